@@ -1,0 +1,1 @@
+"""What outlives a run: the ledger, original responses and pictures. Private."""

@@ -1,0 +1,1 @@
+"""The Scrapy parts. Modules whose names begin with an underscore are private."""

@@ -1,0 +1,41 @@
+"""What our spiders yield, and what the pipelines make of it."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from scrapy.exceptions import DropItem
+
+from ..archive._records import Capture, Record
+from ..extraction._options import ExtractOptions
+from ..extraction._page import PageKind, Story
+
+
+@dataclass(kw_only=True, slots=True, repr=False)
+class StoryItem:
+    """One article's analysed pages, on their way to `ExtractPipeline`."""
+
+    url: str
+    source: str
+    story: Story
+    options: ExtractOptions
+    capture: Capture
+
+    def __repr__(self) -> str:
+        return f"StoryItem({self.url!r})"
+
+
+class ArticleItem(dict[str, Any]):
+    """A JSON record. Its attributes are for our pipelines, and no exporter writes them."""
+
+    def __init__(self, record: Record, capture: Capture | None = None, kind: PageKind = PageKind.ARTICLE) -> None:
+        super().__init__(record)
+        self._capture = capture or Capture()
+        self._kind = kind
+
+
+class Dropped(DropItem):
+    """An item left out on purpose; the summary counts its `reason`."""
+
+    def __init__(self, reason: str) -> None:
+        super().__init__(reason, log_level="DEBUG")
+        self.reason = reason

@@ -1,0 +1,56 @@
+"""The first half of extraction: one page in, one `Page` out."""
+
+import time
+
+from lxml.html import tostring
+
+from ._article import Debug
+from ._content import choose_content
+from ._describe import describe
+from ._document import parse
+from ._findings import SiteFindings, SiteReader
+from ._kinds import classify
+from ._metadata import complete_metadata, read_declared
+from ._navigation import find_navigation
+from ._options import ExtractOptions
+from ._page import Navigation, Page
+from ._pagination import find_pagination
+from ._standardize import gather_from_page
+
+
+def analyse(
+    text: str, url: str | None, options: ExtractOptions, site: SiteReader | None = None, *, navigation: bool = False
+) -> Page:
+    """Analyse a decoded page. Its links are collected only with `navigation`, since only a crawl needs them."""
+    started = time.perf_counter()
+    document = parse(text, url)
+    declared = read_declared(document, options)
+    # Before the site extractor, which may remove menus and pagers.
+    links = find_navigation(document) if navigation else Navigation()
+    findings = site.read(document) if site else SiteFindings()
+    content = choose_content(document, declared, findings, options)
+    title, metadata = complete_metadata(document, declared, findings, content, options)
+    pagination = find_pagination(document, declared, findings, content)
+    verdict = classify(document, declared, findings, content, metadata)
+    gather_from_page(document, content, options)
+    return Page(
+        url=url,
+        title=title,
+        metadata=metadata,
+        content_html=tostring(content.tree, encoding="unicode"),
+        text=content.text,
+        score=content.score,
+        quality=content.quality,
+        kind=verdict.kind,
+        needs_rendering=verdict.needs_rendering,
+        pagination=pagination,
+        navigation=links,
+        warnings=list(dict.fromkeys([*findings.warnings, *content.warnings, *verdict.warnings])),
+        debug=Debug(
+            retries=content.retries,
+            site_extractor=site.name if site else None,
+            container=describe(content.container) if options.debug else None,
+            removals=[*findings.removals, *content.removals] if options.debug else [],
+        ),
+        parse_time_ms=(time.perf_counter() - started) * 1000,
+    )

@@ -1,0 +1,73 @@
+"""Turn a page's bytes into one tree, within the stated limits."""
+
+import re
+from dataclasses import dataclass
+
+from lxml import etree
+from lxml.html import HtmlElement, HTMLParser
+from w3lib.encoding import html_to_unicode
+
+from ._errors import LimitError, NotHtmlError
+from ._urls import is_web_url, resolve
+
+MAX_PAGE_BYTES = 32 * 2**20
+MAX_ELEMENTS = 500_000
+MAX_NESTING = 2_000  # lxml silently drops the rest of a page from 2,048
+
+_BINARY_SIGNATURES = ("%PDF-", "%!PS", "GIF8", "PK\x03\x04")
+_CONTROL = re.compile("[\x00-\x08\x0e-\x1a\x1c-\x1f]")
+# lxml refuses these wherever text is set; in UTF-8, none of these bytes is part of another character.
+_CONTROL_BYTES = bytes([*range(9), 11, *range(14, 32)])
+_FORM_FEED_TO_SPACE = bytes.maketrans(b"\x0c", b" ")
+_UNWRITABLE = re.compile(
+    rb"&#(?:0*(?:[1-8]|1[124-9]|2\d|3[01]|6553[45])(?!\d)|[xX]0*(?:[1-8bcefBCEF]|1[\da-fA-F]|[fF]{3}[efEF])(?![\da-fA-F]));?"
+)
+# A browser reads on after these tags; lxml stops.
+_CLOSING_TAG = re.compile(rb"</(?:html|body)\s*>", re.IGNORECASE)
+_COUNT_ELEMENTS = etree.XPath("count(//*)")
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    root: HtmlElement  # comments are gone; scripts and styles are not
+    url: str | None
+    base_url: str | None  # what relative URLs are resolved against
+    element_count: int
+
+    def resolve(self, href: str) -> str | None:
+        return resolve(self.base_url, href)
+
+
+def decode(html: str | bytes, content_type: str | None = None, encoding: str | None = None) -> str:
+    """The page as text, decided as a browser does unless the user names an `encoding`."""
+    if len(html) > MAX_PAGE_BYTES:
+        raise LimitError(f"the page is larger than {MAX_PAGE_BYTES // 2**20} MiB")
+    if isinstance(html, str):
+        return html
+    return html_to_unicode(f"text/html; charset={encoding}" if encoding else content_type, html)[1]
+
+
+def parse(text: str, url: str | None) -> Document:
+    head = text[:1024]
+    if head.startswith(_BINARY_SIGNATURES) or (len(_CONTROL.findall(head)) > 4 and not head.lstrip().startswith("<")):
+        raise NotHtmlError("the input is binary data, not HTML")
+    data = text.removeprefix("\ufeff").encode("utf-8", "replace").translate(_FORM_FEED_TO_SPACE, _CONTROL_BYTES)
+    data = (
+        _CLOSING_TAG.sub(b"", _UNWRITABLE.sub(b" ", data)).replace(b"\xef\xbf\xbe", b"").replace(b"\xef\xbf\xbf", b"")
+    )
+    # Counted before parsing, so that the refusal is quick and takes no memory.
+    if data.count(b"<") - data.count(b"</") > MAX_ELEMENTS:
+        raise LimitError(f"the page has more than {MAX_ELEMENTS:,} elements")
+    parser = HTMLParser(encoding="utf-8", huge_tree=True, remove_comments=True, remove_pis=True, collect_ids=False)
+    root = etree.fromstring(data, parser) if data.strip() else None
+    if any("depth" in entry.message for entry in parser.error_log.filter_from_fatals()):
+        raise LimitError(f"the page nests elements more than {MAX_NESTING:,} deep")
+    if root is None:
+        root = etree.fromstring(b"<html><body></body></html>", parser)
+    return Document(root, url, _base_url(root, url), int(_COUNT_ELEMENTS(root)))
+
+
+def _base_url(root: HtmlElement, url: str | None) -> str | None:
+    href = next((base.get("href") for base in root.iter("base") if base.get("href")), None)
+    base = resolve(url, href) if href else None
+    return base if base and is_web_url(base) else url

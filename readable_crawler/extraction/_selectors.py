@@ -1,0 +1,39 @@
+"""Selectors as users write them: CSS, or XPath if the text begins with `/` or `(`."""
+
+from functools import lru_cache
+
+from cssselect import SelectorError
+from lxml import etree
+from lxml.html import HtmlElement
+from parsel.csstranslator import HTMLTranslator
+
+from ._errors import UsageError
+
+
+@lru_cache(maxsize=1024)
+def compile_selector(selector: str) -> etree.XPath:
+    """Compile a user's selector, or raise a `UsageError` that says what is wrong with it."""
+    text = selector.strip()
+    try:
+        compiled = etree.XPath(text if text.startswith(("/", "(")) else HTMLTranslator().css_to_xpath(text))
+        compiled(etree.Element("html"))  # unknown functions and prefixes only show when it runs
+    except (SelectorError, etree.XPathError, ValueError) as error:
+        raise UsageError(f"bad selector {selector!r}: {error}") from None
+    return compiled
+
+
+def select(root: HtmlElement, selector: str) -> list[HtmlElement | str]:
+    """The elements, attribute values and texts that a user's selector matches."""
+    try:
+        found = compile_selector(selector)(root)
+    except etree.XPathError as error:
+        raise UsageError(f"bad selector {selector!r}: {error}") from None
+    matches = found if isinstance(found, list) else [found]
+    return [match for match in matches if isinstance(match, HtmlElement | str)]
+
+
+def select_elements(root: HtmlElement, selector: str) -> list[HtmlElement]:
+    """The outermost elements that a user's selector matches, in document order."""
+    elements = [match for match in select(root, selector) if isinstance(match, HtmlElement)]
+    matched = set(elements)
+    return [element for element in elements if matched.isdisjoint(element.iterancestors())]

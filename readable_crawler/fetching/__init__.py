@@ -1,0 +1,1 @@
+"""One URL without Scrapy; browser handling and the address policy. Private."""
