@@ -1,0 +1,42 @@
+"""Spider middlewares."""
+
+from typing import Self
+
+from scrapy.crawler import Crawler
+from scrapy.http import Response, TextResponse
+from scrapy.spidermiddlewares.base import BaseSpiderMiddleware
+from scrapy.utils.misc import load_object
+
+from ..extraction._errors import UsageError
+from ..extraction._options import ExtractOptions
+from ..sites._registry import find_site_extractor, register
+
+
+class SiteExtractorMiddleware(BaseSpiderMiddleware):
+    """Marks each response with the site extractor that applies to it, in `meta["readable_site_extractor"]`.
+
+    It registers the classes of `READABLE_SITE_EXTRACTORS`, where the first one that matches is used.
+    """
+
+    @classmethod
+    def from_crawler(cls, crawler: Crawler) -> Self:
+        for path in reversed(crawler.settings.getlist("READABLE_SITE_EXTRACTORS")):
+            try:
+                register(load_object(path.strip() if isinstance(path, str) else path))
+            except (ImportError, NameError, TypeError, ValueError) as error:
+                raise UsageError(f"READABLE_SITE_EXTRACTORS: cannot use {path}: {error}") from None
+        return cls(crawler)
+
+    def process_spider_input(self, response: Response) -> None:
+        reader = None
+        if isinstance(response, TextResponse):
+            reader = find_site_extractor(response.url, response.text, self._options(response))
+        # Also when there is none: a spider may have copied `meta` from another site's response.
+        response.meta["readable_site_extractor"] = reader
+        if reader and self.crawler.stats:
+            self.crawler.stats.inc_value(f"readable/site_extractor/{reader.name}")
+
+    def _options(self, response: Response) -> ExtractOptions:
+        source = response.meta.get("readable_source")
+        options = source.options if source else getattr(self.crawler.spider, "extract_options", None)
+        return options or ExtractOptions()
