@@ -1,0 +1,131 @@
+"""Read each element's tag and attributes into one integer of flags."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import pairwise
+from zlib import crc32
+
+import numpy as np
+from lxml.html import HtmlElement
+
+from . import _names
+from ._arrays import Flags, Ints
+from ._outline import Outline
+from ._tags import CODE, NAMES
+
+GROUPS = [*_names.CLASS_WORDS, *_names.SEMANTICS, "hidden"]  # the model's features
+BIT = {name: 1 << place for place, name in enumerate([*GROUPS, "unseen", "exact", "shown"])}
+
+
+def bits(names: str) -> int:
+    return sum(BIT[name] for name in names.split())
+
+
+CLUTTER = bits(_names.CLUTTER_GROUPS)
+
+_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
+_HIDING_STYLE = re.compile(r"(?<![\w-])(?:display\s*:\s*none|visibility\s*:\s*hidden|opacity\s*:\s*0(?![.\d]))", re.I)
+_SHOWN_WHEN_WIDE = re.compile(r"(?:\w+:|d-(?:sm|md|lg|xl)-)(?:block|flex|grid|inline|table|contents|visible)")
+_RARE_ATTRIBUTES = frozenset({"id", "style", "role", "hidden", "aria-hidden", "itemprop", "data-testid"})
+_LONGEST_CLASS = 400  # longer ones are cut, which bounds the caches
+_MOST_ID_WORDS = 3  # an id of more words is made from a heading
+
+_WORD_BITS = {word: BIT[group] for group, words in _names.CLASS_WORDS.items() for word in words.split()}
+_STEM = re.compile("|".join(word[:-1] for word in _WORD_BITS if word.endswith("*")))
+_BODY_PAIRS = {(first, second) for first in _names.BODY_FIRST.split() for second in _names.BODY_SECOND.split()}
+_WHOLE_NAME_BITS = {
+    **dict.fromkeys(_names.EXACT_NAMES.split(), BIT["exact"]),
+    **dict.fromkeys(_names.HIDING_CLASSES.split(), BIT["hidden"]),
+    **dict.fromkeys(_names.UNSEEN_CLASSES.split(), bits("hidden unseen")),
+}
+
+
+def _semantic_tables() -> tuple[Ints, dict[str, int]]:
+    by_tag = np.zeros(len(NAMES), dtype=np.int64)
+    by_role = dict.fromkeys(_names.EXACT_ROLES.split(), BIT["exact"])
+    by_tag[[CODE[tag] for tag in _names.EXACT_TAGS.split()]] = BIT["exact"]
+    for group, (tags, roles) in _names.SEMANTICS.items():
+        by_tag[[CODE[tag] for tag in tags.split()]] |= BIT[group]
+        by_role |= {role: by_role.get(role, 0) | BIT[group] for role in roles.split()}
+    return by_tag, by_role
+
+
+_TAG_BITS, _ROLE_BITS = _semantic_tables()
+
+
+@dataclass(frozen=True, slots=True)
+class Marks:
+    flags: Ints  # for each element, a sum of `BIT`s
+    look: Ints  # a hash of its first class, the same for elements that are styled alike
+
+    def having(self, mask: int) -> Ints:
+        return (self.flags & mask).nonzero()[0]
+
+
+def read_marks(outline: Outline, wanted: Flags) -> Marks:
+    """The marks of the wanted elements; the others have those of their tags alone."""
+    numbers = wanted.nonzero()[0]
+    elements = [outline.elements[number] for number in numbers.tolist()]
+    flags, looks = [], []
+    for element in elements:
+        names = element.keys()
+        found, look = _read_classes(element.get("class", "")[:_LONGEST_CLASS]) if "class" in names else (0, 0)
+        flags.append(found if _RARE_ATTRIBUTES.isdisjoint(names) else found | _read_others(element, names))
+        looks.append(look)
+    marks = Marks(_TAG_BITS[outline.tag], np.zeros(len(wanted), dtype=np.int64))
+    marks.flags[numbers] |= np.array(flags, dtype=np.int64)
+    marks.look[numbers] = looks
+    # The classes of these two describe the whole page.
+    marks.flags[(outline.tag == CODE["body"]) | (outline.tag == CODE["html"])] = 0
+    return marks
+
+
+def _read_others(element: HtmlElement, names: list[str]) -> int:
+    found = 0
+    for name in _RARE_ATTRIBUTES.intersection(names):
+        value = element.get(name, "")
+        if name == "style":
+            found |= BIT["hidden"] if _HIDING_STYLE.search(value) else 0
+        elif name == "role":
+            found |= _ROLE_BITS.get(value, 0)
+        elif name == "hidden":
+            found |= BIT["is_folded"] if value == "until-found" else BIT["hidden"]
+        elif name == "aria-hidden":
+            found |= BIT["hidden"] if value == "true" else 0
+        elif name != "id" or value.count("-") < _MOST_ID_WORDS:
+            found |= _read_name(value[:_LONGEST_CLASS]) & ~BIT["hidden"]
+    return found
+
+
+@lru_cache(maxsize=8192)
+def _read_classes(classes: str) -> tuple[int, int]:
+    names = classes.split()
+    found = 0
+    for name in names:
+        found |= _read_name(name)
+    if found & BIT["shown"] and not found & BIT["unseen"]:
+        found &= ~BIT["hidden"]
+    return found, crc32(names[0].rstrip("0123456789").encode()) if names else 0
+
+
+@lru_cache(maxsize=16384)
+def _read_name(name: str) -> int:
+    if _SHOWN_WHEN_WIDE.match(name):
+        return BIT["shown"]
+    if name.startswith(_names.DESCRIPTIVE_PREFIXES) or ":" in name or "[" in name:
+        return _WHOLE_NAME_BITS.get(name, 0)
+    words = _WORD.findall(name)
+    found = _WHOLE_NAME_BITS.get(name.lower(), 0)
+    for word in words:
+        found |= _read_word(word)
+    if found & BIT["article"] and not _BODY_PAIRS.isdisjoint(pairwise(map(str.lower, words[-2:]))):
+        found |= BIT["body"]
+    return found
+
+
+@lru_cache(maxsize=16384)
+def _read_word(word: str) -> int:
+    word = word.lower()
+    stem = _STEM.match(word)
+    return _WORD_BITS.get(word, 0) | (_WORD_BITS[stem[0] + "*"] if stem else 0)
