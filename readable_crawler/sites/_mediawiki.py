@@ -1,17 +1,111 @@
 """Wikipedia in any language, and every other MediaWiki site."""
 
+from collections.abc import Iterator
+
+from lxml import etree
+from lxml.html import HtmlElement
 from parsel import Selector
 
-from ._extractor import Elements, SiteExtractor
+from ._extractor import Elements, SiteExtractor, Text
+from ._hosts import closest_host
+from ._mediawiki_names import CLUTTER, NOT_ARTICLES
+
+# A blog may paste a wiki's markup. Without other signs of a wiki, the markup must be most of the page.
+_LEAST_SHARE = 0.5
+_HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
+_UNSEEN = frozenset({"style", "script", "link", "meta"})
+_OUTPUTS = etree.XPath("//*[@class][contains(concat(' ', normalize-space(@class), ' '), ' mw-parser-output ')]")
+_NAMED = etree.XPath(".//*[@class or @id or @role]")
 
 
 class MediaWiki(SiteExtractor):
     @classmethod
     def matches(cls, url: str | None, html: str) -> bool:
-        return 'mw-parser-output"' in html
+        return "mw-parser-output" in html or "mw-content-text" in html
+
+    def title(self, page: Selector) -> Text:
+        parts = page.xpath("//h1[@id='firstHeading']//text()[not(ancestor::*[contains(@class, 'editsection')])]")
+        return "".join(parts.getall()).strip() or None
 
     def content(self, page: Selector) -> Elements:
-        return page.css(".mw-parser-output") or None
+        article = _find_article(page.root, self.url)
+        if article is None:
+            return None
+        _open_mobile_view(article)
+        return Selector(root=article, type="html")
 
     def remove(self, page: Selector) -> Elements:
-        return page.css(".navbox, .reflist, .references, .reference, .mw-editsection, .catlinks, .toc")
+        article = _find_article(page.root, self.url)
+        if article is None:
+            return None
+        clutter = [element for element in _NAMED(article) if _is_clutter(element)]
+        return [Selector(root=each, type="html") for each in (*clutter, *_emptied_headings(article, clutter))]
+
+
+def _find_article(root: HtmlElement, url: str | None) -> HtmlElement | None:
+    body = root.find("body")
+    if body is None or not NOT_ARTICLES.isdisjoint(body.get("class", "").split()):
+        return None
+    frame = body.find(".//*[@id='mw-content-text']")
+    # Badges and notices are parser output too; versions before 1.30 have only the frame.
+    outputs = [each for each in _OUTPUTS(body) if each.tag not in _UNSEEN]
+    if frame is not None:
+        inside = set(frame.iter("div", "section"))
+        outputs = [each for each in outputs if each in inside] or [frame]
+    article: HtmlElement | None = max(outputs, key=_length, default=None)
+    if article is None or not _length(article):
+        return None
+    is_wiki = (
+        frame is not None
+        or "mediawiki" in body.get("class", "").split()
+        or closest_host(url, {"wikipedia.org"})
+        or root.xpath("head/meta[@name='generator'][starts-with(@content, 'MediaWiki')]")
+    )
+    return article if is_wiki or _length(article) >= _LEAST_SHARE * _length(body) else None
+
+
+def _length(element: HtmlElement) -> int:
+    return len(element.text_content().strip())
+
+
+def _is_clutter(element: HtmlElement) -> bool:
+    if element.tag in _HEADINGS or "mw-headline" in (names := element.get("class", "").split()):
+        return False  # their ids are the sections' titles, which may be any word
+    return element.get("role") == "navigation" or element.get("id") in CLUTTER or not CLUTTER.isdisjoint(names)
+
+
+def _open_mobile_view(article: HtmlElement) -> None:
+    """The mobile view folds each section, and leaves its pictures for a script to make."""
+    for section in article.iter("section", "div"):
+        if section.get("hidden") == "until-found" or "collapsible-block" in section.get("class", ""):
+            for name in ("hidden", "aria-hidden", "style"):
+                section.attrib.pop(name, None)
+    for span in article.xpath(".//span[contains(@class, 'lazy-image-placeholder')]"):
+        span.tag, span.text = "img", None
+        span.set("alt", span.get("data-alt", ""))
+
+
+def _emptied_headings(article: HtmlElement, clutter: list[HtmlElement]) -> Iterator[HtmlElement]:
+    """Headings such as "References", whose section held clutter and nothing else."""
+    gone = set(clutter)
+    open_sections: list[HtmlElement] = []  # the headings with nothing under them so far, outermost first
+    emptied: set[HtmlElement] = set()
+    stack: list[HtmlElement | str] = [article]
+    while stack:
+        node = stack.pop()
+        if isinstance(node, str) or node.tag in ("img", "video", "audio", "math"):
+            open_sections.clear()
+        elif node.tag in _HEADINGS:
+            while open_sections and str(open_sections[-1].tag) >= str(node.tag):
+                if (closed := open_sections.pop()) in emptied:
+                    yield closed
+            open_sections.append(node)
+        elif node in gone:
+            if "editsection" not in node.get("class", ""):
+                emptied.update(open_sections)
+        elif node.tag not in _UNSEEN:
+            for child in reversed(node):
+                stack.extend([child.tail, child] if child.tail and child.tail.strip() else [child])
+            if node.text and node.text.strip():
+                stack.append(node.text)
+    yield from (heading for heading in open_sections if heading in emptied)
