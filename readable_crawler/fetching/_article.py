@@ -1,0 +1,160 @@
+"""One article from its URL: fetch, render where needed, follow the next pages, compose."""
+
+import asyncio
+import logging
+import os
+from collections.abc import Awaitable, Callable
+from http.client import responses
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+from urllib.parse import urlsplit
+
+from .._extract import read_page
+from ..extraction._article import Article
+from ..extraction._compose import compose
+from ..extraction._errors import NotHtmlError, ReadableError, UsageError
+from ..extraction._options import ExtractOptions
+from ..extraction._page import Page, Story
+from ..extraction._pagination import PageChain
+from ..extraction._urls import is_web_url
+from ..sites._registry import wait_for
+from ._access import Fetched, SiteHeaders, environment_proxy, split_credentials
+from ._addresses import AddressGuard, AddressPolicy
+from ._errors import BrowserUnavailableError, FetchError
+from ._identity import USER_AGENT
+from ._options import DynamicOptions
+from ._render_policy import RenderPolicy
+
+if TYPE_CHECKING:
+    from ._browser.renderer import Renderer
+    from ._http import PlainClient
+
+logger = logging.getLogger(__name__)
+
+Run = Callable[..., Awaitable[Any]]
+"""`await run(function, *args)` does CPU work away from the event loop. All three can be pickled."""
+
+
+def default_policy() -> AddressPolicy:
+    allowed = os.environ.get("READABLE_ALLOW_PRIVATE", "").lower() in ("1", "true")
+    return AddressPolicy("allow" if allowed else "if_started_there")
+
+
+async def fetch_article(
+    url: str,
+    dynamic_options: DynamicOptions | None = None,
+    options: ExtractOptions | None = None,
+    *,
+    policy: AddressPolicy,
+    run: Run = asyncio.to_thread,
+) -> Article:
+    """What `aextract_from_url()` does, under a given address policy. Every error's message begins with the URL."""
+    if not isinstance(url, str) or not is_web_url(url := url.strip()):
+        raise UsageError(f"not an http or https URL: {url!r}")
+    if not isinstance(dynamic_options, DynamicOptions | None) or not isinstance(options, ExtractOptions | None):
+        raise UsageError("after the URL come a DynamicOptions, then an ExtractOptions; either may be None")
+    options = options or ExtractOptions()
+    url, authorization = split_credentials(url)
+    site_headers = SiteHeaders(url, {"Authorization": authorization} if authorization else {})
+    reader = _Reader(site_headers, dynamic_options or DynamicOptions(), options, policy, run)
+    try:
+        try:
+            story = await reader.story(url)
+        finally:
+            await reader.close()
+        article: Article = await run(compose, story, options)
+    except ReadableError as error:
+        error.args = (f"{url}: {error}",)
+        raise
+    return article
+
+
+class _Reader:
+    """Reads the pages of one article, each plainly or in a browser."""
+
+    def __init__(
+        self, site: SiteHeaders, dynamic: DynamicOptions, options: ExtractOptions, policy: AddressPolicy, run: Run
+    ) -> None:
+        self._site_headers = site
+        self._dynamic = dynamic
+        self._options = options
+        self._run = run
+        self._guard = AddressGuard(policy, urlsplit(site.home).hostname or "")
+        self._headers = {"User-Agent": USER_AGENT, "Accept-Language": options.language or "en"}
+        self._rendering = RenderPolicy()
+        self._client: PlainClient | None = None
+        self._renderer: Renderer | None = None
+
+    async def story(self, url: str) -> Story:
+        chain = PageChain(await self._page(url), self._options)
+        while wanted := chain.wanted():
+            try:
+                chain.add(await self._page(wanted))
+            except ReadableError as error:
+                logger.info("A page of the article is missing: %s: %s", wanted, error)
+                chain.fail()
+        return chain.story()
+
+    async def close(self) -> None:
+        if self._renderer:
+            await self._renderer.close()
+        if self._client:
+            await self._client.close()
+
+    async def _page(self, url: str) -> Page:
+        mode = self._dynamic.mode
+        if self._rendering.starts_in_browser(url, mode):
+            return await self._rendered(url)
+        plain = await self._plain(url)
+        if not self._rendering.should_render(plain, mode):
+            return plain
+        rendered = None
+        try:
+            rendered = await self._rendered(plain.url or url)
+        except BrowserUnavailableError as error:
+            if self._dynamic.cdp_endpoint:
+                raise
+            self._rendering.browser_missing(error)
+        except FetchError as error:
+            logger.warning("%s is kept as fetched, without rendering: %s", url, error)
+        return self._rendering.choose(plain, rendered)
+
+    async def _plain(self, url: str) -> Page:
+        self._client = self._client or await asyncio.to_thread(self._new_client)
+        return await self._read(await self._client.get(url, self._dynamic.timeout))
+
+    def _new_client(self) -> "PlainClient":
+        from ._http import PlainClient
+
+        return PlainClient(self._guard, self._headers, self._site_headers)
+
+    async def _rendered(self, url: str) -> Page:
+        await asyncio.to_thread(import_module, "playwright.async_api")  # slow enough to stall the caller's loop
+        from ._browser.launch import BrowserChoice
+        from ._browser.renderer import Renderer
+        from ._browser.visit import Visit
+
+        self._renderer = self._renderer or Renderer(BrowserChoice(self._dynamic.cdp_endpoint))
+        visit = Visit(
+            url=url,
+            guard=self._guard,
+            timeout=self._dynamic.timeout,
+            wait_for=self._dynamic.wait_for or wait_for(url, self._options),
+            must_appear=self._dynamic.wait_for is not None,
+            headers=self._headers,
+            site_headers=self._site_headers,
+            proxy=environment_proxy(url),
+        )
+        try:
+            fetched = await self._renderer.render(visit)
+        except NotHtmlError:
+            return await self._plain(url)
+        page = await self._read(fetched)
+        page.needs_rendering = False
+        return page
+
+    async def _read(self, fetched: Fetched) -> Page:
+        if not 200 <= fetched.status < 300:
+            raise FetchError(f"HTTP {fetched.status} {responses.get(fetched.status, '')}".strip(), fetched.status)
+        page: Page = await self._run(read_page, fetched.body, fetched.url, self._options, fetched.content_type)
+        return page

@@ -1,0 +1,23 @@
+"""What can go wrong between a URL and its page."""
+
+from ..extraction._errors import ReadableError
+
+
+class FetchError(ReadableError):
+    """A page could not be fetched. `status` is the HTTP status, if the server gave one."""
+
+    def __init__(self, message: str, status: int | None = None) -> None:
+        super().__init__(message)
+        self.status = status
+
+
+class AddressRefusedError(FetchError):
+    """The URL leads to a private address, which this fetch may not reach."""
+
+
+class BrowserError(FetchError):
+    """The browser could not render a page."""
+
+
+class BrowserUnavailableError(BrowserError):
+    """No browser is installed, it does not start, or nothing answers at its endpoint."""
