@@ -1,0 +1,43 @@
+"""Writing files so that a crash leaves each whole or absent."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+
+
+def write_whole(path: Path, data: bytes, *, sync: bool = True) -> None:
+    """Create or replace `path`. The draft's name is fixed, so that writing again clears a killed run's draft."""
+    draft = path.with_name(f".{path.name}.part")
+    try:
+        try:
+            file = draft.open("wb")
+        except FileNotFoundError:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            file = draft.open("wb")
+        with file:
+            file.write(data)
+            file.flush()
+            if sync:
+                os.fsync(file.fileno())
+        draft.replace(path)
+    except OSError:
+        with suppress(OSError):
+            draft.unlink()
+        raise
+
+
+def write_all(descriptor: int, data: bytes) -> None:
+    """`os.write` may stop short, as it does when the disk fills."""
+    rest = memoryview(data)
+    while rest:
+        rest = rest[os.write(descriptor, rest) :]
+
+
+def sync_folder(folder: Path) -> None:
+    """Make a new file's name outlive a power cut, where the system can."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)

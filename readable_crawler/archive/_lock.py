@@ -1,0 +1,23 @@
+"""One run at a time in an archive."""
+
+import sqlite3
+from pathlib import Path
+
+from ._errors import ArchiveBusyError
+
+
+def lock(folder: Path) -> sqlite3.Connection:
+    """Hold the archive until the result is closed.
+
+    The lock is SQLite's, on an empty file: it works on every system, ends with the process however that ends,
+    and is not inherited by worker processes.
+    """
+    holder = sqlite3.connect(folder / "lock", timeout=0, isolation_level=None, check_same_thread=False)
+    try:
+        holder.executescript("PRAGMA journal_mode=OFF; BEGIN EXCLUSIVE")
+    except sqlite3.Error as error:
+        holder.close()
+        if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+            raise ArchiveBusyError(f"the archive {folder} is busy: another run is using it") from None
+        raise
+    return holder
