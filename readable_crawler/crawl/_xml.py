@@ -1,0 +1,26 @@
+"""XML from strangers: read as far as it goes, and with no entity expanded."""
+
+import re
+from typing import Any
+
+FORGIVING: dict[str, Any] = {
+    "recover": True,
+    "encoding": "utf-8",
+    "resolve_entities": False,
+    "no_network": True,
+    "remove_comments": True,
+    "remove_pis": True,
+}
+
+_CDATA = re.compile(rb"(<!\[CDATA\[.*?(?:\]\]>|\Z))", re.DOTALL)
+_BARE_AMPERSAND = re.compile(rb"&(?!(?:lt|gt|quot|apos|#\d{1,7}|#x[\da-fA-F]{1,6});)(?:amp;)?")
+
+
+def without_entities(xml: bytes) -> bytes:
+    """Make text of each `&` that is not one of XML's own escapes.
+
+    Many files leave the `&` of a URL bare, and a recovering parser would drop the parameter after it.
+    """
+    pieces = _CDATA.split(xml)
+    pieces[::2] = [_BARE_AMPERSAND.sub(b"&#38;", piece) for piece in pieces[::2]]
+    return b"".join(pieces)

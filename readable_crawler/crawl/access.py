@@ -1,0 +1,114 @@
+"""A source's own way in: its headers, cookies, proxy and secrets, decided anew for each hop."""
+
+import logging
+from typing import Any, Self
+
+from scrapy import Request, signals
+from scrapy.crawler import Crawler
+from scrapy.http import Response
+from scrapy.http.cookies import CookieJar
+from w3lib.url import safe_url_string
+
+from ._sources import Source, redact
+from ._sources._secrets import Redactor, fill_url, known_secrets
+
+_ADMITTED = "readable_admitted"  # the request carries its source's headers, and a redirect would copy them
+
+
+class SourceAccessMiddleware:
+    """Only the downloader sees a secret. The spider sends `${NAME}`, and gets that back wherever the site echoes it.
+
+    It stands before the robots.txt middleware, which reads the User-Agent, and so it sees responses decompressed.
+    """
+
+    def __init__(self) -> None:
+        self._jars: dict[Source, CookieJar] = {}
+
+    @classmethod
+    def from_crawler(cls, crawler: Crawler) -> Self:
+        middleware = cls()
+        # By signal, because a redirect sets cookies too and never gets as far as `process_response`.
+        crawler.signals.connect(middleware._keep_cookies, signals.response_downloaded)
+        if known_secrets:
+            _redact_logs()
+        return middleware
+
+    def process_request(self, request: Request) -> Request | None:
+        source: Source | None = request.meta.get("readable_source")
+        if source is None:
+            return None
+        if request.meta.pop(_ADMITTED, False):
+            for name in (*source.headers, "Cookie", "User-Agent"):
+                request.headers.pop(name, None)
+            request.meta.pop("dont_merge_cookies", None)
+        is_own = source.owns(request.url) if source.secrets or source.headers or source.cookies else False
+        hidden = Redactor(source.secrets)
+        if hidden:
+            url = fill_url(request.url, source.secrets) if is_own else _without_secrets(request, hidden)
+            if url != request.url:
+                return request.replace(url=url, dont_filter=True)
+            if not is_own:
+                request.headers.pop("Referer", None)
+        if source.proxy:
+            request.meta["proxy"] = source.proxy
+        if source.options.language:
+            request.headers["Accept-Language"] = source.options.language
+        if source.user_agent and (is_own or hidden.in_text(source.user_agent) == source.user_agent):
+            request.headers["User-Agent"] = source.user_agent
+        if is_own:
+            self._admit(request, source)
+        return None
+
+    def process_response(self, request: Request, response: Response) -> Response:
+        source: Source | None = request.meta.get("readable_source")
+        if source is None or not source.secrets:
+            return response
+        hidden = Redactor(source.secrets)
+        if "redirect_urls" in request.meta:
+            request.meta["redirect_urls"] = [hidden.in_url(url) for url in request.meta["redirect_urls"]]
+        headers = {name: [hidden.in_body(value) for value in values] for name, values in response.headers.items()}
+        return response.replace(url=hidden.in_url(response.url), headers=headers, body=hidden.in_body(response.body))
+
+    def _admit(self, request: Request, source: Source) -> None:
+        request.meta[_ADMITTED] = True
+        request.headers.update(source.headers)
+        if source.cookies or "Cookie" in source.headers:
+            request.meta["dont_merge_cookies"] = True  # Scrapy's own jar is shared by all sources, and ignores ports
+        if source.cookies:
+            if source not in self._jars:
+                self._jars[source] = CookieJar()
+                for cookie in source.cookies:
+                    self._jars[source].set_cookie(cookie)
+            self._jars[source].add_cookie_header(request)
+
+    def _keep_cookies(self, request: Request, response: Response) -> None:
+        if request.meta.get(_ADMITTED) and (jar := self._jars.get(request.meta["readable_source"])) is not None:
+            jar.extract_cookies(response, request)
+
+
+def _without_secrets(request: Request, hidden: Redactor) -> str:
+    """Links come from responses that were already cleaned; only a redirect's target is as the site wrote it."""
+    return safe_url_string(hidden.in_url(request.url)) if "redirect_urls" in request.meta else request.url
+
+
+class _RedactingRecords:
+    """Makes every log record of the process. A filter would miss the loggers and handlers that are added later."""
+
+    def __init__(self) -> None:
+        self._make_record = logging.getLogRecordFactory()
+
+    def __call__(self, *args: Any, **kwargs: Any) -> logging.LogRecord:
+        record = self._make_record(*args, **kwargs)
+        try:
+            message = record.getMessage()
+        except (TypeError, ValueError, KeyError):  # a faulty logging call must not fail its caller
+            message = str(record.msg)
+        record.msg, record.args = redact(message), None
+        if record.exc_info:
+            record.exc_text, record.exc_info = redact(logging.Formatter().formatException(record.exc_info)), None
+        return record
+
+
+def _redact_logs() -> None:
+    if not isinstance(logging.getLogRecordFactory(), _RedactingRecords):
+        logging.setLogRecordFactory(_RedactingRecords())

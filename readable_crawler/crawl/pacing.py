@@ -1,0 +1,221 @@
+"""Ask each site no faster than it wishes, while the other sites go on."""
+
+import asyncio
+import logging
+import re
+from collections import OrderedDict, deque
+from contextlib import suppress
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from email.utils import parsedate_to_datetime
+from itertools import islice
+from time import monotonic
+from typing import Self
+
+from scrapy import Request, signals
+from scrapy.crawler import Crawler
+from scrapy.exceptions import DontCloseSpider, IgnoreRequest
+from scrapy.http import Response
+
+from ..extraction._urls import is_web_url, site_of
+from .politeness import CRAWL_DELAY
+
+logger = logging.getLogger(__name__)
+
+DEFAULT_MAX_WAIT = 300.0  # seconds; the setting is `READABLE_MAX_WAIT`
+
+_PAUSE_WITHOUT_HEADER = 1.0  # after a 429 that does not say how long
+_YEAR = 365 * 24 * 3600.0
+_LOOK_AGAIN = 0.1  # while a site's turn is taken
+_WAITING = "readable_waiting"  # the request is on its way out of the downloader, to wait for this site
+_TURN = "readable_turn"  # the request has this site's turn
+
+
+class WaitTooLong(IgnoreRequest):
+    """The site asks for more patience than `READABLE_MAX_WAIT`. `reason` is `retry_after` or `crawl_delay`."""
+
+    def __init__(self, reason: str, detail: str) -> None:
+        super().__init__(detail)
+        self.reason = reason
+
+
+class _Recalled(Exception):
+    """The request already stood in the downloader's queue when its site asked for a pause."""
+
+
+@dataclass(slots=True)
+class _Site:
+    last_answer: float = float("-inf")
+    paused_until: float = 0.0
+    paused_for: float = 0.0  # in all, since its last ordinary answer
+    delay: float = 0.0
+    turn_taken: bool = False
+    waiting: deque[Request] = field(default_factory=deque)
+    timer: asyncio.TimerHandle | None = None
+
+    def wait(self) -> float:
+        seconds = max(self.paused_until, self.last_answer + self.delay) - monotonic()
+        return max(seconds, _LOOK_AGAIN) if self.turn_taken else seconds
+
+
+class PacingMiddleware:
+    """Honours `Crawl-delay`, a source's `delay` and `Retry-After`. It stands last, next to the downloader.
+
+    The clock is its own, since AutoThrottle and jitter lower a download slot's delay and an idle slot is thrown away.
+    A request that must wait leaves the downloader, where it would count against `CONCURRENT_REQUESTS`, and is
+    scheduled again when its time comes.
+    """
+
+    def __init__(self, crawler: Crawler) -> None:
+        self._crawler = crawler
+        self._max_wait = crawler.settings.getfloat("READABLE_MAX_WAIT", DEFAULT_MAX_WAIT)
+        self._sites: OrderedDict[str, _Site] = OrderedDict()  # least recently used first
+
+    @classmethod
+    def from_crawler(cls, crawler: Crawler) -> Self:
+        middleware = cls(crawler)
+        crawler.signals.connect(middleware._set_aside, signals.request_scheduled)
+        crawler.signals.connect(middleware._heed_retry_after, signals.response_downloaded)
+        crawler.signals.connect(middleware._stay_open, signals.spider_idle)
+        crawler.signals.connect(middleware._stop_timers, signals.spider_closed)
+        return middleware
+
+    async def process_request(self, request: Request) -> Request | None:
+        if not is_web_url(request.url):
+            return None
+        name = site_of(request.url)
+        site = self._site(name)
+        site.delay = max(site.delay, self._delay_for(request))
+        # A request from `engine.download_async()` comes straight back, without passing the scheduler.
+        must_wait_here = request.meta.pop(_WAITING, None)
+        while (wait := site.wait()) > 0:
+            if site.paused_for > self._max_wait and site.paused_until > monotonic():
+                raise WaitTooLong("retry_after", f"the site asked to be left alone for {site.paused_for:,.0f} seconds")
+            if not must_wait_here:
+                return _to_wait(request, name)
+            await self._wait_here(request, min(wait, 1))
+        request.meta[_TURN] = name
+        site.turn_taken = site.delay > 0
+        return None
+
+    def process_response(self, request: Request, response: Response) -> Response:
+        self._end_turn(request)
+        return response
+
+    def process_exception(self, request: Request, exception: Exception) -> Request | None:
+        self._end_turn(request)
+        return _to_wait(request, site_of(request.url)) if isinstance(exception, _Recalled) else None
+
+    def _delay_for(self, request: Request) -> float:
+        asked: float = request.meta.get(CRAWL_DELAY, 0.0)
+        if asked > self._max_wait:
+            detail = f"robots.txt asks for {asked:,.0f} seconds between requests, more than READABLE_MAX_WAIT"
+            raise WaitTooLong("crawl_delay", detail)
+        source = request.meta.get("readable_source")
+        return max(asked, source.delay if source and source.delay and site_of(request.url) == source.site else 0.0)
+
+    def _site(self, name: str) -> _Site:
+        if name not in self._sites:
+            self._forget_idle_sites()
+            self._sites[name] = _Site()
+        self._sites.move_to_end(name)
+        return self._sites[name]
+
+    def _forget_idle_sites(self) -> None:
+        for name, site in list(islice(self._sites.items(), 2)):  # two for each new one keeps up
+            if site.waiting or site.wait() > 0 or site.last_answer + self._max_wait > monotonic():
+                self._sites.move_to_end(name)
+            else:
+                del self._sites[name]
+
+    def _end_turn(self, request: Request) -> None:
+        if name := request.meta.pop(_TURN, None):
+            site = self._site(name)
+            site.last_answer, site.turn_taken = monotonic(), False
+            self._set_timer(site, site.wait())
+
+    async def _wait_here(self, request: Request, seconds: float) -> None:
+        if not self._crawler.crawling:
+            raise IgnoreRequest("the crawl is stopping")
+        active = self._crawler.engine.downloader.active
+        active.discard(request)
+        try:
+            await asyncio.sleep(seconds)
+        finally:
+            active.add(request)
+
+    def _set_aside(self, request: Request) -> None:
+        if name := request.meta.pop(_WAITING, None):
+            site = self._site(name)
+            site.waiting.append(request)
+            self._set_timer(site, site.wait())
+            raise IgnoreRequest  # here it only keeps the request from the scheduler; no errback is called
+
+    def _set_timer(self, site: _Site, seconds: float) -> None:
+        if site.timer:
+            site.timer.cancel()
+        seconds = 0 if site.paused_for > self._max_wait else seconds  # they are refused at once
+        site.timer = asyncio.get_running_loop().call_later(seconds, self._release, site) if site.waiting else None
+
+    def _release(self, site: _Site) -> None:
+        one_by_one = site.delay > 0 and site.paused_for <= self._max_wait
+        if not site.turn_taken:
+            for _ in range(1 if one_by_one else len(site.waiting)):
+                self._crawler.engine.crawl(site.waiting.popleft())
+        # In case that request is dropped on its way, and so never ends its turn.
+        self._set_timer(site, max(site.delay, _LOOK_AGAIN))
+
+    def _heed_retry_after(self, request: Request, response: Response) -> None:
+        """Called before the downloader starts the next request of its queue."""
+        if not (name := request.meta.get(_TURN)):
+            return
+        site, now = self._site(name), monotonic()
+        seconds = retry_after(response)
+        if seconds is None:
+            if site.paused_until <= now:
+                site.paused_for = 0.0
+            return
+        site.paused_for += max(0.0, now + seconds - max(site.paused_until, now))
+        site.paused_until = max(site.paused_until, now + seconds)
+        if site.paused_for > self._max_wait:
+            request.meta["dont_retry"] = True
+        logger.info("%s asks for a pause of %.0f s", name, seconds, extra={"spider": self._crawler.spider})
+        self._crawler.stats.inc_value("pacing/retry_after")
+        if slot := self._crawler.engine.downloader.slots.get(request.meta["download_slot"]):
+            for queued in [each for each in slot.queue if each[0].meta.get(_TURN) == name]:
+                slot.queue.remove(queued)
+                queued[1].errback(_Recalled())
+
+    def _stay_open(self) -> None:
+        if any(site.waiting for site in self._sites.values()):
+            raise DontCloseSpider
+
+    def _stop_timers(self) -> None:
+        for site in self._sites.values():
+            site.waiting.clear()
+            self._set_timer(site, 0)
+
+
+def retry_after(response: Response) -> float | None:
+    """The seconds that a 429 or 503 asks for, as a number or as a date (RFC 9110, section 10.2.3)."""
+    if response.status not in (429, 503):
+        return None
+    written = (response.headers.get("Retry-After") or b"").decode("latin-1").strip()
+    if re.fullmatch(r"[0-9]+(?:\.[0-9]+)?", written):
+        return min(float(written), _YEAR)
+    if until := _http_date(written):
+        # By the server's own clock, which may be wrong.
+        now = _http_date((response.headers.get("Date") or b"").decode("latin-1")) or datetime.now(UTC)
+        return max(0.0, (until - now).total_seconds())
+    return _PAUSE_WITHOUT_HEADER if response.status == 429 else None
+
+
+def _http_date(written: str) -> datetime | None:
+    with suppress(ValueError, OverflowError, IndexError):
+        when = parsedate_to_datetime(written)
+        return when if when.tzinfo else when.replace(tzinfo=UTC)
+    return None
+
+
+def _to_wait(request: Request, site: str) -> Request:
+    return request.replace(meta=request.meta | {_WAITING: site}, dont_filter=True)

@@ -1,0 +1,132 @@
+"""Ask a site only for what its robots.txt allows."""
+
+import asyncio
+import logging
+from collections import OrderedDict
+from dataclasses import dataclass
+from time import monotonic
+from typing import Self
+
+from scrapy import Request
+from scrapy.crawler import Crawler
+from scrapy.exceptions import IgnoreRequest
+from scrapy.http.request import NO_CALLBACK
+from scrapy.utils.httpobj import urlparse_cached
+
+from ._robots import RobotsRules, product_token
+from ._sources import Source
+
+logger = logging.getLogger(__name__)
+
+CRAWL_DELAY = "readable_crawl_delay"  # the meta key by which the pacing middleware learns of it
+
+_RULES_LAST = 24 * 3600  # seconds; section 2.4
+_FAILURE_LASTS = 60
+_MAX_REDIRECTS = 10  # section 2.3.1.2 asks for at least five
+_MAX_KEPT_BYTES = 8 * 2**20  # of rules as text, for all hosts together
+_BYTES_A_HOST = 256
+_FETCH_PRIORITY = 1000
+
+
+class RobotsRefusal(IgnoreRequest):
+    """`reason` is `robots_disallowed`, `robots_server_error` (a 5xx), or `unreachable` (`cause` says how)."""
+
+    def __init__(self, reason: str, detail: str, cause: Exception | None = None) -> None:
+        super().__init__(detail)
+        self.reason = reason
+        self.cause = cause
+
+
+@dataclass(frozen=True, slots=True)
+class _Answer:
+    """What came of asking for one robots.txt."""
+
+    expires: float
+    rules: RobotsRules | None = None
+    refusal: RobotsRefusal | None = None
+
+    @property
+    def size(self) -> int:
+        return _BYTES_A_HOST + (self.rules.size if self.rules else 0)
+
+
+class PoliteRobotsMiddleware:
+    """Takes the place of Scrapy's, which reads an error page as rules and crawls on when the file is unreachable."""
+
+    def __init__(self, crawler: Crawler) -> None:
+        self._crawler = crawler
+        # With `ROBOTSTXT_OBEY` off it stays on, to say where a site's sitemaps are.
+        self._obey = crawler.settings.getbool("ROBOTSTXT_OBEY")
+        self._robots_user_agent: str | None = crawler.settings["ROBOTSTXT_USER_AGENT"]
+        self._user_agent: str = crawler.settings["USER_AGENT"] or ""
+        self._answers: OrderedDict[tuple[str, str], _Answer] = OrderedDict()  # least recently used first
+        self._asking: dict[tuple[str, str], asyncio.Task[_Answer]] = {}
+        self._kept_bytes = 0
+
+    @classmethod
+    def from_crawler(cls, crawler: Crawler) -> Self:
+        return cls(crawler)
+
+    async def process_request(self, request: Request) -> None:
+        if not self._obey or request.meta.get("dont_obey_robotstxt") or not request.url.startswith("http"):
+            return
+        answer = await self._answer(request)
+        refusal = answer.refusal
+        if answer.rules and not answer.rules.allows(request.url):
+            refusal = RobotsRefusal("robots_disallowed", "forbidden by robots.txt")
+        if refusal:
+            logger.debug("Not fetching %s: %s", request, refusal, extra={"spider": self._crawler.spider})
+            self._crawler.stats.inc_value("robotstxt/forbidden")
+            raise RobotsRefusal(refusal.reason, str(refusal), refusal.cause)  # a shared one would gather tracebacks
+        request.meta[CRAWL_DELAY] = answer.rules.crawl_delay if answer.rules else 0.0
+
+    async def sitemaps(self, url: str, source: Source | None = None) -> list[str]:
+        """The sitemaps that the robots.txt of `url`'s host names."""
+        headers = {"User-Agent": source.user_agent} if source and source.user_agent else None
+        answer = await self._answer(Request(url, headers=headers, meta={"readable_source": source} if source else None))
+        return list(answer.rules.sitemaps) if answer.rules else []
+
+    async def _answer(self, request: Request) -> _Answer:
+        parts = urlparse_cached(request)
+        sent = (request.headers.get("User-Agent") or b"").decode("latin-1")
+        token = product_token(self._robots_user_agent or sent or self._user_agent)
+        key = f"{parts.scheme}://{parts.netloc.rpartition('@')[2].lower()}/robots.txt", token
+        if (known := self._answers.get(key)) and known.expires > monotonic():
+            self._answers.move_to_end(key)
+            return known
+        if key not in self._asking:
+            self._asking[key] = asyncio.create_task(self._ask_and_keep(key, request))
+        return await asyncio.shield(self._asking[key])
+
+    async def _ask_and_keep(self, key: tuple[str, str], request: Request) -> _Answer:
+        try:
+            answer = await self._ask(*key, request)
+        finally:
+            del self._asking[key]
+        if expired := self._answers.pop(key, None):
+            self._kept_bytes -= expired.size
+        self._answers[key] = answer
+        self._kept_bytes += answer.size
+        while self._kept_bytes > _MAX_KEPT_BYTES:
+            self._kept_bytes -= self._answers.popitem(last=False)[1].size
+        return answer
+
+    async def _ask(self, url: str, token: str, wanted: Request) -> _Answer:
+        meta = {name: wanted.meta[name] for name in ("readable_source", "download_slot") if name in wanted.meta}
+        meta |= {"dont_obey_robotstxt": True, "allow_offsite": True, "redirect_ttl": _MAX_REDIRECTS}
+        self._crawler.stats.inc_value("robotstxt/request_count")
+        try:
+            response = await self._crawler.engine.download_async(
+                Request(url, NO_CALLBACK, meta=meta, priority=_FETCH_PRIORITY)
+            )
+        except Exception as error:
+            if type(error) is IgnoreRequest:  # too many redirects: the file counts as unavailable
+                return _Answer(monotonic() + _RULES_LAST)
+            detail = f"the site did not answer for robots.txt ({str(error) or type(error).__name__})"
+            return _Answer(monotonic() + _FAILURE_LASTS, refusal=RobotsRefusal("unreachable", detail, error))
+        self._crawler.stats.inc_value(f"robotstxt/response_status_count/{response.status}")
+        if response.status >= 500:
+            detail = f"robots.txt answered HTTP {response.status}, and until it can be read nothing may be fetched"
+            return _Answer(monotonic() + _FAILURE_LASTS, refusal=RobotsRefusal("robots_server_error", detail))
+        rules = RobotsRules(response.body, response.url, token) if response.status < 300 else None
+        return _Answer(monotonic() + _RULES_LAST, rules)
