@@ -1,0 +1,81 @@
+"""The words of dates, in the languages that are read."""
+
+# One month between commas; its forms between spaces. The first three and four letters are read as well.
+MONTHS = {
+    "en": "january, february, march, april, may, june, july, august, september, october, november, december",
+    "de": "januar jänner, februar feber, märz maerz mrz, april, mai, juni, juli, august, september, oktober, "
+    "november, dezember",
+    "fr": "janvier, février fevrier, mars, avril, mai, juin, juillet, août aout, septembre, octobre, novembre, "
+    "décembre decembre",
+    "es": "enero, febrero, marzo, abril, mayo, junio, julio, agosto, septiembre setiembre, octubre, noviembre, "
+    "diciembre",
+    "it": "gennaio, febbraio, marzo, aprile, maggio, giugno, luglio, agosto, settembre, ottobre, novembre, dicembre",
+    "pt": "janeiro, fevereiro, março, abril, maio, junho, julho, agosto, setembro, outubro, novembro, dezembro",
+    "ca": "gener, febrer, març, abril, maig, juny, juliol, agost, setembre, octubre, novembre, desembre",
+    "nl": "januari, februari, maart mrt, april, mei, juni, juli, augustus, september, oktober, november, december",
+    "sv": "januari, februari, mars, april, maj, juni, juli, augusti, september, oktober, november, december",
+    "da": "januar, februar, marts, april, maj, juni, juli, august, september, oktober, november, desember",
+    "pl": "stycznia styczeń, lutego luty, marca marzec, kwietnia kwiecień, maja, czerwca czerwiec, lipca lipiec, "
+    "sierpnia sierpień, września wrzesień, października październik, listopada listopad, grudnia grudzień",
+    "cs": "ledna leden, února únor, března březen, dubna duben, května květen, června červen, července červenec, "
+    "srpna srpen, září, října říjen, listopadu, prosince prosinec",
+    "sk": "januára, februára, marca, apríla, mája, júna, júla, augusta, septembra, októbra, novembra, decembra",
+    "hr": "siječnja, veljače, ožujka, travnja, svibnja, lipnja, srpnja, kolovoza, rujna, listopada, studenoga "
+    "studenog, prosinca",
+    "fi": "tammikuuta, helmikuuta, maaliskuuta, huhtikuuta, toukokuuta, kesäkuuta, heinäkuuta, elokuuta, syyskuuta, "
+    "lokakuuta, marraskuuta, joulukuuta",
+    "hu": "január, február, március, április, május, június, július, augusztus, szeptember, október, november, "
+    "december",
+    "ro": "ianuarie, februarie, martie, aprilie, mai, iunie, iulie, august, septembrie, octombrie, noiembrie, "
+    "decembrie",
+    "tr": "ocak, şubat, mart, nisan, mayıs, haziran, temmuz, ağustos, eylül, ekim, kasım, aralık",
+    "ru": "января январь, февраля февраль, марта, апреля апрель, мая май, июня июнь, июля июль, августа август, "
+    "сентября сентябрь, октября октябрь, ноября ноябрь, декабря декабрь",
+    "uk": "січня, лютого, березня, квітня, травня, червня, липня, серпня, вересня, жовтня, листопада, грудня",
+    "el": "ιανουαρίου, φεβρουαρίου, μαρτίου, απριλίου, μαΐου, ιουνίου, ιουλίου, αυγούστου, σεπτεμβρίου, οκτωβρίου, "
+    "νοεμβρίου, δεκεμβρίου",
+    "id": "januari, februari, maret, april, mei, juni, juli, agustus, september, oktober, november, desember",
+}
+
+# The year before each era's first.
+ERAS = {"令和": 2018, "平成": 1988, "昭和": 1925, "大正": 1911, "明治": 1867, "民國": 1911, "民国": 1911}
+
+# Abbreviations with more than one meaning (CST, IST, BST) are left out.
+ZONES = {
+    "Z": "Z",
+    **dict.fromkeys(("UTC", "GMT", "WET"), "+00:00"),
+    **dict.fromkeys(("CET", "MEZ", "WEST"), "+01:00"),
+    **dict.fromkeys(("CEST", "MESZ", "EET"), "+02:00"),
+    **dict.fromkeys(("EEST", "MSK"), "+03:00"),
+    **dict.fromkeys(("HKT", "SGT"), "+08:00"),
+    **dict.fromkeys(("JST", "KST"), "+09:00"),
+    **{"AEST": "+10:00", "AEDT": "+11:00", "EDT": "-04:00", "EST": "-05:00", "CDT": "-05:00"},
+    **{"MDT": "-06:00", "MST": "-07:00", "PDT": "-07:00", "PST": "-08:00"},
+}
+
+MORNING = ("午前", "上午", "凌晨", "오전")
+AFTERNOON = ("午後", "下午", "晚上", "오후")
+BEFORE_TIME = "at|um|à|a las|às|alle(?: ore)?|ore|om|kl\\.?|klo|o|v|в|о|godz\\.|saat"
+
+YEAR_FIRST_LANGUAGES = frozenset({"zh", "ja", "ko", "hu", "lt", "mn"})
+MONTH_FIRST_REGIONS = frozenset({"us", "ph"})
+MIXED_ORDER_REGIONS = frozenset({"ca"})
+# Country domains that are sold worldwide, and so say nothing of a site's country.
+GENERIC_COUNTRY_DOMAINS = frozenset({"ai", "cc", "co", "fm", "gg", "io", "ly", "me", "sh", "so", "to", "tv", "ws"})
+
+# Patterns for the words beside a date.
+PUBLISHED_LABEL = (
+    r"publi[sceék]|pubblicat|posted|\bwritten|created|released|\bdated?\b|\bdatum|veröffentlich|erstellt|erschienen"
+    r"|verfasst|geschrieben|gepostet|\bvom\b|mis en ligne|\bposté|\bfecha|geplaatst|udgivet|julkaistu|dodano|vydáno"
+    r"|yayın|опубл|\bдата|发布|發布|發佈|发表|發表|时间|時間|日期|公開|投稿|掲載|配信|作成|입력|등록|작성|게시|승인|발행"
+)
+MODIFIED_LABEL = (
+    r"updat|modifi|edited|revised|reviewed|aktuali[sz]|geändert|änderung|bearbeitet|\bstand\b|mise? à jour|\bmàj"
+    r"|actuali[sz]|atualiz|aggiorna|bijgewerkt|gewijzigd|uppdater|opdater|oppdater|päivitetty|güncelle|обновл|оновл"
+    r"|更新|修改|修订|最后编辑|수정|업데이트"
+)
+OTHER_DATE_LABEL = (
+    r"\btoday\b|\bheute\b|aujourd|\bhoy\b|\boggi\b|сегодня|今天|今日|本日|当前|現在|现在|오늘|©|copyright|\bborn\b"
+    r"|geboren|deadline|expires|\buntil\b|\bbis\b|\bsince\b|\bseit\b|joined|registered|retrieved|accessed|abgerufen"
+    r"|\bevent\b|\bwhen:|\btermin\b|\bwann:|注册|截止|活动时间|開催|締切|撮影"
+)

@@ -1,0 +1,48 @@
+"""The page's meta tags, links and title."""
+
+from collections import defaultdict
+
+from lxml.html import HtmlElement
+
+from ._strings import tidy_declared
+
+_MOST_VALUES = 100
+
+
+class Head:
+    def __init__(self, root: HtmlElement) -> None:
+        self.title: str | None = None
+        self._metas: dict[str, list[str]] = defaultdict(list)
+        self._links: dict[str, list[str]] = defaultdict(list)
+        # The whole tree, since one stray tag in a head sends the rest of it to the body.
+        for element in root.iter("meta", "link", "title"):
+            if element.tag == "meta":
+                self._add_meta(element)
+            elif element.tag == "link":
+                for relation in element.get("rel", "").lower().split():
+                    self._links[relation].append(element.get("href", ""))
+            elif self.title is None and next(element.iterancestors("svg", "math"), None) is None:
+                self.title = tidy_declared(element.text)
+
+    def _add_meta(self, element: HtmlElement) -> None:
+        content = element.get("content") or element.get("value")
+        if not content:
+            return
+        names = [element.get("property"), element.get("name"), element.get("http-equiv")]
+        if (prop := element.get("itemprop")) and (parent := element.getparent()) is not None and parent.tag == "head":
+            names.append(prop)
+        for name in {name.strip().lower() for name in names if name}:
+            self._metas[name].append(content)
+
+    def raw(self, *names: str) -> list[str]:
+        """The contents of the meta tags with these lower-case names, in the order of the names."""
+        return [value for name in names for value in self._metas.get(name, [])[:_MOST_VALUES]]
+
+    def all(self, *names: str) -> list[str]:
+        return [text for value in self.raw(*names) if (text := tidy_declared(value))]
+
+    def first(self, *names: str) -> str | None:
+        return next(filter(None, map(tidy_declared, self.raw(*names))), None)
+
+    def links(self, *relations: str) -> list[str]:
+        return [href for relation in relations for href in self._links.get(relation, [])[:_MOST_VALUES]]

@@ -1,0 +1,139 @@
+"""Cut a byline into names, and tell people from desks, publishers and everything else."""
+
+import re
+import unicodedata
+from dataclasses import dataclass, field
+
+from . import _name_words as words
+from ._dates import find_dates
+from ._site import SiteNames
+from ._strings import CJK, GAP, key
+
+MAX_NAMES = 50
+_MAX_BYLINE_LENGTH = 600
+_MAX_NAME_LENGTH = 60
+_MAX_NAME_WORDS = 5
+_MAX_CJK_NAME_LENGTH = 12
+
+_LEADING_LABEL = re.compile(
+    rf"[\s|·•/–—-]{{0,4}}(?:{words.ABOUT_AUTHOR}|{words.LABEL}|{words.BY}|{words.CJK_LABEL})", re.IGNORECASE
+)
+_ADDRESS = re.compile(r"(?:https?:|www\.|mailto:)\S*|(?<!\S)/\S+|(?<![^\s(<])[^\s@(<]{0,64}@[\w.-]+")
+_BRACKETED = re.compile(r"\([^()]*\)?|\[[^\[\]]*\]?|<[^<>]*>")
+_END = re.compile(rf"\s[–—-]\s|[|·•»。】)]|\s\d|{words.NAME_END}|{words.CJK_NAME_END}")
+_CJK_END = re.compile(rf"\s[–—-]\s|[|•»。】)\d]|{words.CJK_NAME_END}")
+_SEPARATOR = re.compile(rf"\s?[,;、/&+]\s?(?:(?:{words.AND})\s)?|\s(?:{words.AND}|AND|UND)\s")
+_SURNAME_FIRST = re.compile(r"((?:[a-z]{2,3} ){0,2}[^\s,]+), ([^\s,]+(?: \w\.?){0,2})")
+_SUFFIX = re.compile(r", (Jr|Sr|II|III)\b")
+_PLACEHOLDER = re.compile(words.PLACEHOLDERS)
+_GROUP = re.compile(words.GROUPS, re.IGNORECASE)
+_ROLE = re.compile(words.ROLES, re.IGNORECASE)
+_DEGREE = re.compile(words.DEGREES, re.IGNORECASE)
+_CREDIT = re.compile(words.CREDIT_LINE, re.IGNORECASE)
+_NOT_IN_NAME = re.compile(r"[{}%$=?!:#©<>]")
+_PARTICLES = frozenset(words.PARTICLES.split())
+_EDGES = ' \t,;:-–—|/*_"“”【】'
+
+
+@dataclass(slots=True)
+class Byline:
+    """The names in one byline."""
+
+    people: list[str] = field(default_factory=list)
+    groups: list[str] = field(default_factory=list)  # desks and agencies, but never the publisher
+
+    def add(self, other: "Byline") -> None:
+        for names, more in ((self.people, other.people), (self.groups, other.groups)):
+            for name in more:
+                if len(names) < MAX_NAMES and key(name) not in map(key, names):
+                    names.append(name)
+
+
+def read_byline(text: str, site: SiteNames, *, certain: bool = True) -> Byline:
+    """The names in `text`. Unless it is `certain` to be a byline, only what looks like a full name counts."""
+    byline = Byline()
+    text = text[:_MAX_BYLINE_LENGTH]
+    if _CREDIT.match(text) or site.is_declared(text):
+        return byline
+    for position, part in enumerate(_parts(text)):
+        name = _without_role(part)
+        if not name or not _may_be_name(name) or site.is_declared(name):
+            continue
+        if _GROUP.search(name) or site.is_within(name):
+            byline.add(Byline(groups=[name] if certain or _is_capitalized(name) else []))
+        elif _is_full_name(name) or (certain and not byline.people and _is_loose_name(name)):
+            byline.add(Byline(people=[name]))
+        elif not position and not certain:
+            break
+    return byline
+
+
+def given_name_first(name: str) -> str:
+    """ "Doe, Jane" as "Jane Doe", since a comma separates authors."""
+    match = _SURNAME_FIRST.fullmatch(name)
+    if not match or CJK.search(name) or _GROUP.search(name) or _ROLE.search(name) or _DEGREE.fullmatch(match[2]):
+        return name
+    return f"{match[2]} {match[1]}"
+
+
+def _parts(text: str) -> list[str]:
+    text = unicodedata.normalize("NFKC", text)
+    while label := _LEADING_LABEL.match(text):
+        text = text[label.end() :]
+    if dates := find_dates(text, None):
+        text = text[: dates[0].start]
+    # "jane@example.com (Jane Doe)" is the form that feeds use.
+    text = _ADDRESS.sub("", text).strip(_EDGES)
+    text = _BRACKETED.sub(" ", text).strip(_EDGES) or text.strip("()")
+    is_cjk = bool(CJK.match(text))
+    text = _SUFFIX.sub(r" \1", text)
+    if end := (_CJK_END if is_cjk else _END).search(text):
+        text = text[: end.start()]
+    # After a name, another element begins something else, unless a comma or an "and" joins them.
+    parts: list[str] = []
+    for part in _SEPARATOR.split(text):
+        name, _, rest = part.strip(_EDGES).partition(GAP)
+        parts += _cjk_names(name) if is_cjk else [" ".join(name.split())]
+        if rest:
+            break
+    return parts
+
+
+def _cjk_names(text: str) -> list[str]:
+    """Spaces separate Chinese and Korean names, but stand inside a Japanese one."""
+    names = text.split()
+    if len(names) == 2 and (min(map(len, names)) == 1 or max(map(len, names)) == 2):
+        return [" ".join(names)]
+    return names
+
+
+def _without_role(part: str) -> str:
+    role = _ROLE.search(part)
+    if role and not _GROUP.fullmatch(part):
+        before = part[: role.start()].strip(_EDGES)
+        return before if _is_full_name(before) and not _GROUP.search(before) else ""
+    # A full stop belongs to an initial or to "Jr.".
+    return part[:-1] if part.endswith(".") and len(part.rpartition(" ")[2]) > 3 else part
+
+
+def _may_be_name(name: str) -> bool:
+    plain = key(name)
+    return (
+        len(plain) > 1
+        and len(name) <= (_MAX_CJK_NAME_LENGTH if CJK.match(name) else _MAX_NAME_LENGTH)
+        and sum(map(str.isdigit, plain)) * 2 < len(plain)
+        and not (_PLACEHOLDER.fullmatch(plain) or _DEGREE.fullmatch(name) or _NOT_IN_NAME.search(name))
+    )
+
+
+def _is_capitalized(name: str) -> bool:
+    return all(word in _PARTICLES or (not word[0].islower() and not word[0].isdigit()) for word in name.split())
+
+
+def _is_full_name(name: str) -> bool:
+    return bool(CJK.match(name)) or (1 < len(name.split()) <= _MAX_NAME_WORDS and _is_capitalized(name))
+
+
+def _is_loose_name(name: str) -> bool:
+    """A first name, a pen name or a name in lower case."""
+    return len(name.split()) <= 2 or (name.islower() and len(name.split()) == 3)

@@ -1,0 +1,153 @@
+"""Choose the days of publication and of the last change among the dates that a page declares and shows."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+from lxml.html import HtmlElement
+
+from . import _date_words as words
+from . import _vocabulary as vocabulary
+from ._dates import find_dates, normalize, read_date
+from ._strings import GAP, gapped_text, width
+from ._surroundings import PROSE_WIDTH, Line, Surroundings, Zone
+
+DAY_LENGTH = len("2024-03-09")
+_LABEL_REACH = 32
+_MAX_WIDTH_BESIDE = 45  # with more text than this in its element, a date is part of a sentence
+_LEAST_SCORE = 1.0
+_ZONE_SCORES = {Zone.BELOW: 3.0, Zone.ABOVE: 2.5, Zone.END: 1.3}
+_COST_OF_A_LINE = {Zone.BELOW: 0.1, Zone.ABOVE: 0.4, Zone.END: 0.12}
+_COST_OUTSIDE = 1.6
+_WORTH_OF_MARK = 1.0
+_WORTH_OF_LABEL = 2.0
+
+_LABEL = re.compile(
+    rf"(?P<modified>(?:{words.MODIFIED_LABEL})(?:日|时间|時間|日期|\w*\s(?:date|vom))?)"
+    rf"|(?P<other>{words.OTHER_DATE_LABEL})(?:时间|時間|日期|'s date)?|(?P<published>{words.PUBLISHED_LABEL})",
+    re.IGNORECASE,
+)
+_LABEL_AFTER = re.compile(
+    r"\s?\(?(?:(?P<modified>更新|수정|updated\))|(?P<published>公開|配信|投稿|掲載|发布))(?!\w*\s?:)"
+)
+_DATELINE = re.compile(r"\(?(?:[^\W\d][\w./ -]{1,30}[,(]\s?(?:den |le |\()?)?")
+_DATELINE_END = re.compile(r"\)?\s?(?:[.:–—|-]|/PR|\t|\()|\)")
+_DATE_ATTRIBUTES = ("datetime", "content", "data-datetime", "data-date", "data-timestamp", "title")
+
+
+@dataclass(frozen=True, slots=True)
+class Dates:
+    published: str | None = None
+    modified: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class _Sighting:
+    iso: str
+    kind: str | None  # "published", "modified" or "other"; None if nothing says
+    is_marked: bool
+
+
+def best_declared(values: Iterable[str], language: str | None) -> str | None:
+    """The first value that is a date, or a later one that tells the same day more exactly."""
+    best: str | None = None
+    for value in islice(dict.fromkeys(values), 10):
+        iso = read_date(value, language)
+        if iso and (best is None or (len(best) <= DAY_LENGTH < len(iso) and iso.startswith(best))):
+            best = iso
+        if best and len(best) > DAY_LENGTH:
+            break
+    return best
+
+
+def marked_dates(around: Surroundings, language: str | None) -> Dates:
+    """The dates in the article's microdata and RDFa."""
+
+    def first(*names: str) -> str | None:
+        elements = (element for wanted in names for name, element in around.properties if name == wanted)
+        return next(filter(None, (_date_of(element, language) for element in elements)), None)
+
+    return Dates(first("datepublished", "issued", "datecreated"), first("datemodified", "modified"))
+
+
+def shown_dates(around: Surroundings, language: str | None) -> Dates:
+    """The dates that a reader sees at the headline or at the article's end."""
+    best: dict[bool, tuple[float, str]] = {}
+    previous = ""
+    for line in around.lines:
+        for sighting in _sightings(line, previous, around, language):
+            score = _ZONE_SCORES[line.zone] - _COST_OF_A_LINE[line.zone] * line.distance
+            score += _WORTH_OF_LABEL * bool(sighting.kind) + _WORTH_OF_MARK * sighting.is_marked
+            score -= _COST_OUTSIDE * line.is_outside
+            is_modified = sighting.kind == "modified"
+            if sighting.kind != "other" and score > best.get(is_modified, (_LEAST_SCORE, ""))[0]:
+                best[is_modified] = score, sighting.iso
+        previous = line.text if line.zone is not Zone.ABOVE and len(line.text) < _LABEL_REACH else ""
+    return Dates(*(best[is_modified][1] if is_modified in best else None for is_modified in (False, True)))
+
+
+def _date_of(element: HtmlElement, language: str | None) -> str | None:
+    values = [*filter(None, map(element.get, _DATE_ATTRIBUTES)), gapped_text(element)]
+    return next((iso for value in values if (iso := read_date(value, language)) and len(iso) >= DAY_LENGTH), None)
+
+
+def _sightings(line: Line, previous: str, around: Surroundings, language: str | None) -> Iterator[_Sighting]:
+    text = normalize(line.text)
+    previous = "" if any(map(str.isdigit, previous)) else previous
+    in_elements = list(_in_elements(line, text, previous, around, language)) if width(text) <= PROSE_WIDTH * 2 else []
+    yield from in_elements
+    start = 0
+    for found in find_dates(text, language):
+        before, after = text[start : found.start], text[found.end :]
+        kind = _kind(before if start or before.strip() else previous, after)
+        is_dateline = not start and _DATELINE.fullmatch(before) and _DATELINE_END.match(after)
+        start = found.end
+        if not found.iso or any(each.iso[:DAY_LENGTH] == found.iso[:DAY_LENGTH] for each in in_elements):
+            continue
+        beside = before.rpartition(GAP)[2] + after.partition(GAP)[0]
+        is_short = width(text) <= PROSE_WIDTH
+        is_apart = width(beside) <= _MAX_WIDTH_BESIDE and (is_short or not beside.strip())
+        has_separators = is_short and (kind or re.search(r"[|·•:]", beside)) and not _is_sentence(before, kind)
+        if (is_apart and not _is_sentence(before, kind)) or has_separators or (is_dateline and line.zone is Zone.BELOW):
+            holder_words = around.words(line.holder) if line.holder is not None else frozenset()
+            yield _Sighting(found.iso, kind, not holder_words.isdisjoint(vocabulary.BYLINE_AREA_WORDS))
+
+
+def _is_sentence(before: str, kind: str | None) -> bool:
+    """Whether running words lead up to a date, as in "The fair opens on"."""
+    lead = re.split(r"[\t|·•,:.–—-]", before)[-1].split()
+    return len(lead) > (4 if kind else 2) and lead[-1].islower() and lead[0].lower() not in ("by", "von", "par", "por")
+
+
+def _in_elements(
+    line: Line, text: str, previous: str, around: Surroundings, language: str | None
+) -> Iterator[_Sighting]:
+    """The dates of a line's `time` elements, and of those whose class names a date."""
+    seen: set[str] = set()
+    for element in sorted(line.elements, key=lambda each: each.tag != "time"):
+        names = around.words(element)
+        is_published = not names.isdisjoint(vocabulary.PUBLISHED_WORDS) or element.get("pubdate") is not None
+        is_modified = not is_published and not names.isdisjoint(vocabulary.MODIFIED_WORDS)
+        is_date = is_modified or element.tag.endswith("time") or not names.isdisjoint(vocabulary.DATE_WORDS)
+        if not is_date or around.holds_article(element):
+            continue
+        own = normalize(gapped_text(element))
+        found = find_dates(own, language)
+        iso = _date_of(element, language)
+        if not iso or iso[:DAY_LENGTH] in seen:
+            continue
+        seen.add(iso[:DAY_LENGTH])
+        outer_before, is_in_line, outer_after = text.partition(own) if own else ("", "", "")
+        before = (outer_before if is_in_line else "") + (own[: found[0].start] if found else own)
+        after = own[found[0].end :] if found else ""
+        kind = _kind(before if before.strip() else previous, after + outer_after)
+        yield _Sighting(iso, kind or ("published" if is_published else "modified" if is_modified else None), True)
+
+
+def _kind(before: str, after: str) -> str | None:
+    """What the words beside a date say that it is."""
+    before = re.split(r"\d{4}", before[-_LABEL_REACH:])[-1]
+    labels = list(_LABEL.finditer(before))
+    label = labels[-1] if labels else _LABEL_AFTER.match(after)
+    return label.lastgroup if label else None

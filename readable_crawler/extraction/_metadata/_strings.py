@@ -1,0 +1,83 @@
+"""Tidy and compare the short strings that metadata is made of."""
+
+import html
+import re
+import unicodedata
+from itertools import islice
+
+from lxml.html import HtmlElement
+
+# Stands between the texts of two elements, where a reader often sees a gap that the text lacks.
+GAP = "\t"
+MAX_VALUE_LENGTH = 2_000
+_MOST_DESCENDANTS = 60
+
+_ENTITY = re.compile(r"&(?:#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|[a-zA-Z][a-zA-Z0-9]{1,30});")
+_FORMATTING = re.compile(r"</(?:p|b|i|a|em|strong|span|div|su[bp])>|<br ?/?>")
+_FORMATTING_TAG = re.compile(r"</?(?:(p|div|br)|b|i|a|em|strong|span|su[bp])(?: [^<>]{0,500})?/?>")
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u2060\ufeff\ufffe\uffff\ue000-\uf8ff]")
+_SPACES = re.compile(r"[^\S\u3000]+")  # the ideographic space is punctuation in a Japanese headline
+_NOT_WORD = re.compile(r"[\W_]+")
+_UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
+_TOKEN = re.compile(rf"[{_UNSPACED}]|[^\W_{_UNSPACED}]+")
+_CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
+_ASCII_WORD = re.compile(r"[a-z]+")
+CJK = re.compile(f"[{_UNSPACED}\uac00-\ud7af]")
+NOT_TEXT = frozenset({"script", "style", "svg", "template", "noscript", "button", "select", "textarea", "rt", "rp"})
+
+
+def tidy(text: str) -> str:
+    return _SPACES.sub(" ", _INVISIBLE.sub("", text)).strip()
+
+
+def tidy_declared(value: object) -> str | None:
+    """A value from JSON-LD or a meta tag, where templates leave entities and formatting tags behind."""
+    if not isinstance(value, str):
+        return None
+    text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), value[:MAX_VALUE_LENGTH].replace("&amp;", "&"))
+    if _FORMATTING.search(text):
+        text = _FORMATTING_TAG.sub(lambda tag: " " if tag[1] else "", text)
+    return tidy(text) or None
+
+
+def key(text: str) -> str:
+    """The same for two spellings that differ in case, spacing and punctuation."""
+    return _NOT_WORD.sub("", unicodedata.normalize("NFKC", text).casefold())
+
+
+def tokens(text: str) -> set[str]:
+    return set(_TOKEN.findall(text.casefold()))
+
+
+def width(text: str) -> int:
+    """Length, where a Chinese, Japanese or Korean character counts for the two or three letters that it is worth."""
+    return len(text) if text.isascii() else len(text) + 3 * len(CJK.findall(text)) // 2
+
+
+def name_words(names: str) -> frozenset[str]:
+    """The words of class names and ids: `postMeta__date` has post, meta and date."""
+    return frozenset(_ASCII_WORD.findall(_CAMEL_HUMP.sub(" ", names[:MAX_VALUE_LENGTH]).lower()))
+
+
+def is_small(element: HtmlElement) -> bool:
+    return next(islice(element.iterdescendants(), _MOST_DESCENDANTS, None), None) is None
+
+
+def text_runs(element: HtmlElement) -> list[tuple[HtmlElement, str]]:
+    """Each run of text in a small element, with the element that holds it; nothing for a large one."""
+    runs: list[tuple[HtmlElement, str]] = []
+    pending: list[tuple[HtmlElement, str | None]] = [(element, None)] if is_small(element) else []
+    while pending:
+        node, tail = pending.pop()
+        if tail is not None:
+            runs.append((node, tail[:MAX_VALUE_LENGTH]))
+        elif node.tag not in NOT_TEXT:
+            runs.append((node, " " if node.tag == "br" else (node.text or "")[:MAX_VALUE_LENGTH]))
+            for child in reversed(node):
+                pending += [(node, child.tail or ""), (child, None)]
+    return [run for run in runs if run[1]]
+
+
+def gapped_text(element: HtmlElement) -> str:
+    """A small element's text, with `GAP` wherever a tag interrupts it."""
+    return GAP.join(filter(None, (tidy(text) for _, text in text_runs(element))))[:MAX_VALUE_LENGTH]

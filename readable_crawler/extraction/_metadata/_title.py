@@ -1,0 +1,235 @@
+"""Find the visible headline, and the title without the site's name."""
+
+import re
+from dataclasses import dataclass
+from itertools import islice
+
+from lxml import etree
+from lxml.html import HtmlElement
+
+from . import _vocabulary as vocabulary
+from ._site import SiteNames
+from ._strings import CJK, key, name_words, text_runs, tidy, tokens, width
+
+_MOST_HEADINGS = 40
+_MAX_HEADLINE_LENGTH = 300
+_ANCESTORS_READ = 3
+_PROBE_LENGTH = 12
+_MAX_SITE_NAME_WORDS = 4
+_ALIKE = 0.5  # the share of words that two wordings of one headline have in common
+_SURE = 0.9  # above this a heading is the declared title, and the search ends
+
+_SEPARATOR = re.compile(
+    r"(\s?[|｜丨]\s?|\s(?:[-–—―−·•»«›>~/]|::|//|--|>>)\s|:\s|-\s"
+    rf"|(?<={CJK.pattern}|[？！”」）》?!)])(?:_|-+|—+|－|：)|(?:_|-+|—+|－)(?={CJK.pattern})|\s_\s)"
+)
+_NEVER_PUNCTUATION = re.compile(r"[|｜丨_»]|::|//")  # no writer puts these in a headline
+_BRACKETED_END = re.compile(r"\s?[(（【\[]([^()（）【】\[\]]{2,40})[)）】\]]$")
+_HOME_LINK = re.compile(r"(?:https?://[^/]+)?/?(?:index\.\w+)?")
+_TEXT_HOLDERS = etree.XPath("/html/body//text()[contains(., $probe)]/..")
+_BLOCKS = frozenset({"div", "p", "small", "header", "section"})
+_NEVER_HEADLINE = frozenset({"script", "style", "title", "option", "textarea", "li"})
+
+
+@dataclass(frozen=True, slots=True)
+class _Heading:
+    element: HtmlElement
+    text: str
+    likeness: float  # to a declared title, 0 to 1
+    score: float
+
+
+@dataclass(frozen=True, slots=True)
+class Title:
+    text: str | None
+    element: HtmlElement | None
+
+
+class _Wording:
+    """One declared title, and the runs of its parts that may be the headline."""
+
+    def __init__(self, declared: str, site: SiteNames) -> None:
+        self.text = without_site_name(declared, site)
+        self.key = key(self.text)
+        self.tokens = tokens(self.text)
+        parts = [key(part) for part in _SEPARATOR.split(self.text)[::2]][:8]
+        self.runs = {"".join(parts[start:end]) for end in range(len(parts) + 1) for start in range(end)}
+
+    def likeness(self, text_key: str, words: set[str]) -> float:
+        if text_key == self.key:
+            return 1.0
+        shared = 2 * len(words & self.tokens) / (len(words) + len(self.tokens) or 1)
+        if text_key in self.runs:
+            return 0.4 + 0.55 * len(text_key) / len(self.key)
+        return max(0.9 * shared, 0.7 if len(self.key) > _PROBE_LENGTH and self.key in text_key else 0)
+
+
+def find_title(root: HtmlElement, declared: list[str], site: SiteNames) -> Title:
+    """`declared` are the titles in the page's JSON-LD, meta tags and `<title>`, best first."""
+    unique = dict.fromkeys(text[: 2 * _MAX_HEADLINE_LENGTH] for text in declared)
+    wordings = [_Wording(text, site) for text in unique if key(text) and not site.is_name(text)]
+    wordings = [wording for wording in wordings if wording.key]
+    heading = _best_heading(root, wordings, site)
+    if heading and (heading.likeness >= _ALIKE or not wordings):
+        return Title(_without_kicker(heading, wordings), heading.element)
+    if not wordings:
+        return Title(next(iter(unique), None), None)
+    if heading and heading.element.tag == "h1" and _is_own_wording(heading, wordings):
+        return Title(_without_kicker(heading, wordings), heading.element)
+    text = _agreed_title(wordings, root)
+    return Title(text, heading.element if heading and heading.element.tag == "h1" else None)
+
+
+def without_site_name(title: str, site: SiteNames) -> str:
+    """`title` without the site's name at either end, and without the tagline that follows the name."""
+    pieces = _SEPARATOR.split(title)  # parts at even places, separators between them
+    for index in range(2, len(pieces), 2):
+        is_colon = pieces[index - 1].strip() in ":："
+        rest = "".join(pieces[index:])
+        if site.is_name(rest) or site.is_name(pieces[index]):
+            return "".join(pieces[: index - 1]).strip()
+        if index == len(pieces) - 1 and not is_colon and site.resembles(rest) and not site.is_name(pieces[0]):
+            return "".join(pieces[: index - 1]).strip()
+    if len(pieces) > 1 and site.is_name(pieces[0]):
+        return "".join(pieces[2:]).strip()
+    bracketed = _BRACKETED_END.search(title)
+    return title[: bracketed.start()] if bracketed and site.is_name(bracketed[1]) else title
+
+
+def _best_heading(root: HtmlElement, wordings: list[_Wording], site: SiteNames) -> _Heading | None:
+    best: _Heading | None = None
+    for tags in (("h1",), ("h2",), ("h3", "h4"), ()):
+        if tags:
+            elements = list(islice(root.iter(*tags), _MOST_HEADINGS))
+        elif best and best.likeness >= _ALIKE:
+            break
+        else:
+            elements = _title_holders(root, wordings)
+        for element in elements:
+            heading = _weighed(element, wordings, site)
+            if heading and (best is None or heading.score > best.score):
+                best = heading
+        if best and (best.likeness >= _SURE or (best.element.tag == "h1" and best.likeness >= _ALIKE + 0.1)):
+            break
+    return best
+
+
+def _title_holders(root: HtmlElement, wordings: list[_Wording]) -> list[HtmlElement]:
+    """The elements that hold the start of the title, on a page that sets its headline in a `div` or a `td`."""
+    if not wordings:
+        return []
+    probe = max(_SEPARATOR.split(wordings[0].text)[::2], key=width).strip()[:_PROBE_LENGTH]
+    holders = _TEXT_HOLDERS(root, probe=probe) if probe else []
+    return [element for element in holders[:_MOST_HEADINGS] if element.tag not in _NEVER_HEADLINE]
+
+
+def _weighed(element: HtmlElement, wordings: list[_Wording], site: SiteNames) -> _Heading | None:
+    text = _headline_text(element)
+    text_key = key(text)
+    if not text_key or len(text) > _MAX_HEADLINE_LENGTH:
+        return None
+    words = tokens(text)
+    likeness = max((wording.likeness(text_key, words) for wording in wordings), default=0.0)
+    is_h1 = element.tag == "h1"
+    if not is_h1 and likeness < _ALIKE + 0.1 and (wordings or element.tag != "h2"):
+        return None
+    if site.is_name(text) or (likeness < 1 and _is_logo(element)):
+        return None
+    around = [element, *islice(element.iterancestors(), _ANCESTORS_READ)]
+    own = name_words(f"{element.get('class', '')} {element.get('id', '')} {element.get('itemprop', '')}")
+    outer = name_words(" ".join(f"{each.get('class', '')}" for each in around[:3] if each.tag != "body"))
+    is_marked = not own.isdisjoint(vocabulary.HEADLINE_WORDS)
+    is_foreign = any(each.tag in ("nav", "aside", "footer", "dialog", "noscript") for each in around)
+    is_foreign |= not outer.isdisjoint(vocabulary.FOREIGN_WORDS | vocabulary.SIDE_WORDS)
+    if likeness < _ALIKE and (is_foreign or not (is_h1 or is_marked)):
+        return None
+    in_article = any(each.tag in ("article", "main") for each in around)
+    score = likeness + 0.3 * is_h1 + 0.05 * is_marked + 0.05 * in_article - 0.25 * is_foreign
+    return _Heading(element, text, likeness, score)
+
+
+def _is_logo(element: HtmlElement) -> bool:
+    parent = element.getparent()
+    near = [element] if parent is None or parent.tag == "body" else [element, parent]
+    names = " ".join(f"{each.get('class', '')} {each.get('id', '')}" for each in near)
+    links = [each.get("href") for each in (*near, *islice(element.iter("a"), 1)) if each.tag == "a"]
+    is_named = "logo" in names.lower() or not name_words(names).isdisjoint(vocabulary.LOGO_WORDS)
+    return (is_named and "main" not in names and "content" not in names) or any(
+        href and _HOME_LINK.fullmatch(href) for href in links
+    )
+
+
+def _headline_text(element: HtmlElement) -> str:
+    if next(iter(element), None) is None:
+        return tidy((element.text or "")[: 10 * _MAX_HEADLINE_LENGTH])
+    return _joined(_visible_runs(element)).removesuffix("¶").removesuffix(" #").strip()
+
+
+def _visible_runs(element: HtmlElement) -> list[tuple[HtmlElement, str]]:
+    return [
+        (holder, text)
+        for holder, text in text_runs(element)
+        if holder is element or not any(word in holder.get("class", "") for word in vocabulary.HIDDEN_TEXT_WORDS)
+    ]
+
+
+def _joined(runs: list[tuple[HtmlElement, str]]) -> str:
+    return tidy("".join(f" {text} " if holder.tag in _BLOCKS else text for holder, text in runs))
+
+
+def _without_kicker(heading: _Heading, wordings: list[_Wording]) -> str:
+    """The headline without a kicker or subtitle that has an element of its own inside the heading."""
+    runs = _visible_runs(heading.element)
+    whole = key(heading.text)
+    if len(runs) < 2:
+        return heading.text
+    declared = {wording.key: wording.text for wording in reversed(wordings)}
+    for cut in range(1, len(runs)):
+        for part in (_joined(runs[cut:]), _joined(runs[:cut])):
+            if key(part) in declared and key(part) != whole and 2 * len(key(part)) > len(whole):
+                return part
+    if whole in declared:
+        return declared[whole]  # it has the punctuation between the parts
+    kept = [
+        (holder, text)
+        for holder, text in runs
+        if holder is heading.element or name_words(holder.get("class", "")).isdisjoint(vocabulary.KICKER_WORDS)
+    ]
+    return _joined(kept) if key(_joined(kept)) else heading.text
+
+
+def _is_own_wording(heading: _Heading, wordings: list[_Wording]) -> bool:
+    """Whether an `h1` unlike the declared titles is still the headline, and not the name of a section."""
+    return len(tokens(heading.text)) >= 4 or (len(tokens(heading.text)) >= 2 and heading.likeness > 0.2)
+
+
+def _agreed_title(wordings: list[_Wording], root: HtmlElement) -> str:
+    """The best declared title, for a page without a headline to check it against."""
+    first = wordings[0]
+    text = min(
+        (each.text for each in wordings if each.key in first.runs and 2 * len(each.key) > len(first.key)),
+        key=len,
+        default=first.text,
+    )
+    pieces = _SEPARATOR.split(text)
+    groups = [""]
+    for index, piece in enumerate(pieces):
+        if index % 2 and _NEVER_PUNCTUATION.search(piece):
+            groups.append("")
+        else:
+            groups[-1] += piece
+    if len(groups) > 1:
+        longest = max(groups, key=width)
+        return (groups[0] if 2 * width(groups[0]) >= width(longest) else longest).strip()
+    if len(pieces) > 1 and pieces[-2].strip() not in ":：" and _stands_apart(pieces[-1].strip(), root):
+        return "".join(pieces[:-2]).strip()
+    return text
+
+
+def _stands_apart(ending: str, root: HtmlElement) -> bool:
+    """Whether the page shows a title's ending alone or beside a ©, as it would the site's name."""
+    if not ending or len(ending.split()) > _MAX_SITE_NAME_WORDS:
+        return False
+    shown = [each.text or "" for each in _TEXT_HOLDERS(root, probe=ending)[:_MOST_HEADINGS]]
+    shown += [image.get("alt", "") for image in islice(root.iter("img"), _ANCESTORS_READ)]
+    return any(text.strip() == ending or ("©" in text and ending in text) for text in shown)
