@@ -5,10 +5,16 @@ from ._version import __version__
 from .extraction._article import Article, Image, Metadata
 from .extraction._errors import LimitError, NoContentError, NotHtmlError, ReadableError, UsageError
 from .extraction._options import ExtractOptions
+from .fetching._api import aextract_from_url, extract_from_url
+from .fetching._errors import BrowserError, FetchError
+from .fetching._options import DynamicOptions
 
 __all__ = [
     "Article",
+    "BrowserError",
+    "DynamicOptions",
     "ExtractOptions",
+    "FetchError",
     "Image",
     "LimitError",
     "Metadata",
@@ -17,5 +23,7 @@ __all__ = [
     "ReadableError",
     "UsageError",
     "__version__",
+    "aextract_from_url",
     "extract",
+    "extract_from_url",
 ]

@@ -42,6 +42,10 @@ class Pagination:
     earlier_url: str | None = None  # the first page if it is known, else the previous one
     number: int = 1
     trusted: bool = False  # a site rule named the next page
+    # Doubtful links, such as /story/2 to /story/3 under a bare "Next": only fetching them can tell.
+    maybe_next_url: str | None = None
+    maybe_earlier_url: str | None = None
+    titles: tuple[str, ...] = ()  # every name that the page gives itself, since a later page's title may be a section's
 
 
 @dataclass(kw_only=True, slots=True)
