@@ -14,6 +14,8 @@ from ._errors import AddressRefusedError
 LookUp = Callable[[str], Awaitable[Sequence[str]]]
 """Gives a name's addresses; none if it does not resolve."""
 
+SECONDS_BEFORE_NEXT_ADDRESS = 5
+
 _GLOBAL_UNICAST = ip_network("2000::/3")
 _NAT64 = ip_network("64:ff9b::/96")
 # Not reachable across the internet, though `is_global` says so in some or all versions of Python.

@@ -20,6 +20,7 @@ from ..extraction._urls import is_web_url
 from ..sites._registry import wait_for
 from ._access import Fetched, SiteHeaders, environment_proxy, split_credentials
 from ._addresses import AddressGuard, AddressPolicy
+from ._browser_choice import BrowserChoice
 from ._errors import BrowserUnavailableError, FetchError
 from ._identity import USER_AGENT
 from ._options import DynamicOptions
@@ -80,7 +81,7 @@ class _Reader:
         self._options = options
         self._run = run
         self._guard = AddressGuard(policy, urlsplit(site.home).hostname or "")
-        self._headers = {"User-Agent": USER_AGENT, "Accept-Language": options.language or "en"}
+        self._language = options.language or "en"
         self._rendering = RenderPolicy()
         self._client: PlainClient | None = None
         self._renderer: Renderer | None = None
@@ -126,11 +127,10 @@ class _Reader:
     def _new_client(self) -> "PlainClient":
         from ._http import PlainClient
 
-        return PlainClient(self._guard, self._headers, self._site_headers)
+        return PlainClient(self._guard, self._language, self._site_headers)
 
     async def _rendered(self, url: str) -> Page:
         await asyncio.to_thread(import_module, "playwright.async_api")  # slow enough to stall the caller's loop
-        from ._browser.launch import BrowserChoice
         from ._browser.renderer import Renderer
         from ._browser.visit import Visit
 
@@ -141,7 +141,8 @@ class _Reader:
             timeout=self._dynamic.timeout,
             wait_for=self._dynamic.wait_for or wait_for(url, self._options),
             must_appear=self._dynamic.wait_for is not None,
-            headers=self._headers,
+            user_agent=USER_AGENT,
+            language=self._language,
             site_headers=self._site_headers,
             proxy=environment_proxy(url),
         )

@@ -4,7 +4,6 @@ import asyncio
 import os
 import ssl
 import zlib
-from collections.abc import Mapping
 from functools import cache
 
 import httpx
@@ -14,11 +13,11 @@ from ..extraction._document import MAX_PAGE_BYTES
 from ..extraction._errors import LimitError
 from ..extraction._urls import is_web_url
 from ._access import Fetched, SiteHeaders, environment_proxy
-from ._addresses import AddressGuard
+from ._addresses import SECONDS_BEFORE_NEXT_ADDRESS, AddressGuard
 from ._errors import FetchError
+from ._identity import USER_AGENT
 
 MAX_REDIRECTS = 20
-_SECONDS_BEFORE_NEXT_ADDRESS = 5
 # As Scrapy has them, so that a crawl arrives at the same page.
 _REFRESH_WITHIN_BYTES = 4096
 _MAX_REFRESH_SECONDS = 100
@@ -28,11 +27,16 @@ _ACCEPT = "text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8"
 class PlainClient:
     """Fetches the pages of one article, keeping cookies and connections between them."""
 
-    def __init__(self, guard: AddressGuard, headers: Mapping[str, str], site_headers: SiteHeaders) -> None:
+    def __init__(self, guard: AddressGuard, language: str, site_headers: SiteHeaders) -> None:
         self._site_headers = site_headers
         self._client = httpx.AsyncClient(
             transport=_GuardedTransport(guard),
-            headers={"Accept": _ACCEPT, "Accept-Encoding": "gzip", **headers},
+            headers={
+                "Accept": _ACCEPT,
+                "Accept-Encoding": "gzip",
+                "Accept-Language": language,
+                "User-Agent": USER_AGENT,
+            },
             timeout=None,
             trust_env=False,
         )
@@ -100,7 +104,7 @@ class _GuardedTransport(httpx.AsyncBaseTransport):
             raise FetchError(f"the name {host} does not resolve")
         for address in addresses[:-1]:
             try:
-                return await transport.handle_async_request(_pinned(request, address, _SECONDS_BEFORE_NEXT_ADDRESS))
+                return await transport.handle_async_request(_pinned(request, address, SECONDS_BEFORE_NEXT_ADDRESS))
             except (httpx.ConnectError, httpx.ConnectTimeout) as error:
                 if isinstance(_first_cause(error), ssl.SSLCertVerificationError):
                     raise

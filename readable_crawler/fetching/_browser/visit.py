@@ -1,0 +1,22 @@
+"""What rendering one page takes."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from .._access import Proxy, SiteHeaders
+from .._addresses import AddressGuard
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class Visit:
+    url: str
+    guard: AddressGuard
+    timeout: float
+    user_agent: str
+    language: str | None
+    site_headers: SiteHeaders
+    wait_for: str | None = None
+    must_appear: bool = False  # a site rule's `wait_for` is only a hint, since the site's other pages lack it
+    cookies: Mapping[str, str] = field(default_factory=dict, repr=False)
+    proxy: Proxy | None = None
+    verify_tls: bool = True
