@@ -29,7 +29,7 @@ _FETCH_PRIORITY = 1000
 
 
 class RobotsRefusal(IgnoreRequest):
-    """`reason` is `robots_disallowed`, `robots_server_error` (a 5xx), or `unreachable` (`cause` says how)."""
+    """`reason` is `robots_txt`, `robots_server_error` (a 5xx), or `unreachable` (`cause` says how)."""
 
     def __init__(self, reason: str, detail: str, cause: Exception | None = None) -> None:
         super().__init__(detail)
@@ -73,7 +73,7 @@ class PoliteRobotsMiddleware:
         answer = await self._answer(request)
         refusal = answer.refusal
         if answer.rules and not answer.rules.allows(request.url):
-            refusal = RobotsRefusal("robots_disallowed", "forbidden by robots.txt")
+            refusal = RobotsRefusal("robots_txt", "forbidden by robots.txt")
         if refusal:
             logger.debug("Not fetching %s: %s", request, refusal, extra={"spider": self._crawler.spider})
             self._crawler.stats.inc_value("robotstxt/forbidden")
