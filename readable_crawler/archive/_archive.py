@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, Self
 from ..extraction._urls import site_of, url_key
 from ._errors import ArchiveBusyError, ArchiveError, cause
 from ._json import json_line
-from ._ledger import LEDGER_NAME, Ledger
+from ._ledger import Ledger, require_archive
 from ._lock import lock
 from ._outbox import Outbox
 from ._records import Capture, Record
@@ -199,11 +199,6 @@ class Archive(UrlBook):
 
     def remember_picture(self, url: str, path: str) -> None:
         self.ledger.write("REPLACE INTO pictures VALUES (?, ?)", url, path)
-
-
-def require_archive(folder: Path) -> None:
-    if not (folder / LEDGER_NAME).is_file():
-        raise ArchiveError(f"{folder} is not an archive: it has no {LEDGER_NAME}")
 
 
 def _shortfall(record: Record) -> str | None:

@@ -106,9 +106,14 @@ class Ledger:
 
     def fail(self, error: BaseException) -> None:
         if not self.failure:
-            self.failure = f"cannot write to the archive {self.folder}: {cause(error)}"
+            self.failure = f"cannot use the archive {self.folder}: {cause(error)}"
             with suppress(sqlite3.Error):
                 self._db.rollback()
 
     def close(self) -> None:
         self._db.close()
+
+
+def require_archive(folder: Path) -> None:
+    if not (folder / LEDGER_NAME).is_file():
+        raise ArchiveError(f"{folder} is not an archive: it has no {LEDGER_NAME}")

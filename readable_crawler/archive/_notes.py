@@ -8,6 +8,7 @@ from typing import Any
 
 import yaml
 
+from ..extraction._markdown import escape_text, prefix_footnotes
 from ..extraction._urls import is_web_url, site_of
 from ._records import Record
 
@@ -20,7 +21,6 @@ _RECORD_KEYS = ("word_count", "complete", "warnings", "id", "source", "fetched_a
 _DATE = re.compile(r"([0-9]{4})(?:-([0-9]{2})(?:-([0-9]{2}))?)?")
 _WINDOWS_DEVICE = re.compile(r"(?:con|prn|aux|nul|com\d|lpt\d)(?=\.|$)")
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
-_MARKDOWN_MARK = re.compile(r"[\\`*_\[\]<>#~$|]|&(?=#?\w+;)|(?<==)=|(?<=%)%")
 _CHECKSUM = re.compile(rb"^checksum: '([0-9a-f]{16})'\n(?=---\n)", re.MULTILINE)
 _SECTION_MARK = re.compile(rb"<!-- readable-crawler id=(\S+) revision=(\d+) -->")
 _Dumper: Any = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
@@ -87,13 +87,12 @@ def section(record: Record) -> str:
     if is_web_url(url):
         facts.append("<" + re.sub(r"[\x00-\x20<>]", lambda found: f"%{ord(found[0]):02X}", url) + ">")
     byline = " · ".join(facts)
-    if re.match(r"[-+]|\d+[.)]", byline):  # it would begin a list
-        byline = re.sub(r"[-+.)]", r"\\\g<0>", byline, count=1)
-    mark = ""
+    mark, label = "", short_id(record)
     if isinstance(record.get("revision"), int) and re.fullmatch(r"\w+", str(record.get("id"))):
         mark = f"<!-- readable-crawler id={record['id']} revision={record['revision']} -->\n\n"
+        label += f"-{record['revision']}"
     heading = _heading(record) or f"# {_escaped(url) or 'Untitled'}\n\n"
-    return heading + mark + (f"{byline}\n\n" if byline else "") + _body(record) + "\n"
+    return heading + mark + (f"Source: {byline}\n\n" if byline else "") + prefix_footnotes(_body(record), label) + "\n"
 
 
 def section_revision(line: bytes) -> tuple[str, int] | None:
@@ -108,7 +107,7 @@ def _heading(record: Record) -> str:
 
 
 def _escaped(text: Any) -> str:
-    return _MARKDOWN_MARK.sub(r"\\\g<0>", _one_line(text))
+    return escape_text(_one_line(text))
 
 
 def _body(record: Record) -> str:

@@ -102,10 +102,16 @@ class Outbox:
                 "INSERT OR IGNORE INTO exported SELECT ?1, ?2 FROM owed WHERE serial = ?1 AND feed = ?3", rows
             )
 
-    def announce(self, feed: int, offset: int, entries: list[Entry]) -> None:
+    def settle_all(self, feed: int) -> None:
+        while rows := self._ledger.rows("SELECT serial FROM owed WHERE feed = ? LIMIT 100000", feed):
+            self.settle(feed, [serial for (serial,) in rows])
+            if self._ledger.failure:
+                return
+
+    def announce(self, feed: int, path: str, offset: int, entries: list[Entry]) -> None:
         """Note bytes before they are appended, so that a later run can tell how far the write got."""
-        rows = ((feed, offset, entry.serial, entry.data) for entry in entries)
-        self._ledger.write_many("INSERT INTO appends VALUES (?, ?, ?, ?)", rows)
+        rows = ((feed, path, offset, entry.serial, entry.data) for entry in entries)
+        self._ledger.write_many("INSERT INTO appends VALUES (?, ?, ?, ?, ?)", rows)
 
     def conclude(self, feed: int, written: list[Entry]) -> None:
         """The announced append is over, and these of its entries are in the file."""
@@ -113,10 +119,7 @@ class Outbox:
         self._ledger.write("DELETE FROM appends WHERE feed = ?", feed)
 
     def unconcluded(self) -> list[Append]:
-        rows = self._ledger.rows(
-            "SELECT feed, address, offset, serial, data FROM appends JOIN feeds ON number = feed"
-            " ORDER BY feed, appends.rowid"
-        )
+        rows = self._ledger.rows("SELECT feed, path, offset, serial, data FROM appends ORDER BY feed, rowid")
         return [
             Append(feed, path, offset, [Entry(*row[3:]) for row in group])
             for (feed, path, offset), group in groupby(rows, itemgetter(0, 1, 2))

@@ -63,6 +63,7 @@ class Listing:
     etag: str | None
     last_modified: str | None
     children: tuple[Lead, ...]  # the leads from it that may be listings themselves
+    bounds: str = ""  # stands for the source's bounds then; under others, an unchanged listing gives other leads
 
 
 @dataclass(frozen=True, slots=True)

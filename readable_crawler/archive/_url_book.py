@@ -17,8 +17,6 @@ RETRY_PERIOD = timedelta(days=7)
 MAX_HOPELESS_ATTEMPTS = 3
 _HOPELESS_REASONS = {"http_404", "http_410", "page_cap"}
 
-_LEAD_COLUMNS = "urls.url, urls.source, role, depth, published"
-
 
 class UrlState(StrEnum):
     PENDING = "pending"
@@ -40,8 +38,23 @@ class UrlBook:
         state = self._ledger.value("SELECT state FROM urls WHERE key = ?", url_key(url))
         return UrlState(state) if state else None
 
+    def id_of(self, url: str) -> str | None:
+        """The stored article that this URL leads to."""
+        article_id: str | None = self._ledger.value("SELECT article FROM urls WHERE key = ?", url_key(url))
+        return article_id
+
+    def postpone(self, lead: Lead) -> None:
+        """Leave a fetched URL for a later run, with the date that its page gave."""
+        self._ledger.write(
+            """INSERT INTO urls (key, url, source, role, depth, published, due, state)
+            VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, 'pending')
+            ON CONFLICT DO UPDATE SET source = ?3, role = ?4, published = ?6, due = ?7, state = 'pending', reason = NULL
+            WHERE article IS NULL""",
+            *(url_key(lead.url), *_lead_row(lead), self._take_places(1)),
+        )
+
     def queue(self, leads: Iterable[Lead]) -> None:
-        """Remember to fetch these. A known URL keeps its state; one still due passes to the source that found it now."""
+        """Remember to fetch these. A known URL keeps its state; one still due passes to its latest finder."""
         rows = [(url_key(lead.url), *_lead_row(lead)) for lead in leads]
         if rows:
             first = self._take_places(len(rows))
@@ -53,9 +66,10 @@ class UrlBook:
             )
 
     def unfinished(self, source: str, limit: int = -1) -> list[Lead]:
-        """The source's pending, failed and incomplete URLs: newest first, then as they were found."""
+        """The source's pending, failed and incomplete URLs: retries and listings, then the newest, then as found."""
         rows = self._ledger.rows(
-            f"SELECT {_LEAD_COLUMNS} FROM urls WHERE source = ? AND due ORDER BY published DESC, due LIMIT ?",
+            """SELECT url, source, role, depth, published FROM urls WHERE source = ? AND due
+            ORDER BY state = 'pending' AND role != 'listing', published DESC, due LIMIT ?""",
             source,
             limit,
         )
@@ -72,21 +86,24 @@ class UrlBook:
         return [_lead(row) for row in rows]
 
     def listing(self, url: str) -> Listing | None:
-        row = self._ledger.row("SELECT url, etag, last_modified, children FROM listings WHERE key = ?", url_key(url))
+        row = self._ledger.row(
+            "SELECT url, etag, last_modified, bounds, children FROM listings WHERE key = ?", url_key(url)
+        )
         if row is None:
             return None
-        children = tuple(map(_lead, json.loads(row[3])))
-        return Listing(url=row[0], etag=row[1], last_modified=row[2], children=children)
+        children = tuple(map(_lead, json.loads(row[4])))
+        return Listing(url=row[0], etag=row[1], last_modified=row[2], bounds=row[3], children=children)
 
     def remember_listing(self, listing: Listing, leads: Iterable[Lead]) -> None:
         """The validators are kept together with the leads: after a 304, nothing else would find those again."""
         children = json.dumps([_lead_row(child) for child in listing.children])
         self._ledger.write(
-            "REPLACE INTO listings VALUES (?, ?, ?, ?, ?)",
+            "REPLACE INTO listings VALUES (?, ?, ?, ?, ?, ?)",
             url_key(listing.url),
             listing.url,
             listing.etag,
             listing.last_modified,
+            listing.bounds,
             children,
         )
         self.queue(leads)
@@ -128,7 +145,7 @@ class UrlBook:
             elif known is not UrlState.STORED and (known is not UrlState.LISTING or state is known):
                 self._ledger.write(
                     """INSERT INTO urls (key, url, source, state, reason) VALUES (?1, ?2, ?3, ?4, ?5)
-                    ON CONFLICT DO UPDATE SET state = ?4, reason = ?5, due = 0""",
+                    ON CONFLICT DO UPDATE SET state = ?4, reason = ?5, due = 0, attempts = 0, first_attempt = NULL""",
                     *(url_key(url), url, source, state, reason),
                 )
 
@@ -144,7 +161,8 @@ class UrlBook:
         self._ledger.write(
             """INSERT INTO urls (key, url, source, state, reason, attempts, first_attempt, due)
             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)
-            ON CONFLICT DO UPDATE SET source = ?3, state = ?4, reason = ?5, attempts = ?6, first_attempt = ?7, due = ?8""",
+            ON CONFLICT DO UPDATE SET source = ?3, state = ?4, reason = ?5, attempts = ?6, first_attempt = ?7,
+            due = ?8""",
             *(key, url, source, state, reason, attempts, first, 0 if given_up else self._take_places(1)),
         )
 

@@ -23,6 +23,7 @@ CREATE TABLE listings (
     url TEXT NOT NULL,
     etag TEXT,
     last_modified TEXT,
+    bounds TEXT NOT NULL,
     children TEXT NOT NULL  -- JSON: the links that may be listings themselves
 );
 
@@ -77,7 +78,7 @@ CREATE TABLE owed (serial INTEGER NOT NULL, feed INTEGER NOT NULL, PRIMARY KEY (
 CREATE TABLE exported (serial INTEGER NOT NULL, feed INTEGER NOT NULL, PRIMARY KEY (serial, feed)) WITHOUT ROWID;
 
 -- Bytes about to be appended to a local feed, at or after `offset`.
-CREATE TABLE appends (feed INTEGER NOT NULL, offset INTEGER NOT NULL, serial INTEGER, data BLOB NOT NULL);
+CREATE TABLE appends (feed INTEGER NOT NULL, path TEXT NOT NULL, offset INTEGER NOT NULL, serial INTEGER, data BLOB NOT NULL);
 
 -- The notes that each folder has been given, whether or not they are still there.
 CREATE TABLE notes (

@@ -1,0 +1,80 @@
+"""Run reports, and the sources' health as the ledger keeps it."""
+
+import json
+import sqlite3
+from contextlib import closing
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from .._version import __version__
+from ._errors import ArchiveError, cause
+from ._health import Health, Status, assess
+from ._ledger import Ledger, require_archive
+from ._records import RunReport, SourceReport
+
+REPORT_VERSION = 1
+_RUN_FIELDS = ("started", "finished", "finish_reason", "shard", "source_errors", "output_errors")
+_COUNTS = ("found", "new", "changed", "deferred", "not_modified", "fetched")
+
+
+def judge_sources(report: RunReport, ledger: Ledger | None) -> list[Health | None]:
+    """Each source's health, in the report's order. Without a ledger there is no past to judge by."""
+    verdicts = []
+    for run in report.sources:
+        state = ledger.value("SELECT state FROM health WHERE source = ?", run.source) if ledger else None
+        past = _health(state) if state else Health(source=run.source)
+        health = assess(past, run, report.finished, cut_short=report.finish_reason != "finished")
+        if health and ledger:
+            ledger.write("REPLACE INTO health VALUES (?, ?)", run.source, json.dumps(_fields(health, Health.__slots__)))
+        verdicts.append(health)
+    return verdicts
+
+
+def report_json(report: RunReport, verdicts: list[Health | None]) -> bytes:
+    document = {
+        "schema_version": REPORT_VERSION,
+        "software": f"readable-crawler/{__version__}",
+        **_fields(report, _RUN_FIELDS),
+        "sources": list(map(_source_entry, report.sources, verdicts)),
+    }
+    return (json.dumps(document, ensure_ascii=False, indent=1) + "\n").encode("utf-8", "replace")
+
+
+def _source_entry(run: SourceReport, health: Health | None) -> dict[str, Any]:
+    return {
+        "source": run.source,
+        "status": health and health.status,
+        "reason": health and health.reason,
+        **_fields(run, (*_COUNTS, "dropped", "failed", "warnings")),
+        "mean_quality": round(run.quality_sum / run.extracted, 3) if run.extracted else None,
+        "mean_length": round(run.length_sum / run.extracted) if run.extracted else None,
+        "failures": list(map(asdict, run.failures)),
+    }
+
+
+def remember_run(report: RunReport, ledger: Ledger) -> None:
+    totals = {name: sum(getattr(run, name) for run in report.sources) for name in ("found", "new", "changed")}
+    ledger.set_fact("last_run", json.dumps(_fields(report, _RUN_FIELDS) | totals))
+
+
+def read_status(folder: Path) -> tuple[dict[str, Any] | None, list[Health]]:
+    """The last run that ended, and every source's health. This takes no lock, so it works during a run."""
+    require_archive(folder)
+    try:
+        with closing(Ledger(folder, read_only=True)) as ledger:
+            last_run, states = ledger.fact("last_run"), ledger.rows("SELECT state FROM health ORDER BY source")
+    except sqlite3.Error as error:
+        raise ArchiveError(f"cannot read the archive {folder}: {cause(error)}") from None
+    if ledger.failure:
+        raise ArchiveError(ledger.failure)
+    return last_run and json.loads(last_run), [_health(state) for (state,) in states]
+
+
+def _health(state: str) -> Health:
+    fields = json.loads(state)
+    return Health(**fields | {"status": Status(fields["status"])})
+
+
+def _fields(record: object, names: tuple[str, ...]) -> dict[str, Any]:
+    return {name: getattr(record, name) for name in names}

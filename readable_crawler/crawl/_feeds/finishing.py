@@ -1,0 +1,47 @@
+"""The end of a run: judge the sources, and store the report."""
+
+import re
+from pathlib import PurePosixPath
+
+from scrapy.settings import BaseSettings
+
+from ...archive._archive import Archive
+from ...archive._files import write_whole
+from ...archive._health import Status
+from ...archive._records import RunReport
+from ...archive._reports import judge_sources, remember_run, report_json
+from ...archive._times import unique_name
+from .places import OutputError, Place
+from .stores import store_at, writing_to
+
+
+def finish_run(report: RunReport, archive: Archive | None, report_uri: str | None, settings: BaseSettings) -> list[str]:
+    """Gives one line for each troubled source. What cannot be stored is added to `report.output_errors`."""
+    verdicts = judge_sources(report, archive.ledger if archive else None)
+    shard = "-shard-" + re.sub(r"\D+", "-of-", report.shard) if report.shard else ""
+    name = f"{unique_name()}{shard}.json"
+    if report_uri:
+        try:
+            _publish(report_json(report, verdicts), Place.of(report_uri), name, shard, settings)
+        except OutputError as error:
+            report.output_errors.append(str(error))
+    if archive:
+        try:
+            write_whole(archive.path / "reports" / name, report_json(report, verdicts))
+        except OSError as error:
+            archive.ledger.fail(error)
+        remember_run(report, archive.ledger)
+        if not archive.commit() and archive.failure not in report.output_errors:
+            report.output_errors.append(str(archive.failure))
+    return [health.line for health in verdicts if health and health.status is not Status.OK]
+
+
+def _publish(data: bytes, place: Place, unique: str, shard: str, settings: BaseSettings) -> None:
+    """A folder gets a new file each run. A file is replaced, and each shard has one of its own."""
+    with writing_to(place):
+        if place.is_stream:
+            place.path.write_bytes(data)
+            return
+    store, name = store_at(place, settings)
+    file = PurePosixPath(name)
+    store.put(unique if place.is_folder else f"{file.stem}{shard}{file.suffix}", data)

@@ -1,0 +1,113 @@
+"""A folder of Markdown notes, on disk or in S3, that the user may edit and prune."""
+
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from ...archive._errors import ArchiveError
+from ...archive._notes import note, note_name, short_id, short_id_in, site_folder, untouched_properties
+from ...archive._pictures import with_local_pictures
+from ...archive._records import Record
+from .places import OutputError
+from .sinks import Sink, SinkOptions
+from .stores import Store
+
+_BATCH_NOTES = 100
+
+
+@dataclass(frozen=True, slots=True)
+class _Note:
+    record: Record
+    serial: int | None
+    name: str
+    was_delivered: bool  # so if it is missing, the user has deleted it
+    pictures: dict[str, str]
+
+
+class NotesSink(Sink):
+    def __init__(self, options: SinkOptions, store: Store) -> None:
+        super().__init__(options, store)
+        self._waiting: list[_Note] = []
+        # Where the ledger knows the folder it knows the names too, and listing a large folder each night is spared.
+        self._searches = options.filling or not options.feed or options.feed.is_new
+        self._found: dict[str, dict[str, str]] = {}  # by site, then short id
+        self._searching = threading.Lock()
+        self._begun: set[int] = set()
+        if options.filling and options.archive and options.feed:
+            try:
+                if options.overwrite or not any(name.endswith(".md") for name in store.names("")):
+                    options.archive.outbox.forget_notes(options.feed.number)
+            except OutputError as error:
+                self.failure = error
+
+    def add(self, record: Record, render: Callable[[Record], bytes]) -> None:
+        archive, feed, serial = self.options.archive, self.options.feed, self._serial(record)
+        known = archive.outbox.note_name(feed.number, record["id"]) if archive and feed and serial else None
+        name = known or note_name(self._first_revision(record) if serial else record)
+        self._waiting.append(_Note(record, serial, name, bool(known), self._pictures_of(record)))
+
+    def _first_revision(self, record: Record) -> Record:
+        """It names the note, so that a later title changes no name, even in another folder."""
+        archive = self.options.archive
+        if archive and record["revision"] > 1 and (first := archive.serial(record["id"], 1)):
+            with suppress(ArchiveError):
+                return archive.record(first)
+        return record
+
+    @property
+    def is_full(self) -> bool:
+        return len(self._waiting) >= _BATCH_NOTES
+
+    def after_commit(self) -> None:
+        for waiting in self._waiting:
+            # One article keeps to one lane, so its revisions stay in order.
+            self._start(partial(self._deliver, waiting), hash(short_id_in(waiting.name)))
+        self._waiting = []
+
+    def _deliver(self, due: _Note) -> Callable[[], None]:
+        name, may_exist = due.name, True
+        if self._searches and not due.was_delivered:
+            found = self._search(due.record)
+            name, may_exist = found or name, bool(found) or hash(name) in self._begun
+            self._begun.add(hash(name))
+        existing = self._store.get(name) if may_exist else None
+        if existing is None:
+            writes = not due.was_delivered
+        else:
+            properties = untouched_properties(existing)
+            writes = properties is not None and self._replaces(due.record, properties)
+        if writes:
+            self._copy_pictures(list(due.pictures.values()))
+            data = note(with_local_pictures(due.record, due.pictures, "../" * name.count("/")))
+            if writes := data != existing:
+                self._store.put(name, data)
+        return partial(self._conclude, due.serial, due.record.get("id"), name, writes)
+
+    def _search(self, record: Record) -> str | None:
+        """An earlier note of this article, whatever title and date it had then."""
+        site = site_folder(record)
+        with self._searching:
+            if site not in self._found:
+                names = self._store.names(f"{site}/")
+                self._found[site] = {short_id_in(name): name for name in names if name.endswith(".md")}
+        return self._found[site].get(short_id(record))
+
+    def _replaces(self, record: Record, properties: dict[str, Any]) -> bool:
+        """Without an archive there are no revisions and the note is the only copy, so it stays unless told."""
+        fresh = (str(record.get("fetched_at", "")), record.get("revision", 1))
+        old = (str(properties.get("fetched_at", "")), properties.get("revision", 1))
+        if self.options.overwrite or self.options.refreshing:
+            return fresh >= old
+        if "revision" in record:
+            return record["revision"] > 1 and fresh > old
+        return properties.get("complete") is False and record.get("complete") is True
+
+    def _conclude(self, serial: int | None, article_id: Any, name: str, written: bool) -> None:
+        self.written += written
+        self.left_alone += not written
+        if serial and self.options.archive and self.options.feed:
+            self.options.archive.outbox.remember_note(self.options.feed.number, article_id, name)
+            self._settle([serial])

@@ -1,0 +1,166 @@
+"""What our exporters write to. A sink holds items back until the archive has committed them."""
+
+import asyncio
+import threading
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from ...archive._archive import Archive
+from ...archive._outbox import Entry, Feed
+from ...archive._pictures import picture_paths
+from ...archive._records import Record
+from ...archive._times import unique_name
+from .places import OutputError, Place
+from .stores import Store
+
+PART_BYTES = 8 * 2**20
+PART_SECONDS = 300
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class SinkOptions:
+    place: Place
+    format: str
+    overwrite: bool = False
+    archive: Archive | None = None
+    feed: Feed | None = None  # with an archive, unless the feed is cut into batches
+    filling: bool = False  # an export, which adds whatever the place lacks
+    refreshing: bool = False  # the records have been extracted anew
+    pictures: Callable[[], Path]  # gives the folder that holds downloaded pictures
+
+
+class Sink(ABC):
+    """A checkpoint calls `before_commit`, commits the archive, then calls `after_commit`.
+
+    After a failure a sink takes nothing more. What it did not deliver stays owed in the ledger.
+    """
+
+    most_jobs = 200
+
+    def __init__(self, options: SinkOptions, store: Store) -> None:
+        self.options = options
+        self.failure: OutputError | None = None
+        self.closing = False
+        self.written = 0
+        self.left_alone = 0
+        self._store = store
+        self._lanes = [ThreadPoolExecutor(1, "readable-feed") for _ in range(store.threads)]
+        self._jobs: dict[Future[Callable[[], None] | None], None] = {}
+        self._picture_locks = [threading.Lock() for _ in range(4 * store.threads)]
+        self._copied_pictures: set[int] = set()
+
+    @abstractmethod
+    def add(self, record: Record, render: Callable[[Record], bytes]) -> None:
+        """Take an item. `render` gives its bytes in a feed that holds many."""
+
+    @property
+    @abstractmethod
+    def is_full(self) -> bool:
+        """Whether it holds enough to be worth a checkpoint of its own."""
+
+    def before_commit(self) -> None:
+        for job in [job for job in self._jobs if job.done()]:
+            del self._jobs[job]
+            if conclude := job.result():
+                conclude()
+
+    @abstractmethod
+    def after_commit(self) -> None: ...
+
+    async def wait(self, most_jobs: int) -> None:
+        """Until no more than this many jobs are left."""
+        while len(running := [job for job in self._jobs if not job.done()]) > most_jobs:
+            await asyncio.wrap_future(running[len(running) - most_jobs - 1])
+
+    def release(self) -> None:
+        for lane in self._lanes:
+            lane.shutdown(wait=False)
+
+    def _start(self, work: Callable[[], Callable[[], None] | None], lane: int) -> None:
+        """Run `work` in a thread, after the lane's earlier work. What it returns is called at a later checkpoint."""
+
+        def guarded() -> Callable[[], None] | None:
+            try:
+                return None if self.failure else work()
+            except OutputError as error:
+                self.failure = self.failure or error
+                return None
+
+        self._jobs[self._lanes[lane % len(self._lanes)].submit(guarded)] = None
+
+    def _serial(self, record: Record) -> int | None:
+        archive = self.options.archive
+        return serial_of(record, archive) if archive and self.options.feed else None
+
+    def _settle(self, serials: list[int | None]) -> None:
+        if self.options.archive and self.options.feed:
+            self.options.archive.outbox.settle(self.options.feed.number, serials)
+
+    def _pictures_of(self, record: Record) -> dict[str, str]:
+        paths = picture_paths(record)
+        return {url: path for url, path in paths.items() if (self.options.pictures() / path).exists()}
+
+    def _copy_pictures(self, paths: list[str]) -> None:
+        for path in paths:
+            with self._picture_locks[hash(path) % len(self._picture_locks)], suppress(FileNotFoundError):
+                if hash(path) not in self._copied_pictures and not self._store.exists(path):
+                    self._store.put(path, (self.options.pictures() / path).read_bytes())
+                self._copied_pictures.add(hash(path))
+
+
+def serial_of(record: Mapping[str, Any], archive: Archive) -> int | None:
+    """By its fields, since a user's pipeline may have replaced the item itself."""
+    article_id, revision = record.get("id"), record.get("revision")
+    return archive.serial(article_id, revision) if isinstance(article_id, str) and isinstance(revision, int) else None
+
+
+class PartsSink(Sink):
+    """JSON Lines under an S3 prefix, in parts whose names no other run shares."""
+
+    most_jobs = 2
+
+    def __init__(self, options: SinkOptions, store: Store) -> None:
+        super().__init__(options, store)
+        self._run = unique_name()
+        self._parts = 0
+        self._entries: list[Entry] = []
+        self._pictures: list[str] = []
+        self._bytes = 0
+        self._begun = 0.0
+
+    def add(self, record: Record, render: Callable[[Record], bytes]) -> None:
+        if not self._entries:
+            self._begun = time.monotonic()
+        self._entries.append(Entry(self._serial(record), render(record)))
+        self._bytes += len(self._entries[-1].data)
+        if not self.options.archive:  # nothing else would keep them
+            self._pictures += self._pictures_of(record).values()
+
+    @property
+    def is_full(self) -> bool:
+        return self._bytes >= PART_BYTES
+
+    def after_commit(self) -> None:
+        if not self._entries or not (self.is_full or self.closing or time.monotonic() - self._begun > PART_SECONDS):
+            return
+        self._parts += 1
+        name, pictures = f"{self._run}-{self._parts:05}.jsonl", self._pictures
+        data, serials = b"".join(entry.data for entry in self._entries), [entry.serial for entry in self._entries]
+        self._entries, self._pictures, self._bytes = [], [], 0
+
+        def conclude() -> None:
+            self.written += len(serials)
+            self._settle(serials)
+
+        def upload() -> Callable[[], None]:
+            self._copy_pictures(pictures)
+            self._store.put(name, data)
+            return conclude
+
+        self._start(upload, self._parts % self.most_jobs)

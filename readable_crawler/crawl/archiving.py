@@ -1,0 +1,134 @@
+"""Item pipelines that keep things: an article's pictures, and the article itself in the archive."""
+
+import asyncio
+from typing import Any, Self
+
+from scrapy import Request, signals
+from scrapy.crawler import Crawler
+
+from ..archive._errors import ArchiveError, cause
+from ..archive._pictures import keep_picture
+from ..archive._revising import Outcome
+from ..extraction._urls import is_web_url, same_origin, site_of
+from ._feeds.outlets import Outlets
+from ._feeds.places import OutputError
+from .items import ArticleItem, Dropped
+
+__all__ = ["ArchivePipeline", "ImagePipeline"]
+
+_PICTURES_AT_ONCE = 4  # for each article
+_MAX_PICTURE_BYTES = 32 * 2**20
+_REMEMBERED_PICTURES = 10_000
+_ACCEPT = "image/png,image/jpeg,image/webp,image/*;q=0.8,*/*;q=0.5"
+
+
+class _Pipeline:
+    def __init__(self, crawler: Crawler) -> None:
+        self._crawler = crawler
+        self._outlets = Outlets.of(crawler)
+
+    @classmethod
+    def from_crawler(cls, crawler: Crawler) -> Self:
+        return cls(crawler)
+
+    def _drop(self, reason: str) -> Dropped:
+        self._crawler.stats.inc_value(f"readable/item_dropped/{reason}")
+        return Dropped(reason)
+
+
+class ImagePipeline(_Pipeline):
+    """Downloads the pictures of sources with `images=download`, and gives each its `path`.
+
+    A picture that fails keeps its link, and the record gets the warning `image_failed`.
+    """
+
+    def __init__(self, crawler: Crawler) -> None:
+        super().__init__(crawler)
+        self._downloads: dict[str, asyncio.Future[str | None]] = {}
+
+    async def process_item(self, item: Any) -> Any:
+        source_named = getattr(self._crawler.spider, "source_named", None)
+        source = source_named(item["source"]) if source_named and isinstance(item, ArticleItem) else None
+        if source is None or source.images != "download":
+            return item
+        archive = self._outlets.archive
+        if archive and archive.judge(item) is not Outcome.STORED:
+            return item
+        turns = asyncio.Semaphore(_PICTURES_AT_ONCE)
+
+        async def add_path(image: dict[str, Any]) -> None:
+            async with turns:
+                if path := await self._path_of(image["url"], item["url"], source):
+                    image["path"] = path
+                elif "image_failed" not in item["warnings"]:
+                    item["warnings"].append("image_failed")
+
+        await asyncio.gather(*(add_path(image) for image in item["images"] if is_web_url(image["url"])))
+        if self._outlets.is_stopping:  # stored now, it would lack its pictures for ever
+            raise self._drop("storage_failed")
+        return item
+
+    async def _path_of(self, url: str, page_url: str, source: Any) -> str | None:
+        archive = self._outlets.archive
+        if archive and (path := archive.picture(url)):
+            return path
+        if url not in self._downloads:
+            if len(self._downloads) >= _REMEMBERED_PICTURES:
+                del self._downloads[next(iter(self._downloads))]
+            self._downloads[url] = asyncio.ensure_future(self._download(url, page_url, source))
+        return await self._downloads[url]
+
+    async def _download(self, url: str, page_url: str, source: Any) -> str | None:
+        if self._outlets.is_stopping:
+            return None
+        # Hosts refuse pictures without a referrer. As in a browser, another origin learns the site only.
+        referrer = page_url if same_origin(url, page_url) else f"{page_url.partition(':')[0]}://{site_of(page_url)}/"
+        meta = {"readable_source": source, "download_maxsize": _MAX_PICTURE_BYTES, "allow_offsite": True}
+        try:
+            request = Request(url, headers={"Accept": _ACCEPT, "Referer": referrer}, meta=meta)
+            response = await self._crawler.engine.download_async(request)
+        except Exception:  # whatever the downloader and its middlewares raise costs this picture only
+            response = None
+        path = await self._keep(url, response.body) if response and response.status == 200 else None
+        self._crawler.stats.inc_value(f"readable/images/{'stored' if path else 'failed'}")
+        return path
+
+    async def _keep(self, url: str, data: bytes) -> str | None:
+        archive = self._outlets.archive
+        try:
+            path = await asyncio.to_thread(keep_picture, self._outlets.pictures(), data)
+        except OSError as error:
+            if archive:
+                archive.ledger.fail(error)
+            line = archive.failure if archive else f"cannot write to the folder for temporary files: {cause(error)}"
+            self._outlets.fail(OutputError(str(line)), stops=True)
+            return None
+        if archive and path:
+            archive.remember_picture(url, path)
+        return path
+
+
+class ArchivePipeline(_Pipeline):
+    """Stores each article in the spider's archive, and lets only new revisions pass on to the feeds."""
+
+    def __init__(self, crawler: Crawler) -> None:
+        super().__init__(crawler)
+        # Pipelines are built after extensions, so this is called once Scrapy has set up the feeds.
+        crawler.signals.connect(self._spider_opened, signals.spider_opened)
+
+    async def _spider_opened(self) -> None:
+        if self._outlets.archive:
+            await self._outlets.deliver_backlog()
+
+    def process_item(self, item: Any) -> Any:
+        archive = self._outlets.archive
+        if archive is None or not isinstance(item, ArticleItem):
+            return item
+        try:
+            outcome = archive.store(item, item._capture)
+        except ArchiveError as error:
+            self._outlets.fail(error, stops=True)
+            raise self._drop("storage_failed") from None
+        if outcome is not Outcome.STORED:
+            raise self._drop(outcome.value)
+        return item
