@@ -9,6 +9,8 @@ from ..archive._records import Capture, Record
 from ..extraction._options import ExtractOptions
 from ..extraction._page import PageKind, Story
 
+__all__ = ["ArticleItem"]
+
 
 @dataclass(kw_only=True, slots=True, repr=False)
 class StoryItem:
@@ -19,6 +21,7 @@ class StoryItem:
     story: Story
     options: ExtractOptions
     capture: Capture
+    kind: PageKind
 
     def __repr__(self) -> str:
         return f"StoryItem({self.url!r})"

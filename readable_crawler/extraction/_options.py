@@ -64,3 +64,13 @@ def _check_type(name: str, value: Any, kind: type) -> None:
         expected = "a whole number, 0 or more" if kind is int else "a number, 0 or more"
     if not valid:
         raise UsageError(f"{name} must be {expected}, not {value!r}")
+
+
+def changed_options(options: ExtractOptions) -> dict[str, Any]:
+    """The options that differ from the defaults, as JSON values."""
+    values = {field.name: (getattr(options, field.name), field.default) for field in fields(options)}
+    return {
+        name: os.fspath(value) if isinstance(value, os.PathLike) else value
+        for name, (value, default) in values.items()
+        if value != default
+    }

@@ -1,0 +1,1 @@
+"""How our spiders find and fetch articles."""

@@ -1,0 +1,46 @@
+"""The spider behind `readable-crawler discover`."""
+
+import os
+import sys
+from typing import Any
+
+from scrapy import Request
+from w3lib.url import safe_url_string
+
+from ...archive._records import Role
+from ...extraction._page import PageKind
+from .._sources import redact
+from ..items import StoryItem
+from ..spiders import NewsSpider
+from .source_crawl import SourceCrawl, Task
+from .visit import Step, Visit
+
+
+class DiscoverSpider(NewsSpider):
+    """Prints articles' URLs. It fetches listings, and the links that might be listings, but no evident article."""
+
+    _stores = False
+
+    def _begin(self, crawl: SourceCrawl, task: Task) -> Request | None:
+        if task.lead.role is not Role.ARTICLE:
+            return super()._begin(crawl, task)
+        self._list(crawl, task.lead.url)
+        self._dispatcher.end(crawl, task)
+        return None
+
+    def _take(self, visit: Visit, step: Step) -> list[Any]:
+        if not isinstance(step, StoryItem):
+            return super()._take(visit, step)
+        if step.kind is PageKind.ARTICLE:
+            self._list(visit.crawl, step.url)
+        else:
+            visit.crawl.dropped(visit.task, step.kind.value)
+        return super()._take(visit, None)
+
+    def _list(self, crawl: SourceCrawl, url: str) -> None:
+        crawl.stored({}, [url])
+        try:
+            print(safe_url_string(redact(url)), flush=True)
+        except BrokenPipeError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            self._stop("closed pipe")

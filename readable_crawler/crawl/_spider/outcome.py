@@ -1,0 +1,56 @@
+"""A run's exit status, and the lines that explain it."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from ...archive._records import RunReport
+
+OK, NOTHING_STORED, WRONG_CALL, SOURCE_IN_TROUBLE = range(4)
+_NAMED_SOURCES = 10
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    status: int
+    problems: list[str]
+
+
+def judge(report: RunReport, troubles: list[str]) -> Outcome:
+    if report.output_errors:
+        return Outcome(
+            NOTHING_STORED, [*troubles, *(f"Output was not stored: {line}" for line in report.output_errors)]
+        )
+    has_found = any(source.found or source.not_modified for source in report.sources)
+    # A shard may have no source at all.
+    if report.sources and not has_found:
+        return Outcome(NOTHING_STORED, [*troubles, *_why_nothing(report)])
+    return Outcome(SOURCE_IN_TROUBLE if troubles else OK, troubles)
+
+
+def total(counters: Iterable[Counter[str]]) -> Counter[str]:
+    summed: Counter[str] = Counter()
+    for counter in counters:
+        summed.update(counter)
+    return summed
+
+
+def by_reason(counts: Counter[str]) -> str:
+    return ", ".join(f"{reason} {count:,}" for reason, count in counts.most_common())
+
+
+def _why_nothing(report: RunReport) -> list[str]:
+    lines = []
+    for source in report.sources[:_NAMED_SOURCES]:
+        if source.start_failure:
+            why = source.start_failure.detail
+        elif report.finish_reason != "finished":
+            why = f"the run was stopped ({report.finish_reason})"
+        elif source.warnings["needs_rendering"]:
+            why = "its pages are built by script, and no browser rendered them"
+        elif left_out := source.dropped + source.failed:
+            why = f"every page was left out ({by_reason(left_out)})"
+        else:
+            why = "it lists none"
+        lines.append(f"No article found at {source.source}: {why}")
+    return lines

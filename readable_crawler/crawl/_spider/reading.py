@@ -1,0 +1,25 @@
+"""What a worker process makes of one response. No Scrapy here, so that a worker stays small."""
+
+from dataclasses import dataclass
+
+from ...extraction._analyse import analyse
+from ...extraction._document import decode
+from ...extraction._findings import SiteReader
+from ...extraction._options import ExtractOptions
+from ...extraction._page import Page
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class Reading:
+    url: str
+    body: bytes
+    content_type: str | None
+    options: ExtractOptions
+    site: SiteReader | None
+    with_links: bool
+    rendered: bool
+
+    def page(self) -> Page:
+        # A browser has decoded the page already, so the user's `encoding` no longer applies.
+        text = decode(self.body, self.content_type, "utf-8" if self.rendered else self.options.encoding)
+        return analyse(text, self.url, self.options, self.site, navigation=self.with_links)

@@ -1,0 +1,50 @@
+"""What a response's headers say, and the copy of it that an archive keeps."""
+
+import re
+from datetime import UTC, datetime
+
+from scrapy.http import Response
+
+from ...archive._records import Original
+from .._sources import redact
+
+_SECRET_HEADER = re.compile(r"cookie|auth|token|session|api-?key|csrf", re.IGNORECASE)
+_MEDIA_TYPE = re.compile(
+    r"(?:image|audio|video|font)/|text/(?:css|csv|calendar|javascript)|application/(?!.*xml|octet-stream)",
+    re.IGNORECASE,
+)
+_FEED_URL = re.compile(r"(?:\.(?:xml|rss|atom|rdf|gz)|/(?:feed|rss|atom)/?)(?:\?|$)", re.IGNORECASE)
+
+
+def header(response: Response, name: str) -> str | None:
+    value = response.headers.get(name)
+    return value.decode("latin-1") if value else None
+
+
+def is_media(response: Response) -> bool:
+    return bool(_MEDIA_TYPE.match(header(response, "Content-Type") or ""))
+
+
+def is_xml(response: Response) -> bool:
+    content_type = (header(response, "Content-Type") or "").lower()
+    return "xml" in content_type and "xhtml" not in content_type
+
+
+def looks_like_feed_url(url: str) -> bool:
+    return bool(_FEED_URL.search(url))
+
+
+def original_of(response: Response) -> Original:
+    headers = (
+        (name.decode("latin-1"), redact(value.decode("latin-1")))
+        for name, values in response.headers.items()
+        for value in values
+    )
+    return Original(
+        url=redact(response.url),
+        status=response.status,
+        headers=tuple(pair for pair in headers if not _SECRET_HEADER.search(pair[0])),
+        body=response.body,
+        fetched_at=datetime.now(UTC).isoformat(timespec="seconds"),
+        rendered="playwright" in response.flags,
+    )

@@ -1,0 +1,101 @@
+"""Progress and the closing summary, on standard error."""
+
+import re
+import sys
+import time
+from typing import TYPE_CHECKING
+
+from scrapy.settings import BaseSettings
+
+from ...archive._records import RunReport, SourceReport
+from .._sources import Source, redact
+from .outcome import Outcome, by_reason, total
+
+if TYPE_CHECKING:
+    from rich.status import Status
+
+_LISTED_FAILURES = 20
+_SECONDS_BETWEEN_LINES = 30
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_PASSWORD = re.compile(r"(?<=://)[^/@]*@")
+
+
+class Terminal:
+    """A live line on a terminal; elsewhere, such as in a log or cron's mail, a line now and then."""
+
+    def __init__(self, settings: BaseSettings) -> None:
+        self._settings = settings
+        self._status: Status | None = None
+        self._started = self._last_line = time.monotonic()
+
+    def say(self, line: str) -> None:
+        print(_CONTROL.sub(" ", redact(line)), file=sys.stderr, flush=True)
+
+    def begin(self, sources: list[Source], source_errors: list[str]) -> None:
+        for error in source_errors:
+            self.say(f"Skipped: {error}")
+        if not self._settings.getbool("READABLE_PROGRESS"):
+            return
+        self.say(f"Crawling {sources[0].name if len(sources) == 1 else _count(len(sources), 'source')}")
+        # Log lines would tear a live line.
+        if sys.stderr.isatty() and (self._settings["LOG_FILE"] or self._settings["LOG_LEVEL"] not in ("DEBUG", "INFO")):
+            from rich.console import Console
+
+            self._status = Console(stderr=True).status("")
+            self._status.start()
+
+    def progress(self, reports: list[SourceReport]) -> None:
+        if self._status:
+            self._status.update(_tally(reports))
+        elif time.monotonic() - self._last_line >= _SECONDS_BETWEEN_LINES and self._settings.getbool(
+            "READABLE_PROGRESS"
+        ):
+            self._last_line = time.monotonic()
+            self.say(_tally(reports))
+
+    def summary(self, report: RunReport, outcome: Outcome, *, stored: bool) -> None:
+        if self._status:
+            self._status.stop()
+        sources = report.sources
+        new, changed = sum(source.new for source in sources), sum(source.changed for source in sources)
+        known = sum(source.found for source in sources) - new - changed
+        verb = "Found" if not stored else "Extracted" if report.output_errors else "Stored"
+        self.say(
+            f"{verb} {_count(new + changed, 'article')}{f' ({changed:,} changed)' if changed else ''}"
+            f" in {time.monotonic() - self._started:.0f} s{f'; had {known:,} already' if known > 0 else ''}"
+        )
+        if new + changed and not report.output_errors:
+            for uri in self._settings.getdict("FEEDS"):
+                self.say(f"  Output:   {_PASSWORD.sub('', str(uri))}")
+        for label, counts in (
+            ("Dropped: ", total(source.dropped for source in sources)),
+            ("Warnings:", total(source.warnings for source in sources)),
+            ("Failed:  ", total(source.failed for source in sources)),
+        ):
+            if counts:
+                self.say(f"  {label} {counts.total():,} ({by_reason(counts)})")
+        failures = [failure for source in sources for failure in source.failures]
+        for failure in failures[:_LISTED_FAILURES]:
+            self.say(f"    {failure.url}  {failure.detail}")
+        if len(failures) > _LISTED_FAILURES:
+            self.say("    and more; `-a report=FILE` lists them")
+        if deferred := sum(source.deferred for source in sources):
+            why = (
+                "max_articles, or a site that kept failing"
+                if report.finish_reason == "finished"
+                else report.finish_reason
+            )
+            self.say(f"  Not fetched: {_count(deferred, 'link')} ({why})")
+        for line in outcome.problems:
+            self.say(line)
+
+
+def _tally(reports: list[SourceReport]) -> str:
+    fetched = sum(report.fetched for report in reports)
+    stored = sum(report.new + report.changed for report in reports)
+    failed = sum(report.failed.total() for report in reports)
+    return f"{fetched:,} fetched, {stored:,} stored, {failed:,} failed"
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

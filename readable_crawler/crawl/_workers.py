@@ -1,0 +1,26 @@
+"""One pool of workers for each crawl, shared by the spider and the pipelines."""
+
+from weakref import WeakKeyDictionary
+
+from scrapy import signals
+from scrapy.crawler import Crawler
+
+from .._workers import WorkerPool
+
+# A page this large gets a worker, and so a time limit, even in a small crawl.
+HEAVY_PAGE_BYTES = 2**20
+
+_POOLS: WeakKeyDictionary[Crawler, WorkerPool] = WeakKeyDictionary()
+
+
+def workers_of(crawler: Crawler) -> WorkerPool:
+    if crawler not in _POOLS:
+        settings = crawler.settings
+        _POOLS[crawler] = pool = WorkerPool(
+            settings.getint("READABLE_WORKERS"),
+            settings.getfloat("READABLE_PAGE_TIME_LIMIT", 60),
+            # A page is two jobs: analysing and composing.
+            inline_first=2 * settings.getint("READABLE_INLINE_PAGES", 25),
+        )
+        crawler.signals.connect(pool.close, signals.engine_stopped)
+    return _POOLS[crawler]

@@ -1,0 +1,58 @@
+"""The downloader of our spiders, and the middleware that keeps them on their site."""
+
+from typing import Any
+
+from scrapy import Request, Spider
+from scrapy.core.downloader import Downloader
+from scrapy.crawler import Crawler
+from scrapy.http import Response
+from scrapy.utils.httpobj import urlparse_cached
+from twisted.internet.defer import CancelledError, Deferred, fail
+
+from ..extraction._urls import is_web_url, within_site
+from ._failures import OffSiteRedirectError
+
+__all__ = ["OnSiteRedirectMiddleware", "StoppableDownloader"]
+
+
+class StoppableDownloader(Downloader):
+    """Can give up its requests. Scrapy's own waits for each one when it stops, through any delay and time-out."""
+
+    def __init__(self, crawler: Crawler) -> None:
+        super().__init__(crawler)
+        self._unanswered: set[Deferred[Response | Request]] = set()
+        self._abandoned = False
+
+    def get_slot_key(self, request: Request) -> str:
+        # Two ports of one host are two sites, each with its own pace.
+        slot: str = request.meta.get(self.DOWNLOAD_SLOT) or urlparse_cached(request).netloc.rpartition("@")[2].lower()
+        return slot
+
+    def fetch(self, request: Request, spider: Spider | None = None) -> Deferred[Response | Request]:  # type: ignore[override]
+        if self._abandoned:
+            return fail(CancelledError())
+        answer = super().fetch(request)
+        self._unanswered.add(answer)
+        return answer.addBoth(self._forget, answer)
+
+    def _abandon(self) -> None:
+        self._abandoned = True
+        for slot in self.slots.values():
+            slot.queue.clear()
+        for answer in list(self._unanswered):
+            answer.cancel()
+
+    def _forget(self, result: Any, answer: Deferred[Response | Request]) -> Any:
+        self._unanswered.discard(answer)
+        return result
+
+
+class OnSiteRedirectMiddleware:
+    """Refuses a redirect out of the sites in `meta["readable_sites"]`, before the other host is contacted."""
+
+    def process_request(self, request: Request) -> None:
+        sites = request.meta.get("readable_sites")
+        if not sites or "redirect_urls" not in request.meta:
+            return
+        if not is_web_url(request.url) or not any(within_site(request.url, site) for site in sites):
+            raise OffSiteRedirectError(f"it redirects to {request.url}")

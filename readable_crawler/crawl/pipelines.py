@@ -1,0 +1,160 @@
+"""Item pipelines that turn pages into records, and drop what is no article or is there already."""
+
+import hashlib
+from collections.abc import Mapping
+from dataclasses import replace
+from datetime import UTC, datetime
+from typing import Any, NamedTuple, Self
+
+from itemadapter import ItemAdapter
+from scrapy.crawler import Crawler
+
+from .._extract import read_page
+from ..archive._archive import Archive
+from ..archive._records import Record, content_hash
+from ..extraction._compose import compose
+from ..extraction._options import ExtractOptions
+from ..extraction._page import PageKind, Story
+from ..extraction._urls import is_web_url, site_of, without_tracking
+from ._failures import extraction_reason
+from ._identity import id_for, identifying_url
+from ._workers import HEAVY_PAGE_BYTES, workers_of
+from .items import ArticleItem, Dropped, StoryItem
+
+__all__ = ["ArticleFilterPipeline", "DuplicatePipeline", "ExtractPipeline"]
+
+# Below this, equal words prove little: two picture stories can share their one sentence.
+_TELLING_WORD_COUNT = 50
+
+
+class _Pipeline:
+    def __init__(self, crawler: Crawler) -> None:
+        self._crawler = crawler
+
+    @classmethod
+    def from_crawler(cls, crawler: Crawler) -> Self:
+        return cls(crawler)
+
+    def _drop(self, reason: str) -> Dropped:
+        self._crawler.stats.inc_value(f"readable/item_dropped/{reason}")
+        return Dropped(reason)
+
+
+class ExtractPipeline(_Pipeline):
+    """Makes a record of our spiders' items, and of any item with `url` and `html`. Other items pass unchanged."""
+
+    async def process_item(self, item: Any) -> Any:
+        if not isinstance(item, StoryItem) and not _is_page(item):
+            return item
+        try:
+            return await (self._from_story(item) if isinstance(item, StoryItem) else self._from_html(ItemAdapter(item)))
+        except Exception as error:
+            raise self._drop(extraction_reason(error)) from error
+
+    async def _from_story(self, item: StoryItem) -> ArticleItem:
+        heavy = sum(len(page.content_html) for page in item.story.pages) > HEAVY_PAGE_BYTES
+        article = await workers_of(self._crawler).run(compose, item.story, item.options, heavy=heavy)
+        record = _record(article.to_dict(), item.url, item.source, item.capture.originals[0].fetched_at)
+        return ArticleItem(record, item.capture, item.kind)
+
+    async def _from_html(self, item: ItemAdapter) -> ArticleItem:
+        options = getattr(self._crawler.spider, "extract_options", None) or ExtractOptions()
+        workers, url, html = workers_of(self._crawler), item["url"], item["html"]
+        heavy = len(html) > HEAVY_PAGE_BYTES
+        page = await workers.run(read_page, html, url, options, heavy=heavy)
+        article = await workers.run(compose, Story.of_one(page), replace(options, markdown=True), heavy=heavy)
+        now = datetime.now(UTC).isoformat(timespec="seconds")
+        record = _record(article.to_dict(), url, item.get("source") or url, now)
+        own_fields = {name: value for name, value in item.asdict().items() if name != "html" and name not in record}
+        return ArticleItem(record | own_fields, kind=page.kind)
+
+
+class ArticleFilterPipeline(_Pipeline):
+    """Drops indexes and search, login, error, consent and bot-challenge pages, each under that reason."""
+
+    def process_item(self, item: Any) -> Any:
+        if isinstance(item, ArticleItem) and item._kind is not PageKind.ARTICLE:
+            raise self._drop(item._kind.value)
+        return item
+
+
+class _Known(NamedTuple):
+    """Hashes, as a run remembers one of these for each article."""
+
+    title: int
+    content: int
+
+    @classmethod
+    def of(cls, record: Mapping[str, Any]) -> Self:
+        return cls(hash(record["title"] or record["url"]), hash(record["content_hash"]))
+
+    def is_same_article(self, other: Self) -> bool:
+        return self.title == other.title or self.content == other.content
+
+
+class DuplicatePipeline(_Pipeline):
+    """Drops an article that this run, or the archive, already has under another URL."""
+
+    def __init__(self, crawler: Crawler) -> None:
+        super().__init__(crawler)
+        self._by_id: dict[str, _Known] = {}
+        self._id_by_content: dict[bytes, str] = {}
+
+    def process_item(self, item: Any) -> Any:
+        if not isinstance(item, ArticleItem):
+            return item
+        archive = getattr(self._crawler.spider, "archive", None)
+        if archive and (stored_id := archive.id_of(item["url"])):
+            item["id"] = stored_id  # a recheck or a retry, even if the canonical URL has changed since
+            original = stored_id if stored_id in self._by_id else None
+        else:
+            original = self._original_by_id(item, archive) or self._original_by_content(item, archive)
+        if original:
+            if archive:
+                archive.mark_alias([item["url"], *item._capture.aliases], original)
+            raise self._drop("duplicate")
+        self._by_id[item["id"]] = _Known.of(item)
+        self._id_by_content[_content_key(item)] = item["id"]
+        return item
+
+    def _original_by_id(self, item: ArticleItem, archive: Archive | None) -> str | None:
+        """Also gives the item an id of its own URL, where a different article has named the same canonical URL."""
+        own_id = id_for(item["url"])
+        for candidate in dict.fromkeys([item["id"], own_id, id_for(f"again:{own_id}")]):
+            known = self._by_id.get(candidate)
+            if known is None and archive and (stored := archive.article(candidate)):
+                known = _Known.of(stored._asdict())
+            if known is None:
+                item["id"] = candidate
+                return None
+            if known.is_same_article(_Known.of(item)):
+                break
+        return str(candidate)
+
+    def _original_by_content(self, item: ArticleItem, archive: Archive | None) -> str | None:
+        if original := self._id_by_content.get(_content_key(item)):
+            return original
+        if archive and item["word_count"] >= _TELLING_WORD_COUNT:
+            return archive.id_with_hash(site_of(item["url"]), item["content_hash"])
+        return None
+
+
+def _is_page(item: Any) -> bool:
+    if not ItemAdapter.is_item(item):
+        return False
+    fields = ItemAdapter(item)
+    return isinstance(fields.get("url"), str) and isinstance(fields.get("html"), str | bytes)
+
+
+def _record(article: Record, url: str, source: str, fetched_at: str) -> Record:
+    url = without_tracking(url) if is_web_url(url) else url
+    article_id = id_for(identifying_url(url, article["metadata"]["canonical_url"]))
+    found = {"id": article_id, "url": url, "source": source, "fetched_at": fetched_at}
+    return {"schema_version": article["schema_version"], **found, "content_hash": content_hash(article), **article}
+
+
+def _content_key(record: Record) -> bytes:
+    parts = [site_of(record["url"]) if is_web_url(record["url"]) else "", record["content_hash"]]
+    if record["word_count"] < _TELLING_WORD_COUNT:
+        parts += [record["metadata"]["published"] or "", *(image["url"] for image in record["images"])]
+    return hashlib.blake2b("\n".join(parts).encode(), digest_size=16).digest()

@@ -1,0 +1,70 @@
+"""Scrapy settings. Ours begin with READABLE_; docs/settings.md explains them."""
+
+import os as _os
+
+from .extraction._document import MAX_PAGE_BYTES as _MAX_PAGE_BYTES
+from .fetching._identity import USER_AGENT as _USER_AGENT
+
+# Or the first Set-Cookie has tldextract download the public suffix list, blocking and with no time-out.
+_os.environ.setdefault("TLDEXTRACT_PUBLIC_SUFFIX_LIST_URLS", "")
+
+BOT_NAME = "readable-crawler"
+COMMANDS_MODULE = "readable_crawler.crawl._commands"
+
+READABLE_SITE_EXTRACTORS: list[str] = []
+READABLE_WORKERS = 0
+READABLE_INLINE_PAGES = 25
+READABLE_PAGE_TIME_LIMIT = 60
+READABLE_MAX_WAIT = 300
+READABLE_PROGRESS = True
+
+# Gentle with each site, and many sites at once.
+USER_AGENT = _USER_AGENT
+ROBOTSTXT_OBEY = True
+AUTOTHROTTLE_ENABLED = True
+AUTOTHROTTLE_START_DELAY = 1.0
+DOWNLOAD_DELAY = 0.25
+CONCURRENT_REQUESTS_PER_DOMAIN = 2
+CONCURRENT_REQUESTS = 128
+REACTOR_THREADPOOL_MAXSIZE = 20
+
+# Nothing listens, and a page can lead to nothing but the web.
+TELNETCONSOLE_ENABLED = False
+REMOTE_CONTROL_ENABLED = False
+DOWNLOAD_VERIFY_CERTIFICATES = True
+DOWNLOAD_HANDLERS = {"data": None, "file": None, "ftp": None, "s3": None}
+
+DOWNLOAD_MAXSIZE = _MAX_PAGE_BYTES
+DOWNLOAD_WARNSIZE = 0
+DOWNLOAD_TIMEOUT = 60
+DNS_TIMEOUT = 20
+REDIRECT_MAX_TIMES = 10
+METAREFRESH_MAXDELAY = 5  # a longer one reloads a page that is meant to be read
+
+# The spiders choose the order themselves. The default queue would scan every host for each request.
+SCHEDULER_PRIORITY_QUEUE = "scrapy.pqueues.ScrapyPriorityQueue"
+SCHEDULER_MEMORY_QUEUE = "scrapy.squeues.FifoMemoryQueue"
+CONCURRENT_ITEMS = 2  # Scrapy starts this many tasks for each response, and ours give one item
+
+# The summary names every failure, so the log need not.
+LOG_LEVEL = "WARNING"
+RETRY_GIVE_UP_LOG_LEVEL = "INFO"
+
+DOWNLOADER = "readable_crawler.crawl.downloader.StoppableDownloader"
+DOWNLOADER_MIDDLEWARES = {
+    "readable_crawler.crawl.downloader.OnSiteRedirectMiddleware": 60,
+    "readable_crawler.crawl.access.SourceAccessMiddleware": 90,
+    "scrapy.downloadermiddlewares.robotstxt.RobotsTxtMiddleware": None,
+    "readable_crawler.crawl.politeness.PoliteRobotsMiddleware": 100,
+    "readable_crawler.crawl.pacing.PacingMiddleware": 990,
+}
+SPIDER_MIDDLEWARES = {"readable_crawler.crawl.spidermiddlewares.SiteExtractorMiddleware": 950}
+ITEM_PIPELINES = {
+    "readable_crawler.crawl.pipelines.ExtractPipeline": 100,
+    "readable_crawler.crawl.pipelines.ArticleFilterPipeline": 200,
+    "readable_crawler.crawl.pipelines.DuplicatePipeline": 300,
+}
+
+FEED_EXPORT_ENCODING = "utf-8"
+FEED_EXPORTERS = {}
+FEED_STORAGES = {}

@@ -1,0 +1,1 @@
+"""The Scrapy project. Add your own spiders beside `news` and `pages`."""
