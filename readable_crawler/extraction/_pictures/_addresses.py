@@ -1,0 +1,98 @@
+"""What a picture's address tells: whether it is real, what it shows, and when two show the same."""
+
+import re
+from functools import lru_cache
+from urllib.parse import unquote
+
+from . import _names
+from ._marks import BIT, FORMULA, table_of
+
+_SMALLEST_EMBEDDED = 4_000  # a shorter data: URL is a blur or an icon
+_LONGEST_READ = 2_000  # of an address, which bounds the caches
+_EMBEDDED = re.compile(r"data:image/(?:png|jpeg|gif|webp|avif);base64,", re.IGNORECASE)
+_UNUSABLE = re.compile(r"(?!https?:)[a-z][a-z\d+.-]*:|#|(?:null|undefined|none|/*)$", re.IGNORECASE)
+_TEMPLATE = re.compile(r"[{}<>]|%7B\w+%7D", re.IGNORECASE)
+_PICTURE_FILE = re.compile(r"\.(?:jpe?g|png|gif|webp|avif|svg|bmp|jxl)(?![a-z\d])", re.IGNORECASE)
+_PLACEHOLDER_WORD = re.compile(
+    rf"(?<![a-z\d])(?:{'|'.join(_names.PLACEHOLDER_WORDS.split())})(?:[\W\d_]{{0,12}}|[_-]\w{{1,8}})\.(?:gif|png|svg|jpg)$"
+)
+_PLACEHOLDER_NAMES = frozenset(_names.PLACEHOLDER_NAMES.split())
+_FILE_WORDS, _FOLDERS = table_of(_names.FILE_WORDS), table_of(_names.FOLDERS)
+_MOST_FILE_WORDS = 5  # a longer name describes a photograph, as in "new-logo-on-the-town-hall-roof"
+_WORD = re.compile(r"[a-z]+")
+_FORMULA, _TRACKER = (
+    re.compile("|".join(map(re.escape, parts.split()))) for parts in (_names.FORMULA_ADDRESSES, _names.TRACKERS)
+)
+_SIZE_NAMES = "|".join(_names.SIZE_NAMES.split())
+_SIZE_IN_PATH = re.compile(
+    rf"[/_.-](?:\d{{2,4}}x\d{{2,4}}|\d{{2,4}}[wx]|[wh][_-]\d{{2,4}}(?:,[^/]{{0,80}})?|[sw]\d{{3,4}}(?=/)|{_SIZE_NAMES})(?![a-z\d])"
+    r"|@\dx|\.(?:jpe?g|png|gif|webp|avif)(?![a-z\d])|^(?:https?:)?//[^/]*"
+)
+_SIZE_PARAMETERS = frozenset(_names.SIZE_PARAMETERS.split())
+_SIZE_IN_NAME = re.compile(r"[_-](\d{2,4})x(\d{2,4})\.\w{3,4}$")
+_WIDTH_IN_QUERY = re.compile(r"[?&](?:w|width|resize)=(\d{2,4})(?!\d)")
+
+
+def is_usable(url: str) -> bool:
+    if url[:5].lower() == "data:":
+        return len(url) >= _SMALLEST_EMBEDDED and _EMBEDDED.match(url) is not None
+    return not _UNUSABLE.match(url) and not _TEMPLATE.search(url.partition("?")[0])
+
+
+def is_picture_file(url: str) -> bool:
+    # A wiki's page about a picture is named after the file, as in /wiki/File:Weir.jpg.
+    name = _file_name(url)
+    return _PICTURE_FILE.search(name) is not None and ":" not in name and "%3a" not in name
+
+
+def is_placeholder(url: str) -> bool:
+    name = _file_name(url)
+    stem, _, ending = name.rpartition(".")
+    return (stem in _PLACEHOLDER_NAMES and ending in ("gif", "png", "svg")) or bool(_PLACEHOLDER_WORD.search(name))
+
+
+def is_tracker(url: str) -> bool:
+    return _TRACKER.search(url, 0, _LONGEST_READ) is not None
+
+
+def marks_of_address(url: str) -> int:
+    if url.startswith("data:"):
+        return 0
+    url = url[:_LONGEST_READ].lower()
+    *folders, name = url.partition("?")[0].split("/")
+    words = _WORD.findall(name)
+    found = FORMULA if _FORMULA.search(url) else 0
+    for folder in folders:
+        found |= _FOLDERS.get(folder, 0)
+    for word in words if len(words) <= _MOST_FILE_WORDS else ():
+        found |= _FILE_WORDS.get(word, 0)
+    # A file's name is weaker evidence than a class: articles do show logos.
+    return found ^ BIT["logo"] | BIT["doubtful"] if found & BIT["logo"] else found
+
+
+def size_in_address(url: str) -> tuple[float | None, float | None]:
+    if found := _SIZE_IN_NAME.search(_file_name(url)):
+        return float(found[1]), float(found[2])
+    found = _WIDTH_IN_QUERY.search(url, 0, _LONGEST_READ)
+    return float(found[1]) if found else None, None
+
+
+def identity(url: str) -> str:
+    """The same for one picture at each size and in each format."""
+    return url if len(url) > _LONGEST_READ else _identity(url)
+
+
+@lru_cache(maxsize=1024)
+def _identity(url: str) -> str:
+    path, _, query = url.partition("#")[0].partition("?")
+    kept = [pair for pair in query.split("&") if pair and pair.partition("=")[0] not in _SIZE_PARAMETERS]
+    return "?".join([_SIZE_IN_PATH.sub("", unquote(path)), *kept])
+
+
+def stem_of(url: str) -> str:
+    """The file's name without size and ending. Servers that resize pictures keep it, whatever else they change."""
+    return _SIZE_IN_PATH.sub("", _file_name(unquote(url[:_LONGEST_READ].partition("?")[0])))
+
+
+def _file_name(url: str) -> str:
+    return url[:_LONGEST_READ].partition("?")[0].rpartition("/")[2].lower()

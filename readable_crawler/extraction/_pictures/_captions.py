@@ -1,0 +1,115 @@
+"""Find a picture's caption and credit, in a <figure> or in any other markup."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from lxml.html import HtmlElement
+
+from ._layout import Layout, visible_text, weight_of
+from ._marks import CAPTION, CLUTTER, CONTROL, CREDIT, DOUBTFUL, HIDDEN, UNSEEN, marks_of
+from ._shots import Shot
+
+_MOST_LEVELS = 7  # above the picture
+_MOST_SIBLINGS = 6
+_MOST_ELEMENTS = 40  # of a box that is searched for a caption
+_LONGEST_NAMED = 1_200
+_LONGEST_UNNAMED = 350
+_SHORTEST_UNNAMED = 8
+_BESIDE_A_PICTURE = frozenset({"noscript", "img", "picture", "button"})  # its twin or its zoom button
+_NOT_IN_CAPTIONS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6", "time", "ul", "ol", "table", "form", "input", "pre"})
+_SET_APART = re.compile(r"center|italic")
+
+
+def find_captions(shot: Shot, layout: Layout) -> list[HtmlElement]:
+    """The elements that the page names as this picture's caption and credit."""
+    found: list[HtmlElement] = []
+    node = shot.outer
+    for _ in range(_MOST_LEVELS):
+        parent = node.getparent()
+        if parent is None:
+            break
+        after, open_after = _beside(node.itersiblings(), layout, parent)
+        before, open_before = _beside(node.itersiblings(preceding=True), layout, parent)
+        # Among other things, a caption that comes first belongs to the picture before it.
+        is_own_box = open_after and open_before and not layout.is_main(parent)
+        found = [*(reversed(before) if is_own_box or (parent.tag == "figure" and open_before) else ()), *found, *after]
+        if not open_after or (not open_before and not _in_figure(parent)) or layout.is_main(parent):
+            break
+        node = parent
+    return sorted(found, key=lambda caption: marks_of(caption) & (CAPTION | CREDIT) == CREDIT)
+
+
+def _in_figure(element: HtmlElement) -> bool:
+    return any(each.tag == "figure" for each in (element, *islice(element.iterancestors(), 2)))
+
+
+def _beside(siblings: Iterable[HtmlElement], layout: Layout, parent: HtmlElement) -> tuple[list[HtmlElement], bool]:
+    """The captions among the nearest siblings, and whether those were all that there is on this side."""
+    found: list[HtmlElement] = []
+    for count, sibling in enumerate(siblings):
+        if count == _MOST_SIBLINGS:
+            return found, False
+        if sibling.tag == "figcaption":
+            found += [sibling] if visible_text(sibling) else []
+        elif sibling in layout.picture_holders:
+            if sibling.tag not in _BESIDE_A_PICTURE and not marks_of(sibling) & (CONTROL | HIDDEN):
+                return found, False
+            if sibling.tag in ("img", "picture") and layout.is_main(parent):
+                return found, False
+        elif captions := list(_captions_in(sibling)):
+            found += captions
+        elif sibling is layout.title or (sibling in layout.text_holders and parent.tag != "figure"):
+            return found, False
+    return found, True
+
+
+def _captions_in(box: HtmlElement) -> Iterator[HtmlElement]:
+    elements = list(islice(box.iter(), _MOST_ELEMENTS))
+    if len(elements) == _MOST_ELEMENTS or any(each.tag in ("table", "iframe", "video", "pre") for each in elements):
+        return
+    inside: set[HtmlElement] = set()
+    for element in elements:
+        marks = marks_of(element)
+        if element not in inside and marks & (CAPTION | CREDIT) and not marks & (CONTROL | UNSEEN):
+            inside.update(element.iter())
+            is_card = next(element.iter("h1", "h2", "h3"), None) is not None
+            if not is_card and 0 < len(visible_text(element)) <= _LONGEST_NAMED:
+                yield element
+
+
+def find_unnamed_caption(shot: Shot, layout: Layout) -> list[HtmlElement]:
+    """A short text right after the picture that was not kept as text, and has only its place to show what it is."""
+    node = shot.outer
+    for _ in range(_MOST_LEVELS):
+        parent = node.getparent()
+        if parent is None:
+            break
+        for sibling in islice(node.itersiblings(), _MOST_SIBLINGS):
+            if sibling in layout.text_holders or (sibling in layout.picture_holders and sibling.tag != "noscript"):
+                return []
+            if sibling not in layout.picture_holders and (text := visible_text(sibling)):
+                is_placed = not layout.is_main(parent) or _is_set_apart(sibling)
+                is_free = parent not in layout.anchors and sibling is not layout.title
+                return [sibling] if is_placed and is_free and _reads_as_caption(sibling, text) else []
+        if layout.is_main(parent) or parent in layout.text_holders:
+            break
+        node = parent
+    return []
+
+
+def _is_set_apart(element: HtmlElement) -> bool:
+    return any(
+        each.tag in ("em", "i", "small", "center") or _SET_APART.search(each.get("style", "") + each.get("align", ""))
+        for each in islice(element.iter(), 2)
+    )
+
+
+def _reads_as_caption(element: HtmlElement, text: str) -> bool:
+    parts = list(islice(element.iter(), _MOST_ELEMENTS))
+    return (
+        _SHORTEST_UNNAMED <= weight_of(text) <= _LONGEST_UNNAMED
+        and not marks_of(element) & (CONTROL | HIDDEN | UNSEEN)
+        and not any(part.tag in _NOT_IN_CAPTIONS or marks_of(part) & (CLUTTER | DOUBTFUL) for part in parts)
+        and 2 * sum(len(visible_text(part)) for part in parts if part.tag == "a") < len(text)
+    )

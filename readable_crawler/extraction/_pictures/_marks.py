@@ -1,0 +1,67 @@
+"""Read what an element's tag and names say about it into one integer of flags."""
+
+import re
+from functools import lru_cache
+from itertools import pairwise
+
+from lxml.html import HtmlElement
+
+from . import _names
+
+BIT = {name: 1 << place for place, name in enumerate([*_names.CLASS_WORDS, "hidden", "unseen"])}
+ICON, EMOJI, FORMULA, GALLERY = BIT["icon"], BIT["emoji"], BIT["formula"], BIT["gallery"]
+DOUBTFUL, CLONE, LEAD, STAND_IN = BIT["doubtful"], BIT["clone"], BIT["lead"], BIT["stand_in"]
+CAPTION, CREDIT, CONTROL, HIDDEN, UNSEEN = BIT["caption"], BIT["credit"], BIT["control"], BIT["hidden"], BIT["unseen"]
+CLUTTER_KINDS = ("advertisement", "avatar", "logo", "teaser", "furniture")
+CLUTTER = sum(BIT[kind] for kind in CLUTTER_KINDS)
+
+_LONGEST_NAME = 400  # longer ones are cut, which bounds the caches
+_MOST_ID_WORDS = 3  # an id of more words is made from a heading
+_WORD = re.compile(r"(?<!\d)(?:[A-Z]?[a-z]++|[A-Z]++(?![a-z]))(?!\d+[A-Za-z])")  # not the letters of a hash
+_HIDING_STYLE = re.compile(r"(?<![\w-])(?:display\s*:\s*none|visibility\s*:\s*hidden)", re.IGNORECASE)
+_SHOWN_WHEN_WIDE = re.compile(r"(?:\w:|d-(?:sm|md|lg|xl)-)(?:block|flex|grid|inline)")
+
+
+def table_of(lists: dict[str, str]) -> dict[str, int]:
+    return {word: BIT[kind] for kind, words in lists.items() for word in words.split()}
+
+
+_WORDS, _TAGS, _ROLES = table_of(_names.CLASS_WORDS), table_of(_names.TAGS), table_of(_names.ROLES)
+_STEM = re.compile("|".join(word[:-1] for word in _WORDS if word.endswith("*")))
+_WHOLE_NAMES = table_of({"hidden": _names.HIDING_CLASSES, "unseen": _names.UNSEEN_CLASSES})
+_CAPTION_PAIRS = {(one, two) for one in _names.PICTURE_WORDS.split() for two in _names.DESCRIPTION_WORDS.split()}
+
+
+def marks_of(element: HtmlElement) -> int:
+    found = _TAGS.get(str(element.tag), 0)
+    for name, value in element.items():
+        if name in ("class", "data-testid", "data-component", "itemprop"):
+            found |= _read_names(value[:_LONGEST_NAME])
+        elif name == "id" and value.count("-") < _MOST_ID_WORDS:
+            found |= _read_names(value[:_LONGEST_NAME]) & ~HIDDEN
+        elif name == "role":
+            found |= _ROLES.get(value, 0)
+        elif (name == "style" and _HIDING_STYLE.search(value)) or (name == "hidden" and value != "until-found"):
+            found |= HIDDEN
+    return found
+
+
+@lru_cache(maxsize=8192)
+def _read_names(names: str) -> int:
+    found = 0
+    for name in names.split():
+        found |= _read_name(name)
+    return found & ~HIDDEN if found & HIDDEN and _SHOWN_WHEN_WIDE.search(names) else found
+
+
+@lru_cache(maxsize=16384)
+def _read_name(name: str) -> int:
+    found = _WHOLE_NAMES.get(name, 0)
+    if name.startswith(_names.DESCRIPTIVE_PREFIXES) or ":" in name or "[" in name:
+        return found
+    words = [word.lower() for word in _WORD.findall(name)]
+    for before, word in pairwise(["", *words]):
+        if before not in ("no", "has", "with", "without"):
+            stem = _STEM.match(word)
+            found |= _WORDS.get(word, 0) | (_WORDS[stem[0] + "*"] if stem else 0)
+    return found | CAPTION if tuple(words[-2:]) in _CAPTION_PAIRS else found
