@@ -59,7 +59,8 @@ class Reader:
             try:
                 answers = _ask(match.create(document.url), document)
             except Exception as error:  # a user's code may raise anything, and must not cost the page
-                report_failure(match.name, document.url, error)
+                logger.warning("Site extractor %s failed on %s: %r", match.name, document.url or "the page", error)
+                logger.debug("Where %s failed", match.name, exc_info=True)
                 findings.warnings.append("site_extractor_failed")
                 continue
             if answers.missed:
@@ -82,11 +83,6 @@ class Reader:
         findings.content = [element for element in findings.content if element not in unwanted or element in spared]
         for element in gone:
             element.drop_tree()
-
-
-def report_failure(name: str, url: str | None, error: Exception) -> None:
-    logger.warning("Site extractor %s failed on %s: %s: %s", name, url or "the page", type(error).__name__, error)
-    logger.debug("Where %s failed", name, exc_info=error)
 
 
 def _ask(extractor: SiteExtractor, document: Document) -> _Answers:

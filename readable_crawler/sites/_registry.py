@@ -2,6 +2,7 @@
 
 import os
 from functools import partial
+from inspect import getattr_static
 from typing import TypeVar
 
 from ..extraction._errors import UsageError
@@ -10,7 +11,7 @@ from ..extraction._selectors import compile_selector
 from ._extractor import SiteExtractor
 from ._hosts import closest_host, read_host
 from ._mediawiki import MediaWiki
-from ._reader import Match, Reader, report_failure
+from ._reader import Match, Reader
 from ._rules import RuleExtractor, any_of, load_rules
 
 Extractor = TypeVar("Extractor", bound=type[SiteExtractor])
@@ -24,6 +25,8 @@ def register(extractor: Extractor) -> Extractor:
         raise UsageError(f"{extractor!r} is not a subclass of readable_crawler.sites.SiteExtractor")
     hosts = [extractor.hosts] if isinstance(extractor.hosts, str) else extractor.hosts
     try:
+        if not hosts and getattr_static(extractor, "matches") is getattr_static(SiteExtractor, "matches"):
+            raise UsageError("it would match no page; name its `hosts` or override `matches`")
         for host in hosts:
             read_host(host)
         if extractor.wait_for is not None:
@@ -64,5 +67,10 @@ def _matching_class(url: str | None, text: str) -> Match | None:
             if extractor.matches(url, text):
                 return Match(extractor.__name__, extractor, extractor.wait_for)
         except Exception as error:  # a user's code may raise anything, and must not cost the page
-            report_failure(extractor.__name__, url, error)
+            return Match(extractor.__name__, partial(_fail, f"in matches(): {error!r}"), None)
     return None
+
+
+def _fail(message: str, url: str | None) -> SiteExtractor:
+    """Puts a failure off until the page is read, where it becomes a warning."""
+    raise RuntimeError(message)

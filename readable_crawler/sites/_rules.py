@@ -4,7 +4,6 @@ import os
 import re
 import tomllib
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import lru_cache
 from pathlib import Path
@@ -55,16 +54,7 @@ class RuleExtractor(SiteExtractor):
         if not self._rule.get(key):
             return None
         nodes = (node for selector in self._rule[key] for node in select(page.root, selector))
-        return [Selector(root=node, type="html") for node in nodes]
-
-
-@dataclass(frozen=True, slots=True)
-class _Version:
-    """Changes whenever the file is edited or replaced."""
-
-    inode: int
-    size: int
-    modified: int
+        return [Selector(root=node, type="html") for node in nodes if key not in _ELEMENT_KEYS or not isinstance(node, str)]
 
 
 def load_rules(path: str | os.PathLike[str]) -> Mapping[str, Rule]:
@@ -72,19 +62,21 @@ def load_rules(path: str | os.PathLike[str]) -> Mapping[str, Rule]:
     try:
         file = Path(path).expanduser()
         status = file.stat()
-        return _load(file, _Version(status.st_ino, status.st_size, status.st_mtime_ns))
+        return _load(file, (status.st_ino, status.st_size, status.st_mtime_ns))
     except OSError as error:
         raise UsageError(f"cannot read the rules file {path}: {error.strerror}") from None
     except UnicodeError:
         raise UsageError(f"{path}: not UTF-8 text; save the rules file as UTF-8") from None
     except tomllib.TOMLDecodeError as error:
         raise UsageError(f"{path}: not valid TOML: {error}") from None
+    except RecursionError:
+        raise UsageError(f"{path}: its tables or lists nest too deeply") from None
     except (ValueError, RuntimeError) as error:
         raise UsageError(f"{path}: {error}") from None
 
 
 @lru_cache(maxsize=64)
-def _load(file: Path, _version: _Version) -> Mapping[str, Rule]:
+def _load(file: Path, _version: tuple[int, ...]) -> Mapping[str, Rule]:
     with file.open("rb") as stream:
         data = stream.read(MAX_RULES_BYTES + 1)
     if len(data) > MAX_RULES_BYTES:
@@ -101,13 +93,13 @@ def _load(file: Path, _version: _Version) -> Mapping[str, Rule]:
 
 def _host_tables(table: dict[str, Any], path: tuple[str, ...] = ()) -> Iterator[tuple[str, dict[str, Any]]]:
     """TOML reads [example.com] as the table `com` inside `example`, so a host is a path joined again."""
-    own = {key: value for key, value in table.items() if not isinstance(value, dict)}
+    own = {key: value for key, value in table.items() if not isinstance(value, dict) or (path and key in KEYS)}
     if own and not path:
         raise UsageError(f'key {next(iter(own))!r} belongs to no host; put a line such as ["example.com"] above it')
     if own:
         yield ".".join(path), own
     for key, value in table.items():
-        if isinstance(value, dict):
+        if key not in own:
             yield from _host_tables(value, path if not path and key.lower() in _GROUPS else (*path, key))
 
 

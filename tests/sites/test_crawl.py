@@ -1,0 +1,61 @@
+import subprocess
+import sys
+
+import pytest
+from scrapy.utils.test import get_crawler
+
+from readable_crawler import UsageError
+from readable_crawler.crawl.spidermiddlewares import SiteExtractorMiddleware
+from tests.support.commands import crawl, environment, records
+from tests.support.odd_site import NOTICE, ODD_PAGE
+from tests.support.pages import article, paragraphs
+
+OWN_SPIDER = """
+import scrapy
+
+class Own(scrapy.Spider):
+    name = "own"
+    start_urls = {urls!r}
+    custom_settings = {{
+        "SPIDER_MIDDLEWARES": {{"readable_crawler.crawl.spidermiddlewares.SiteExtractorMiddleware": 950}},
+        "READABLE_SITE_EXTRACTORS": ["tests.support.odd_site.Notices"],
+        "TELNETCONSOLE_ENABLED": False,
+        "REMOTE_CONTROL_ENABLED": False,
+    }}
+
+    def parse(self, response):
+        yield {{"extractor": response.meta["readable_site_extractor"].name}}
+"""
+
+
+def test_a_crawl_uses_classes_and_rules_and_counts_a_miss(serve, tmp_path):
+    site = serve({"/odd": ODD_PAGE, "/redesigned": article("After the redesign")})
+    (tmp_path / "rules.toml").write_text('["127.0.0.1"]\nauthor = ".who"')
+    done = crawl(
+        tmp_path,
+        *("-o", "out.jsonl", "-s", "READABLE_SITE_EXTRACTORS=tests.support.odd_site.Notices"),
+        spider="pages",
+        start=f"{site.url('/odd')} {site.url('/redesigned')}",
+        rules="rules.toml",
+        render="never",
+    )
+    assert done.returncode == 0, done.stderr
+    odd, redesigned = sorted(records(tmp_path / "out.jsonl"), key=lambda record: record["url"])
+    assert (odd["text_content"], odd["metadata"]["author"], odd["warnings"]) == (NOTICE, "Ada Brook, Ben Ito", [])
+    assert paragraphs("After the redesign")[0] in redesigned["text_content"]
+    assert redesigned["warnings"] == ["selector_missed"]
+    assert "selector_missed" in done.stdout + done.stderr
+
+
+def test_the_middleware_serves_a_users_spider(serve, tmp_path):
+    (tmp_path / "own.py").write_text(OWN_SPIDER.format(urls=[serve({"/": ODD_PAGE}).url()]))
+    command = [sys.executable, "-m", "scrapy", "runspider", "own.py", "-o", "out.jsonl"]
+    subprocess.run(command, cwd=tmp_path, env=environment(), check=True, capture_output=True, timeout=120)
+    assert records(tmp_path / "out.jsonl") == [{"extractor": "Notices"}]
+
+
+@pytest.mark.parametrize("path", ["no_such_module.Site", "tests.support.odd_site.Missing", "pathlib.Path", "word"])
+def test_a_bad_setting_is_refused(path):
+    crawler = get_crawler(settings_dict={"READABLE_SITE_EXTRACTORS": [path], "TWISTED_REACTOR_ENABLED": False})
+    with pytest.raises(UsageError, match=f"READABLE_SITE_EXTRACTORS: cannot use {path}"):
+        SiteExtractorMiddleware.from_crawler(crawler)
