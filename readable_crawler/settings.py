@@ -17,6 +17,10 @@ READABLE_INLINE_PAGES = 25
 READABLE_PAGE_TIME_LIMIT = 60
 READABLE_MAX_WAIT = 300
 READABLE_PROGRESS = True
+READABLE_ALLOW_PRIVATE = False
+READABLE_BROWSER: str | None = None
+READABLE_RENDER_TIMEOUT = 30
+READABLE_RENDER_PAGES = 4
 
 # Gentle with each site, and many sites at once.
 USER_AGENT = _USER_AGENT
@@ -32,7 +36,10 @@ REACTOR_THREADPOOL_MAXSIZE = 20
 TELNETCONSOLE_ENABLED = False
 REMOTE_CONTROL_ENABLED = False
 DOWNLOAD_VERIFY_CERTIFICATES = True
-DOWNLOAD_HANDLERS = {"data": None, "file": None, "ftp": None, "s3": None}
+DOWNLOAD_HANDLERS = {
+    **dict.fromkeys(["http", "https"], "readable_crawler.crawl.rendering.RenderingDownloadHandler"),
+    **dict.fromkeys(["data", "file", "ftp", "s3"]),
+}
 
 DOWNLOAD_MAXSIZE = _MAX_PAGE_BYTES
 DOWNLOAD_WARNSIZE = 0
@@ -52,7 +59,8 @@ RETRY_GIVE_UP_LOG_LEVEL = "INFO"
 
 DOWNLOADER = "readable_crawler.crawl.downloader.StoppableDownloader"
 DOWNLOADER_MIDDLEWARES = {
-    "readable_crawler.crawl.downloader.OnSiteRedirectMiddleware": 60,
+    "readable_crawler.crawl.downloader.OnSiteRedirectMiddleware": 30,
+    "readable_crawler.crawl.guard.AddressGuardMiddleware": 40,
     "readable_crawler.crawl.access.SourceAccessMiddleware": 90,
     "scrapy.downloadermiddlewares.robotstxt.RobotsTxtMiddleware": None,
     "readable_crawler.crawl.politeness.PoliteRobotsMiddleware": 100,
@@ -63,8 +71,16 @@ ITEM_PIPELINES = {
     "readable_crawler.crawl.pipelines.ExtractPipeline": 100,
     "readable_crawler.crawl.pipelines.ArticleFilterPipeline": 200,
     "readable_crawler.crawl.pipelines.DuplicatePipeline": 300,
+    "readable_crawler.crawl.archiving.ImagePipeline": 700,
+    "readable_crawler.crawl.archiving.ArchivePipeline": 800,
 }
 
 FEED_EXPORT_ENCODING = "utf-8"
-FEED_EXPORTERS = {}
-FEED_STORAGES = {}
+FEED_EXPORTERS = {
+    **dict.fromkeys(["jsonl", "jsonlines", "jl"], "readable_crawler.crawl.exporters.JsonLinesExporter"),
+    **dict.fromkeys(["markdown", "md"], "readable_crawler.crawl.exporters.MarkdownExporter"),
+}
+FEED_STORAGES = {
+    **dict.fromkeys(["", "file"], "readable_crawler.crawl.storages.LocalFeedStorage"),
+    "s3": "readable_crawler.crawl.storages.S3FeedStorage",
+}

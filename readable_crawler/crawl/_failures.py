@@ -16,7 +16,7 @@ from .politeness import RobotsRefusal
 
 STOPPED = "stopped"
 # Pages left out on purpose. Every other reason is a failure.
-REFUSALS = frozenset({"robots_disallowed", "off_site", "not_html", "empty", "private_address"})
+REFUSALS = frozenset({"robots_txt", "off_site", "not_html", "empty", "private_address"})
 # What a site that is down or that blocks us gives for every page.
 SIGNS_OF_OUTAGE = frozenset(
     {
@@ -43,6 +43,7 @@ _DOWNLOAD_REASONS: dict[type[BaseException], str] = {
     CancelledError: STOPPED,
     AddressRefusedError: "private_address",
     BrowserError: "browser",
+    LimitError: "over_limit",
     scrapy_errors.DownloadTimeoutError: "timeout",
     scrapy_errors.CannotResolveHostError: "dns",
     scrapy_errors.DownloadCancelledError: "too_large",

@@ -118,7 +118,7 @@ class ArticleSpider(Spider):
         if self._stores and not settings.getdict("FEEDS") and not self.run.archive:
             settings.set("FEEDS", {DEFAULT_FOLDER: {"format": "markdown"}}, priority="cmdline")
             self._terminal.say(f"No -o and no archive given: writing Markdown files to {DEFAULT_FOLDER}")
-        check_feeds(settings)
+        check_feeds(settings, archived=bool(self.run.archive), report=self.run.report)
         if self.run.cdp or any(source.render == "always" for source in self.sources):
             check_browser(settings, self.run.cdp)
         if self.run.archive:
@@ -265,12 +265,14 @@ class ArticleSpider(Spider):
                 output_errors=list(dict.fromkeys([*output_errors(self.crawler), *self._lost_items])),
             )
             troubles = finish_run(report, self.archive, self.run.report, self.settings) if self._stores else []
+            # Only an archive can tell a source that broke from a URL that never worked.
+            has_history = self.archive is not None and next(self.archive.serials(), None) is not None
             if self.archive:
                 self.archive.close()
                 if self.archive.failure and self.archive.failure not in report.output_errors:
                     report.output_errors.append(self.archive.failure)
-            self._outcome = judge(report, troubles)
-            self._terminal.summary(report, self._outcome, stored=self._stores)
+            self._outcome = judge(report, troubles, watches_health=has_history and self._kind == "news")
+            self._terminal.summary(report, self._outcome, self.crawler.stats, stored=self._stores)
         return self._outcome
 
 

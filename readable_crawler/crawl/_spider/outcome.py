@@ -16,16 +16,16 @@ class Outcome:
     problems: list[str]
 
 
-def judge(report: RunReport, troubles: list[str]) -> Outcome:
+def judge(report: RunReport, troubles: list[str], *, watches_health: bool) -> Outcome:
+    """`troubles` has a line for each source that is down, blocked or quiet."""
     if report.output_errors:
-        return Outcome(
-            NOTHING_STORED, [*troubles, *(f"Output was not stored: {line}" for line in report.output_errors)]
-        )
-    has_found = any(source.found or source.not_modified for source in report.sources)
+        return Outcome(NOTHING_STORED, [*troubles, *(f"Output was not stored: {why}" for why in report.output_errors)])
+    if troubles and watches_health:
+        return Outcome(SOURCE_IN_TROUBLE, troubles)
     # A shard may have no source at all.
-    if report.sources and not has_found:
-        return Outcome(NOTHING_STORED, [*troubles, *_why_nothing(report)])
-    return Outcome(SOURCE_IN_TROUBLE if troubles else OK, troubles)
+    if report.sources and not any(source.found or source.not_modified for source in report.sources):
+        return Outcome(NOTHING_STORED, _why_nothing(report))
+    return Outcome(OK, troubles[:_NAMED_SOURCES])
 
 
 def total(counters: Iterable[Counter[str]]) -> Counter[str]:

@@ -13,7 +13,6 @@ _MEDIA_TYPE = re.compile(
     r"(?:image|audio|video|font)/|text/(?:css|csv|calendar|javascript)|application/(?!.*xml|octet-stream)",
     re.IGNORECASE,
 )
-_FEED_URL = re.compile(r"(?:\.(?:xml|rss|atom|rdf|gz)|/(?:feed|rss|atom)/?)(?:\?|$)", re.IGNORECASE)
 
 
 def header(response: Response, name: str) -> str | None:
@@ -23,15 +22,6 @@ def header(response: Response, name: str) -> str | None:
 
 def is_media(response: Response) -> bool:
     return bool(_MEDIA_TYPE.match(header(response, "Content-Type") or ""))
-
-
-def is_xml(response: Response) -> bool:
-    content_type = (header(response, "Content-Type") or "").lower()
-    return "xml" in content_type and "xhtml" not in content_type
-
-
-def looks_like_feed_url(url: str) -> bool:
-    return bool(_FEED_URL.search(url))
 
 
 def original_of(response: Response) -> Original:

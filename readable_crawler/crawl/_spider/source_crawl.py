@@ -23,7 +23,7 @@ _FAILURES_IN_A_ROW_TO_GIVE_UP = 25
 _TEASERS_OF_A_HOME_PAGE = 3
 # An article may stand behind any of these tomorrow.
 _WALLS = frozenset({PageKind.CHALLENGE, PageKind.CONSENT, PageKind.LOGIN, PageKind.ERROR})
-_WORTH_ANOTHER_TRY = _WALLS | {"empty", "robots_disallowed"}
+_WORTH_ANOTHER_TRY = _WALLS | {"empty", "robots_txt"}
 _HAD_ALREADY = frozenset({"duplicate", "unchanged", "worse_than_stored"})
 
 
@@ -204,6 +204,9 @@ class SourceCrawl:
         report.warnings.update(record.get("warnings", ()))
 
     def dropped(self, task: Task, reason: str) -> None:
+        if reason == "storage_failed":  # the lead stays pending
+            self.report.deferred += 1
+            return
         self.report.dropped[reason] += 1
         self._failures_in_a_row = self._failures_in_a_row + 1 if reason in SIGNS_OF_OUTAGE else 0
         if reason in _HAD_ALREADY:

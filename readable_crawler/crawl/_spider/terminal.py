@@ -6,6 +6,7 @@ import time
 from typing import TYPE_CHECKING
 
 from scrapy.settings import BaseSettings
+from scrapy.statscollectors import StatsCollector
 
 from ...archive._records import RunReport, SourceReport
 from .._sources import Source, redact
@@ -16,6 +17,12 @@ if TYPE_CHECKING:
 
 _LISTED_FAILURES = 20
 _SECONDS_BETWEEN_LINES = 30
+_STATS = {
+    "readable/feed/redelivered": "Delivered from earlier runs",
+    "readable/feed/left_alone": "Notes left as they were (already there, edited or deleted)",
+    "readable/images/stored": "Pictures stored",
+    "readable/images/failed": "Pictures left as links, as their download failed",
+}
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _PASSWORD = re.compile(r"(?<=://)[^/@]*@")
 
@@ -53,7 +60,7 @@ class Terminal:
             self._last_line = time.monotonic()
             self.say(_tally(reports))
 
-    def summary(self, report: RunReport, outcome: Outcome, *, stored: bool) -> None:
+    def summary(self, report: RunReport, outcome: Outcome, stats: StatsCollector, *, stored: bool) -> None:
         if self._status:
             self._status.stop()
         sources = report.sources
@@ -67,6 +74,9 @@ class Terminal:
         if new + changed and not report.output_errors:
             for uri in self._settings.getdict("FEEDS"):
                 self.say(f"  Output:   {_PASSWORD.sub('', str(uri))}")
+        for stat, wording in _STATS.items():
+            if number := stats.get_value(stat):
+                self.say(f"  {wording}: {number:,}")
         for label, counts in (
             ("Dropped: ", total(source.dropped for source in sources)),
             ("Warnings:", total(source.warnings for source in sources)),

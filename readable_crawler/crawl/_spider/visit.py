@@ -1,7 +1,6 @@
 """The requests for one lead: the page, perhaps again in a browser, then the article's other pages."""
 
-from dataclasses import dataclass, field, replace
-from datetime import UTC, datetime
+from dataclasses import dataclass, replace
 from typing import Any
 
 from scrapy import Request
@@ -9,10 +8,10 @@ from scrapy.http import Response
 
 from ..._workers import WorkerPool
 from ...archive._records import Capture, Failure, Original
-from ...extraction._options import ExtractOptions, changed_options
+from ...extraction._options import changed_options
 from ...extraction._page import Navigation, Page, PageKind, Story
 from ...extraction._pagination import PageChain
-from ...fetching._errors import BrowserUnavailableError
+from ...fetching._errors import BrowserError, BrowserUnavailableError
 from ...fetching._render_policy import RenderPolicy
 from ...sites._registry import wait_for
 from .._failures import STOPPED, download_failure, extraction_failure, failure, status_failure
@@ -21,7 +20,7 @@ from .._syndication import looks_like_syndication, read_syndication
 from .._workers import HEAVY_PAGE_BYTES
 from ..items import StoryItem
 from .reading import Reading
-from .responses import header, is_media, is_xml, looks_like_feed_url, original_of
+from .responses import header, is_media, original_of
 from .source_crawl import SourceCrawl, Task, Validators
 
 _NOT_MODIFIED = 304
@@ -48,14 +47,14 @@ class Visit:
         self._rendering = rendering
         self._last_listing = crawl.last_listing(task)
         self._url = task.lead.url  # of the page that is being fetched
-        self._in_browser = False
+        self._in_browser = self._browser_failed = False
         self._plain: _Fetched | None = None  # while the same page is in a browser
         self._chain: PageChain | None = None
         self._fetched: list[_Fetched] = []
         self._page_failures: list[Failure] = []
 
     def first_request(self) -> Request:
-        if self.task.is_syndication or (self.task.is_start and looks_like_feed_url(self._url)):
+        if self.task.is_syndication:
             return self._request(in_browser=False)
         return self._request(in_browser=self._rendering.starts_in_browser(self._url, self._source.render))
 
@@ -65,12 +64,10 @@ class Visit:
             if response.status == _NOT_MODIFIED and self._last_listing:
                 self.crawl.read_unchanged(self.task, self._last_listing)
                 return None
-            if self._in_browser and is_xml(response) and self.crawl.discovers:
-                return self._request(in_browser=False)
         if response.status >= _NOT_MODIFIED:
             return self._failed(status_failure(self._url, response.status))
         try:
-            may_list = self._chain is None and self.crawl.discovers and not self._in_browser
+            may_list = self._chain is None and self.crawl.discovers
             if may_list and looks_like_syndication(response.body, response.url):
                 syndication = await self._workers.run(
                     read_syndication, response.body, response.url, heavy=len(response.body) > HEAVY_PAGE_BYTES
@@ -89,8 +86,10 @@ class Visit:
         return None
 
     def on_error(self, error: BaseException) -> Step:
-        if isinstance(error, BrowserUnavailableError) and self._source.render == "auto":
-            self._rendering.browser_missing(error)
+        if isinstance(error, BrowserError) and self._source.render == "auto":
+            if isinstance(error, BrowserUnavailableError):
+                self._rendering.browser_missing(error)
+            self._browser_failed = True
             if self._plain is None:
                 return self._request(in_browser=False)
         cause = download_failure(self._url, error)
@@ -131,7 +130,7 @@ class Visit:
             fetched = plain if self._rendering.choose(plain.page, fetched.page) is plain.page else fetched
         elif self._in_browser:
             fetched.page.needs_rendering = False
-        elif self._rendering.should_render(fetched.page, self._source.render):
+        elif not self._browser_failed and self._rendering.should_render(fetched.page, self._source.render):
             self._plain = fetched
             return self._request(in_browser=True)
         return self._accept(fetched)

@@ -1,0 +1,79 @@
+import asyncio
+import os
+import subprocess
+import sys
+import time
+
+import psutil
+import pytest
+
+from readable_crawler import LimitError, NotHtmlError, extract
+from readable_crawler._workers import WorkerCrashError, WorkerPool
+from tests.support.commands import crawl, environment, records
+from tests.support.pages import article, listing
+
+
+def run_all(pool, *jobs):
+    async def gather():
+        return await asyncio.gather(*(pool.run(*job) for job in jobs), return_exceptions=True)
+
+    try:
+        return asyncio.run(gather())
+    finally:
+        pool.close()
+
+
+def test_the_first_jobs_start_no_process():
+    pids = run_all(WorkerPool(1, inline_first=2), *[[os.getpid]] * 3)
+    assert pids[:2] == [os.getpid()] * 2 and pids[2] != os.getpid()
+    assert not psutil.pid_exists(pids[2])
+
+
+def test_a_job_that_fails_costs_only_itself():
+    jobs = [os._exit, 9], [time.sleep, 600], [extract, b"%PDF-"], [int, "x"], [print, "noise"], [lambda: 7], [abs, -1]
+    results = run_all(WorkerPool(2, time_limit=5), *jobs)
+    assert list(map(type, results[:4])) == [WorkerCrashError, LimitError, NotHtmlError, RuntimeError]
+    assert results[4:] == [None, 7, 1]
+
+
+def test_a_busy_worker_does_not_outlive_its_parent():
+    script = """if True:
+        import asyncio, os
+        from readable_crawler._workers import WorkerPool
+        asyncio.run(WorkerPool(1).run(exec, "import os, time; print(os.getpid(), flush=True); time.sleep(600)"))
+    """
+    with subprocess.Popen([sys.executable, "-c", script], env=environment(), stderr=subprocess.PIPE) as parent:
+        worker = psutil.Process(int(parent.stderr.readline()))
+        parent.kill()
+        assert parent.stderr.read() == b""  # the pipe closes when the worker has gone too
+    with pytest.raises(psutil.NoSuchProcess):
+        worker.wait(30) or worker.cmdline()
+
+
+BREAKER = """
+import os, time
+from readable_crawler.sites import SiteExtractor
+
+class Breaker(SiteExtractor):
+    hosts = ["127.0.0.1"]
+
+    def content(self, page):
+        if page.css("#crash"):
+            os._exit(9)
+        if page.css("#hang"):
+            time.sleep(600)
+"""
+
+
+def test_a_page_that_breaks_its_worker_costs_a_crawl_that_page(serve, tmp_path):
+    pages = {
+        f"/the-{name}-story": article(name, inside=f"<p id='{name}'>.</p>") for name in ("crash", "hang", "a", "b")
+    }
+    site = serve({"/": listing(pages), **pages})
+    (tmp_path / "breaker.py").write_text(BREAKER)
+    settings = ["READABLE_SITE_EXTRACTORS=breaker.Breaker", "READABLE_INLINE_PAGES=0", "READABLE_PAGE_TIME_LIMIT=6"]
+    result = crawl(tmp_path, "-o", "out.jsonl", *(f"-s{each}" for each in settings), start=site.url())
+
+    assert result.returncode == 0, result.stderr
+    assert sorted(record["title"] for record in records(tmp_path / "out.jsonl")) == ["a", "b"]
+    assert "worker_crashed 1" in result.stderr and "over_limit 1" in result.stderr
