@@ -23,7 +23,11 @@ MAX_FEED_BYTES = 16 * 2**20
 
 _HEAD_BYTES = 16 * 2**10
 _GZIP_SIGNATURE = b"\x1f\x8b\x08"
-_ROOT = re.compile(r"<!--.*?(?:-->|\Z)|<(?:[\w-]{1,32}:)?(rss|feed|RDF|urlset|sitemapindex|(?i:html|body))[\s>/]", re.S)
+_FIRST_TELLING_TAG = re.compile(
+    r"<!--.*?(?:-->|\Z)|<(?:[\w-]{1,32}:)?(?P<root>rss|feed|RDF|urlset|sitemapindex)[\s>/]"
+    r"|(?i:<(?P<page>!doctype html|html|head|body|meta|div|p|h1)[\s>/])",
+    re.DOTALL,
+)
 _URL_LINE = re.compile(r"https?://[^\s<>]+", re.IGNORECASE)
 _DATE_IN_URL = re.compile(r"(?<!\d)(?:19|20)\d\d(?:\D{0,7}\d\d?){0,2}(?!\d)")
 _NEXT_PAGE_RELATIONS = ("next", "prev-archive")  # RFC 5005
@@ -44,7 +48,7 @@ class Syndication:
 
 def looks_like_syndication(body: bytes, url: str) -> bool:
     """Judged by the first bytes alone: servers give feeds and sitemaps every content type and file name."""
-    head = html_to_unicode(None, _unzipped(body, _HEAD_BYTES))[1]
+    head = html_to_unicode("text/xml; charset=utf-8", _unzipped(body, _HEAD_BYTES))[1]
     return _root(head) is not None or _is_url_list(head)
 
 
@@ -59,13 +63,13 @@ def read_syndication(body: bytes, url: str, content_type: str | None = None) -> 
     if not (root := _root(text[:_HEAD_BYTES])):
         lines = (Entry(line[0].strip()) for line in re.finditer(r"(?im)^[ \t]*https?://[^\r\n]+", text))
         return Syndication("sitemap", _newest_first(lines, url), ())
-    if root[1] not in ("urlset", "sitemapindex") and len(data) > MAX_FEED_BYTES:
+    if root["root"] not in ("urlset", "sitemapindex") and len(data) > MAX_FEED_BYTES:
         raise LimitError(f"the feed is larger than {MAX_FEED_BYTES // 2**20} MiB")
     # Whatever stands before the root goes: a DOCTYPE with its entities, or a server's stray warning.
     xml = without_entities(text[root.start() :].encode(errors="replace"))
-    if root[1] == "urlset":
+    if root["root"] == "urlset":
         return Syndication("sitemap", _newest_first(_sitemap_entries(xml), url), ())
-    if root[1] == "sitemapindex":
+    if root["root"] == "sitemapindex":
         children = sorted(_capped(_sitemap_entries(xml)), key=lambda child: _date_in(child.url), reverse=True)
         return Syndication("sitemap", (), _newest_first(children, url))
     return _read_feed(xml, url)
@@ -81,9 +85,8 @@ def _unzipped(body: bytes, most: int) -> bytes:
 
 
 def _root(head: str) -> re.Match[str] | None:
-    root = next((found for found in _ROOT.finditer(head) if found[1]), None)
-    is_page = root is None or root[1].lower() in ("html", "body") or "<!doctype html" in head[: root.start()].lower()
-    return None if is_page else root
+    tag = next((found for found in _FIRST_TELLING_TAG.finditer(head) if found.lastgroup), None)
+    return tag if tag and tag["root"] else None
 
 
 def _is_url_list(head: str) -> bool:
@@ -114,7 +117,7 @@ def _read_feed(xml: bytes, url: str) -> Syndication | None:
         # Given a stream, feedparser never takes it for a URL or a file name.
         parsed = feedparser.parse(
             BytesIO(xml.replace(b"<!ENTITY", b"&lt;!ENTITY")),
-            response_headers={"content-location": url, "content-type": "application/xml; charset=utf-8"},
+            response_headers={"content-type": "application/xml; charset=utf-8"},
             sanitize_html=False,
             resolve_relative_uris=False,
         )
@@ -127,9 +130,9 @@ def _read_feed(xml: bytes, url: str) -> Syndication | None:
 
 def _feed_entry(entry: Any) -> Entry:
     fields = dict(entry)  # feedparser's own lookups guess, and warn
-    identifier = fields.get("id") or ""
-    # An id that is no URL stands in as `link`, and would be resolved as a relative one.
-    link = fields.get("feedburner_origlink") or fields.get("link") or (identifier if "://" in identifier else "")
+    link = fields.get("feedburner_origlink") or fields.get("link") or fields.get("id") or ""
+    if link == fields.get("id") and "://" not in link and not fields.get("links"):
+        link = ""  # a bare id, which would pass for a relative URL
     for name in ("published", "updated"):
         if written := _iso_date(fields.get(name)):
             return Entry(link, written)
@@ -151,7 +154,7 @@ def _iso_date(written: str | None) -> str | None:
 
 def _date_in(url: str) -> list[int]:
     """For an index without `lastmod`, whose sitemaps are named by year and month."""
-    found = _DATE_IN_URL.search(url.partition("//")[2].partition("/")[2])
+    found = _DATE_IN_URL.search(re.sub(r"^\s*\w+://[^/]*", "", url))
     digits = re.findall(r"\d\d?", found[0]) if found else ["99"]  # one without a date is likely the current one
     return [int(pair) for pair in digits]
 

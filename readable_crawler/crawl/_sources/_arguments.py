@@ -8,10 +8,17 @@ from typing import Any
 
 from ...extraction._errors import UsageError
 from ...extraction._options import OPTION_TYPES
+from ...fetching._options import normalize_endpoint
 from . import _values as values
 from ._shards import Shard
 
 Readers = Mapping[str, Callable[[object], object]]
+
+
+def _browser_address(value: object) -> str:
+    normalize_endpoint(address := values.text(value))
+    return address
+
 
 _BY_TYPE: dict[type, Callable[[object], object]] = {
     bool: values.truth,
@@ -23,10 +30,10 @@ _OF_RUN: Readers = {
     "start": lambda value: " ".join(map(values.text, value)) if isinstance(value, list | tuple) else values.text(value),
     "sources": values.path,
     "archive": values.path,
-    "deadline": values.duration,
+    "deadline": values.time_allowed,
     "report": values.text,
     "shard": Shard.parse,
-    "cdp": values.text,
+    "cdp": _browser_address,
 }
 _OF_EITHER: Readers = {
     **{name: _BY_TYPE[kind] for name, kind in OPTION_TYPES.items()},
@@ -82,6 +89,8 @@ def _read(arguments: Mapping[str, object], readers: Readers, folder: Path) -> di
             raise UsageError(f"unknown argument {quoted(name)}; {_suggestion(name, readers)}")
         try:
             value = readers[name](written)
+        except UsageError:
+            raise
         except ValueError as expected:
             given = "" if name in _NEVER_QUOTED else f", not {quoted(written)}"
             raise UsageError(f"{name} must be {expected}{given}") from None

@@ -17,7 +17,7 @@ _COOKIE = re.compile(
 
 def read_cookies(path: Path) -> list[Cookie]:
     cookies = []
-    for number, line in enumerate(map(str.strip(read_text(path, "cookies"))), 1):
+    for number, line in enumerate(map(str.strip, read_text(path, "cookies").split("\n")), 1):
         if fields := _COOKIE.fullmatch(line):
             cookies.append(_cookie(fields))
         elif line and not line.startswith("#"):

@@ -4,6 +4,7 @@ import csv
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from statistics import median_low
 
 from ._arguments import plain_name
 from ._build import looks_like_host
@@ -12,7 +13,7 @@ from ._records import BadLine, WrittenSource
 # Where a table has several, the first that is filled in counts: a feed says more than a home page.
 URL_COLUMNS = ("start", "feed", "feed_url", "xmlurl", "rss", "rss_url", "url", "urls", "link", "website", "site")
 _ARGUMENT_COLUMNS = ("depth", "max_articles", "since", "allow", "deny", "recheck", "render", "delay")
-_SEPARATORS = "\t;,|"
+_SEPARATORS = "\t;,|"  # the first wins a tie
 _LINES_TO_JUDGE_BY = 200
 _URL_START = re.compile(r"[a-z]{1,10}://|\$\{", re.IGNORECASE)
 
@@ -83,11 +84,11 @@ def _is_well_quoted(lines: list[str], separator: str) -> bool:
 
 
 def _fit(lines: list[str], separator: str) -> tuple[int, int, int]:
-    """How well a separator explains the table: by known column names, whole URLs, and cells in the narrowest row."""
+    """How well a separator explains the table: by known column names, whole URLs, and cells in a typical row."""
     header, rows = _split_header([each for each in _rows(lines, separator) if isinstance(each, _Row)])
     known = sum(plain_name(cell) in URL_COLUMNS + _ARGUMENT_COLUMNS for cell in header)
     widths = [len(row.cells) for row in rows if row.has_url]
-    return known, len(widths), min(widths, default=0) * 2 + (separator == ",")
+    return known, len(widths), median_low(widths or [0])
 
 
 def _split_header(rows: list[_Row]) -> tuple[list[str], list[_Row]]:

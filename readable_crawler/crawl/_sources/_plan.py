@@ -74,12 +74,16 @@ class _Planner:
             if isinstance(line, BadLine):
                 yield line
                 continue
+            own: dict[str, Any] = {}
             try:
-                own = read_source_arguments(line.arguments, path.parent) if line.arguments else {}
+                for name, value in line.arguments.items():
+                    number = line.argument_lines.get(name, line.line)
+                    own |= read_source_arguments({name: value}, path.parent)
+                number = line.line
                 headers = shared.get("headers", {}) | own.get("headers", {})
                 self._add(line, shared | own | {"headers": headers})
             except UsageError as error:
-                yield BadLine(line.line, str(error))
+                yield BadLine(number, str(error))
 
     def _add(self, written: WrittenSource, arguments: dict[str, Any]) -> None:
         url, _ = split_login(written.url)

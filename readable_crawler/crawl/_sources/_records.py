@@ -69,6 +69,7 @@ class WrittenSource:
     line: int
     url: str
     arguments: Mapping[str, object] = field(default_factory=dict)
+    argument_lines: Mapping[str, int] = field(default_factory=dict)  # of those that stand on a line of their own
 
 
 @dataclass(frozen=True, slots=True)

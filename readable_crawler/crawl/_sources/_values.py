@@ -62,6 +62,12 @@ def duration(value: object) -> timedelta:
     raise ValueError("a length of time with its unit, such as 90s, 30m, 2h or 7d")
 
 
+def time_allowed(value: object) -> timedelta:
+    if not (allowed := duration(value)):
+        raise ValueError("longer than no time at all")
+    return allowed
+
+
 def seconds(value: object) -> float:
     with suppress(ValueError):
         return number(value)
