@@ -135,7 +135,7 @@ class Archive(UrlBook):
         article_id, fetched_at = record["id"], stamp(moment_of(record["fetched_at"]))
         known = self.ledger.row("SELECT first_seen, revision FROM articles WHERE id = ?", article_id)
         record["first_seen"], record["revision"] = (known[0], known[1] + 1) if known else (record["fetched_at"], 1)
-        line, responses, options = json_line(record), pack(capture.originals), json.dumps(capture.options, default=str)
+        line, responses, options = json_line(record), pack(capture.originals), _options_json(capture.options)
         title = record["title"] and record["title"].encode("utf-8", "replace").decode()
         self.ledger.write(
             "INSERT INTO revisions VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
@@ -199,6 +199,11 @@ class Archive(UrlBook):
 
     def remember_picture(self, url: str, path: str) -> None:
         self.ledger.write("REPLACE INTO pictures VALUES (?, ?)", url, path)
+
+
+def _options_json(options: dict[str, Any]) -> str:
+    """With the rules' full path, since `export` may run in another folder."""
+    return json.dumps(options | {"rules": str(Path(options["rules"]).absolute())} if options.get("rules") else options)
 
 
 def _shortfall(record: Record) -> str | None:
