@@ -29,8 +29,13 @@ def add_commands(subparsers: Any) -> None:
     parser.add_argument("--reextract", action="store_true", help="run today's extractor over the stored responses")
     parser.add_argument("--rules", metavar="FILE", help="site rules for --reextract, in place of the crawl's")
     parser.add_argument(
-        "-s", dest="settings", action="append", default=[], type=_pair, metavar="NAME=VALUE",
-        help="a Scrapy setting, such as AWS_ENDPOINT_URL"
+        "-s",
+        dest="settings",
+        action="append",
+        default=[],
+        type=_pair,
+        metavar="NAME=VALUE",
+        help="a Scrapy setting, such as AWS_ENDPOINT_URL",
     )
     parser.set_defaults(run=_run)
 

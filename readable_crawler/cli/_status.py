@@ -41,7 +41,9 @@ def _run(args: argparse.Namespace) -> int:
 
     last_run, sources = read_status(args.archive)
     run_problems = _run_problems(last_run, args.max_age)
-    source_problems = [health.line for health in sources if health.status is not Status.OK and _is_current(health, last_run)]
+    source_problems = [
+        health.line for health in sources if health.status is not Status.OK and _is_current(health, last_run)
+    ]
     problems = run_problems + source_problems
     if args.json:
         entries = [{name: fields[name] for name in _SOURCE_FIELDS} for fields in map(asdict, sources)]

@@ -45,7 +45,8 @@ class JsonLinesExporter(_Exporter):
     def __init__(self, file: IO[bytes] | Sink, **options: Any) -> None:
         super().__init__(file, **options)
         is_unicode = (self.encoding or "utf").lower().startswith("utf")
-        self._encoder = ScrapyJSONEncoder(**{"ensure_ascii": not is_unicode} | self._kwargs)
+        self._kwargs.setdefault("ensure_ascii", not is_unicode)
+        self._encoder = ScrapyJSONEncoder(**self._kwargs)
 
     def _render(self, item: Any, record: Record) -> bytes:
         return json_line(dict(self.get_serialized_fields(item)), self._encoder, self.encoding or "utf-8")

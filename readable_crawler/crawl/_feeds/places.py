@@ -68,7 +68,7 @@ class Place:
 
 def our_format(options: Mapping[str, Any], settings: BaseSettings) -> str | None:
     """`jsonl` or `markdown`, if the feed is written by one of our exporters with nothing in between."""
-    exporter = settings.getwithbase("FEED_EXPORTERS").get(options.get("format"))
+    exporter = settings.getwithbase("FEED_EXPORTERS").get(options.get("format", ""))
     if not exporter or "postprocessing" in options or codecs.lookup(options.get("encoding") or "utf-8").name != "utf-8":
         return None
     return getattr(load_object(exporter), "feed_format", None)

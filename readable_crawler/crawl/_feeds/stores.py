@@ -111,7 +111,7 @@ class S3Store:
             # Some stores create a missing bucket at the first write, so a mistyped name would pass unnoticed.
             with self._tolerating("403"):
                 client.head_bucket(Bucket=self._bucket)
-            # Beginning an upload needs the same permission as a write, and makes no object.
+            # Beginning an upload needs the same permission as a write (s3:PutObject), and makes no object.
             target = self._target(name or "readable-crawler-check")
             upload = client.create_multipart_upload(**target)
             with self._tolerating("AccessDenied"):
