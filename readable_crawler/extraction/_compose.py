@@ -1,44 +1,89 @@
 """The second half of extraction: the pages of a story in, one `Article` out."""
 
-import nh3
-from lxml.html import fragment_fromstring
+import time
+from dataclasses import replace
 
-from ._article import Article, Image
+from lxml import etree
+from lxml.html import HtmlElement
+
+from ._article import Article, Debug
 from ._errors import NoContentError
+from ._markdown import to_markdown
 from ._options import ExtractOptions
 from ._page import Story
+from ._pagination import drop_repeats
+from ._sanitize import sanitize
+from ._standardize import lay_out, parse_fragment, standardize
+from ._text import count_words, read_content
 
 
 def compose(story: Story, options: ExtractOptions) -> Article:
+    """Merge, standardize and sanitize the pages, and write the result in each form."""
+    started = time.perf_counter()
     first = story.pages[0]
-    html = nh3.clean("".join(page.content_html for page in story.pages))
-    tree = fragment_fromstring(html, create_parent="div")
-    text = "\n\n".join(line for page in story.pages for line in page.text.splitlines())
-    images = [Image(image.get("src", ""), image.get("alt")) for image in tree.iter("img")]
+    tree = _merge(story)
+    if options.standardize:
+        standardize(tree, first.title, options)
+        html = laid_out = sanitize(lay_out(tree))
+    else:
+        # Text and Markdown need the layout even so, or they could not be written.
+        html = sanitize(_inner_html(tree))
+        laid_out = sanitize(lay_out(parse_fragment(html)))
+    text, images = read_content(parse_fragment(laid_out))
     if not text and not images:
         raise NoContentError("the page has no text and no image")
-    markdown = None
-    if options.markdown:
-        from markdownify import markdownify
-
-        markdown = markdownify(html, heading_style="ATX")
-    warnings = [code for page in story.pages for code in page.warnings] + story.warnings
-    warnings += ["needs_rendering" for page in story.pages if page.needs_rendering]
+    if images and not options.include_images:
+        # Only now, so that the text is the same with pictures and without.
+        images = []
+        if not options.standardize:
+            tree = parse_fragment(html)
+        for picture in tree.iter("img"):
+            picture.tag, picture.text = "span", " "
+        laid_out = sanitize(lay_out(tree))
+        html = laid_out if options.standardize else sanitize(_inner_html(tree))
+    markdown = to_markdown(laid_out) if options.markdown else None
     return Article(
         title=first.title,
         content_html=html,
         content_markdown=markdown,
         text_content=text,
         length=len(text),
-        word_count=len(text.split()),
+        word_count=count_words(text),
         score=first.score,
         quality_score=first.quality,
-        parse_time_ms=sum(page.parse_time_ms for page in story.pages),
+        parse_time_ms=sum(page.parse_time_ms for page in story.pages) + (time.perf_counter() - started) * 1000,
         images=images,
         next_page_url=story.next_page_url,
         pages=[page.url for page in story.pages if page.url],
         complete=story.complete,
-        warnings=list(dict.fromkeys(warnings)),
-        metadata=first.metadata,
-        debug=first.debug if options.debug else None,
+        warnings=_warnings(story),
+        metadata=replace(first.metadata),
+        debug=_debug(story) if options.debug else None,
     )
+
+
+def _merge(story: Story) -> HtmlElement:
+    """One element whose children are the pages."""
+    bodies = [parse_fragment(page.content_html) for page in story.pages]
+    pages = [body[0] if len(body) == 1 else body for body in bodies]
+    if len(pages) == 1:
+        return bodies[0]
+    drop_repeats(pages, story.pages[0].title)
+    merged = parse_fragment("")
+    merged.extend(pages)
+    return merged
+
+
+def _inner_html(tree: HtmlElement) -> str:
+    return "".join(etree.tostring(page, method="html", encoding="unicode") for page in tree)
+
+
+def _warnings(story: Story) -> list[str]:
+    codes = [code for page in story.pages for code in page.warnings] + story.warnings
+    if any(page.needs_rendering for page in story.pages):
+        codes.append("needs_rendering")
+    return list(dict.fromkeys(codes))
+
+
+def _debug(story: Story) -> Debug:
+    return replace(story.pages[0].debug, removals=[gone for page in story.pages for gone in page.debug.removals])

@@ -1,13 +1,31 @@
-"""Convert standardized HTML to Markdown."""
+"""Convert laid-out, sanitized HTML to CommonMark with GFM's tables, task lists, footnotes and formulas."""
 
 import re
 
+from ._escaping import escape_text, link_destination
 
-def escape_text(text: str) -> str:
-    """One line of plain text as Markdown that renders to the same text, for example in a heading."""
-    return re.sub(r"[\\`*_\[\]<&#~$]", r"\\\g<0>", " ".join(text.split()))
+__all__ = ["escape_text", "link_destination", "prefix_footnotes", "to_markdown"]
+
+_FENCE = re.compile(r"(?:[ >]|[-*] |\d+[.)] |\[\^\d+\]: )*(`{3,})[^`]*")
+_CODE_OR_MARK = re.compile(r"\\.|(?<!`)(`+)(?!`).+?(?<!`)\1(?!`)|\[\^(\d+)\]")
+
+
+def to_markdown(html: str) -> str:
+    from ._converter import Converter  # markdownify and Beautiful Soup are slow to import
+
+    return str(Converter().convert(html))
 
 
 def prefix_footnotes(markdown: str, prefix: str) -> str:
-    """Turn each `[^n]` into `[^PREFIX-n]`, so that several articles can share one file."""
-    return re.sub(r"(?<!\\)\[\^(\d+)\]", rf"[^{prefix}-\1]", markdown)
+    """Turn each `[^n]` of an article's Markdown into `[^PREFIX-n]`, so that several articles can share a file."""
+    lines = markdown.split("\n")
+    open_fence = ""
+    for index, line in enumerate(lines):
+        if open_fence:
+            open_fence = "" if line.lstrip(" >") == open_fence else open_fence
+            continue
+        if fence := _FENCE.fullmatch(line):
+            open_fence = fence[1]
+        if "[^" in line:
+            lines[index] = _CODE_OR_MARK.sub(lambda match: f"[^{prefix}-{match[2]}]" if match[2] else match[0], line)
+    return "\n".join(lines)

@@ -1,0 +1,94 @@
+"""Read the exact source text out of a highlighted listing."""
+
+from functools import lru_cache
+
+from lxml import etree
+from lxml.html import HtmlElement
+
+from ._class_names import CODE_CHROME, CODE_LINE, GUTTER
+from ._tree import glance, is_blank
+
+_LINE_TAGS = frozenset({"div", "p", "li", "tr", "pre"})
+_CHROME_TAGS = frozenset({"button", "svg", "script", "style", "textarea", "template", "select"})
+_TABLE_TAGS = frozenset({"table", "tbody", "tr", "ol", "ul"})  # white space between their children is not code
+
+
+@lru_cache(maxsize=4096)
+def _kind_of(class_value: str) -> str:
+    names = [name[:60] for name in class_value.lower().split()]
+    for kind, pattern in (("gutter", GUTTER), ("chrome", CODE_CHROME), ("line", CODE_LINE)):
+        if any(pattern.fullmatch(name) for name in names):
+            return kind
+    return ""
+
+
+def is_line(element: HtmlElement) -> bool:
+    return _kind_of(element.get("class", "")) == "line"
+
+
+def is_chrome(element: HtmlElement) -> bool:
+    """Whether this is a button, a toolbar or line numbers."""
+    kind = _kind_of(element.get("class", ""))
+    if element.tag in _CHROME_TAGS or kind == "chrome":
+        return next(element.iter("pre", "code"), None) is None or element.tag == "button"
+    if kind == "gutter":  # some highlighters give the same class to the listing that has one
+        return all(is_blank(text) or _is_numbers(text) for text in element.itertext())
+    style = element.get("style")
+    return bool(style and "user-select:none" in style.replace(" ", "") and _is_numbers(glance(element) or ""))
+
+
+def _is_numbers(text: str) -> bool:
+    return "".join(text.split()).strip(".:|").isdecimal()
+
+
+class _Lines:
+    """Joins text so that a line ends once, whether an element, a <br> or a line break in the text ends it."""
+
+    def __init__(self) -> None:
+        self.parts: list[str] = []
+        self._line_ended = False  # by an element, and no line break has been written for it yet
+
+    def add(self, text: str) -> None:
+        if self._line_ended and not text.startswith(("\n", "\r")):
+            self.parts.append("\n")
+        self._line_ended = False
+        self.parts.append(text)
+
+    def start_line(self) -> int:
+        if self._line_ended or (self.parts and not self.parts[-1].endswith("\n")):
+            self.add("\n")
+        return len(self.parts)
+
+    def end_line(self, start: int) -> None:
+        self._line_ended = len(self.parts) == start or not self.parts[-1].endswith("\n")
+
+
+def code_text(listing: HtmlElement, *, preformatted: bool) -> str:
+    """Where the text is not `preformatted` and elements mark the lines, its own line breaks are only HTML's."""
+    lines = _Lines()
+    starts: list[int | None] = []
+    walk = etree.iterwalk(listing, events=("start", "end"))
+    for event, element in walk:
+        tag = element.tag
+        if event == "start":
+            if element is not listing and is_chrome(element):
+                walk.skip_subtree()
+                starts.append(None)
+                continue
+            starts.append(lines.start_line() if tag in _LINE_TAGS or is_line(element) else None)
+            if tag == "br":
+                lines.add("\n")
+            text, holder = element.text, element
+        else:
+            if (start := starts.pop()) is not None:
+                lines.end_line(start)
+            if element is listing:
+                break
+            text, holder = element.tail, element.getparent()
+        if not text or (holder.tag in _TABLE_TAGS and text.isspace()):
+            continue
+        if not preformatted and "\n" in text and holder.tag != "pre":
+            text = "".join(line.lstrip(" \t") if index else line for index, line in enumerate(text.split("\n")))
+        if text:
+            lines.add(text)
+    return "".join(lines.parts).replace("\xa0", " ").replace("\u200b", "")

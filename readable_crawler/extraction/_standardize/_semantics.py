@@ -1,0 +1,131 @@
+"""Give real tags to what a page marks only by a style, a role or a custom element."""
+
+import re
+
+from lxml import etree
+from lxml.html import HtmlElement
+
+from ._tags import BLOCK_TAGS, FORMAT_TAGS
+from ._tree import classes, discard, is_blank, new_child, rewrite, set_text_before, text_before
+
+_STYLED = etree.XPath("descendant::*[@style]")
+_WITH_ROLE = etree.XPath("descendant::*[@role]")
+_CUSTOM = etree.XPath("descendant::*[contains(name(), '-')]")
+_TAG_OF_STYLE = {
+    "sup": re.compile(r"vertical-align:\s*super"),
+    "sub": re.compile(r"vertical-align:\s*sub"),
+    "del": re.compile(r"text-decoration(?:-line)?:\s*line-through"),
+    "strong": re.compile(r"(?<!-)font-weight:\s*(?:bold|[6-9]00)"),
+    "em": re.compile(r"(?<!-)font-style:\s*italic"),
+    "div": re.compile(r"display:\s*block"),
+}
+_NOT_BOLD = re.compile(r"(?<!-)font-weight:\s*(?:normal|[1-4]00)")
+_KEEPS_BREAKS = re.compile(r"white-space:\s*(?:pre-wrap|pre-line|break-spaces)")
+_TAG_OF_ROLE = {
+    **{"list": "ul", "listitem": "li", "paragraph": "p", "table": "table", "row": "tr"},
+    **{"cell": "td", "gridcell": "td", "columnheader": "th", "rowheader": "th"},
+}
+_WORD_LIST_ITEM = re.compile(r"mso-list:\s*l\d+ level(\d)")
+_PHRASE_PARENTS = frozenset({"p", "span", "a", "li", "td", "th", "h1", "h2", "h3", "h4", "h5", "h6", *FORMAT_TAGS})
+
+
+def repair_semantics(root: HtmlElement) -> None:
+    for element in _STYLED(root):
+        _apply_style(element, element.get("style", "").lower())
+    for element in _WITH_ROLE(root):
+        _apply_role(element)
+    for element in _CUSTOM(root):
+        if not element.tag.startswith("readable-") and _stands_alone(element):
+            element.tag = "div"
+    for element in list(root.iter("img", "input", "q", "rt")):
+        _REPAIRS[str(element.tag)](element)
+
+
+def _apply_style(element: HtmlElement, style: str) -> None:
+    tag = element.tag
+    if "white-space" in style and tag != "pre" and _KEEPS_BREAKS.search(style) and not len(element):
+        _keep_breaks(element)
+    if tag in ("span", "font"):
+        element.tag = next((name for name, pattern in _TAG_OF_STYLE.items() if pattern.search(style)), tag)
+    elif tag in ("b", "strong") and _NOT_BOLD.search(style):
+        element.tag = "span"
+    elif tag == "p" and (item := _WORD_LIST_ITEM.search(style)):
+        _repair_word_item(element, int(item[1]))
+
+
+def _keep_breaks(element: HtmlElement) -> None:
+    element.text, *lines = (element.text or "").split("\n")
+    for line in lines:
+        new_child(element, "br").tail = line
+
+
+def _repair_word_item(paragraph: HtmlElement, level: int) -> None:
+    """Word writes a list as paragraphs, each with its bullet as text."""
+    bullets = (span for span in paragraph.iter("span") if "mso-list:ignore" in span.get("style", "").lower().replace(" ", ""))
+    bullet = next(bullets, None)
+    if bullet is None:
+        return
+    is_numbered = re.match(r"\s*\(?\w+[.)]", bullet.text_content()) is not None
+    discard(bullet)
+    previous = paragraph.getprevious()
+    if previous is None or previous.get("data-readable-list") is None:
+        previous = paragraph.makeelement("ol" if is_numbered else "ul", {"data-readable-list": ""})
+        paragraph.addprevious(previous)
+    for _ in range(level - 1):
+        last = next(previous.iterchildren(reversed=True), None)
+        if last is not None:
+            previous = last if last.tag != "li" else new_child(previous, "ol" if is_numbered else "ul")
+    paragraph.tag = "li"
+    previous.append(paragraph)
+
+
+def _apply_role(element: HtmlElement) -> None:
+    if element.tag not in ("div", "span", "p"):
+        return
+    role = element.get("role", "")
+    if role == "heading":
+        level = element.get("aria-level", "2")
+        element.tag = f"h{level}" if level in ("1", "2", "3", "4", "5", "6") else "h2"
+    elif role in _TAG_OF_ROLE:
+        element.tag = _TAG_OF_ROLE[role]
+
+
+def _stands_alone(element: HtmlElement) -> bool:
+    """A custom element is inline unless a style sheet says otherwise, but one with no text beside it is a block."""
+    parent = element.getparent()
+    if parent is None or parent.tag in _PHRASE_PARENTS or not (is_blank(element.tail) and is_blank(text_before(element))):
+        return False
+    beside = (each for each in (element.getprevious(), element.getnext()) if each is not None)
+    return all(each.tag in BLOCK_TAGS or "-" in str(each.tag) for each in beside)
+
+
+def _repair_emoji(picture: HtmlElement) -> None:
+    if "emoji" in classes(picture) and (alt := picture.get("alt")):
+        rewrite(picture, "span", alt)
+
+
+def _repair_checkbox(box: HtmlElement) -> None:
+    is_in_item = any(each.tag == "li" for _, each in zip(range(3), box.iterancestors(), strict=False))
+    if box.get("type", "").lower() == "checkbox" and is_in_item and is_blank(text_before(box)):
+        rewrite(box, "span", "☑ " if "checked" in box.attrib else "☐ ")
+
+
+def _repair_quotation(quotation: HtmlElement) -> None:
+    before, inside = text_before(quotation), quotation.text or ""
+    if not inside.lstrip().startswith(tuple("\"'“„«‘「")) and not before.endswith(tuple('"“„«「')):
+        set_text_before(quotation, before + "“")
+        quotation.tail = "”" + (quotation.tail or "")
+
+
+def _repair_reading(reading: HtmlElement) -> None:
+    """Parentheses keep a reading apart from its word wherever ruby is not shown."""
+    previous = reading.getprevious()
+    if (previous is None or previous.tag != "rp") and reading.text_content().strip():
+        opening, closing = reading.makeelement("rp"), reading.makeelement("rp")
+        opening.text, closing.text = "（", "）"
+        closing.tail, reading.tail = reading.tail, None
+        reading.addprevious(opening)
+        reading.addnext(closing)
+
+
+_REPAIRS = {"img": _repair_emoji, "input": _repair_checkbox, "q": _repair_quotation, "rt": _repair_reading}
