@@ -14,10 +14,15 @@ _CONTAINERS = {
     "tr": "\t",
 }
 _BLOCKS = frozenset({*_CONTAINERS, "p", "pre", "dt", "caption", "h1", "h2", "h3", "h4", "h5", "h6"})
-_RAISED = {"sup": str.maketrans("0123456789+-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻"), "sub": str.maketrans("0123456789+-−", "₀₁₂₃₄₅₆₇₈₉₊₋₋")}
+_RAISED = {
+    "sup": str.maketrans("0123456789+-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻"),
+    "sub": str.maketrans("0123456789+-−", "₀₁₂₃₄₅₆₇₈₉₊₋₋"),
+}
 _SIGNED_NUMBER = re.compile(r"[-+−]?\d+")
 
-_IDEOGRAPHS = "\u3005-\u3007\u3041-\u3096\u30a1-\u30fa\u30fc\u3400-\u9fff\uf900-\ufaff\uff66-\uff9d\U00020000-\U0003134f"
+_IDEOGRAPHS = (
+    "\u3005-\u3007\u3041-\u3096\u30a1-\u30fa\u30fc\u3400-\u9fff\uf900-\ufaff\uff66-\uff9d\U00020000-\U0003134f"
+)
 _UNSPACED_LETTERS = "\u0e01-\u0eff\u1000-\u109f\u1780-\u17ff"  # Thai, Lao, Burmese, Khmer
 _IDEOGRAPH_RUN = re.compile(f"[{_IDEOGRAPHS}]+")
 _UNSPACED_RUN = re.compile(f"[{_UNSPACED_LETTERS}]+")

@@ -174,7 +174,11 @@ class Converter(MarkdownConverter):  # type: ignore[misc]
         previous = el.previous_sibling
         previous = previous.previous_sibling if previous == "\n" and previous is not None else previous
         # Two lists in a row would become one, unless their markers differ.
-        if is_second := isinstance(previous, Tag) and previous.name == el.name and id(previous) not in self._second_lists:
+        if (
+            is_second := isinstance(previous, Tag)
+            and previous.name == el.name
+            and id(previous) not in self._second_lists
+        ):
             self._second_lists.add(id(el))
         start = int(_value(el, "start") or 1)
         lines = []

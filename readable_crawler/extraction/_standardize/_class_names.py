@@ -26,9 +26,13 @@ LISTING = _any_of(r"""
     ql-code-block-container code-block-content codecolorer
 """)
 # These are listings only if they hold lines, or line breaks.
-POSSIBLE_LISTING = _any_of(r"fragment code(-?block)? sourcecode hljs highlight programlisting prism-code lang(uage)?-\w+")
+POSSIBLE_LISTING = _any_of(
+    r"fragment code(-?block)? sourcecode hljs highlight programlisting prism-code lang(uage)?-\w+"
+)
 CODE_WRAPPER = re.compile(r"code|highlight|syntax|hljs|prism|shiki|chroma|listing|snippet|gist|lang(?:uage)?-")
-CODE_LINE = _any_of(r"line (code|token|ec|cm|view|ace|crayon|urvanov-syntax-highlighter|giallo)[-_]?l(ine)? code-snippet_outer")
+CODE_LINE = _any_of(
+    r"line (code|token|ec|cm|view|ace|crayon|urvanov-syntax-highlighter|giallo)[-_]?l(ine)? code-snippet_outer"
+)
 GUTTER = _any_of(r"""
     [\w-]*gutters?(-\w+)? line-?nos? linenodiv lnt? line-?num(ber)?s?(-rows|-wrapper)? line_numbers? ln-num giallo-ln
     [\w-]*(-line-number|linenumber)(_\w+)? blob-num hljs-ln-(n|numbers) (crayon|urvanov-syntax-highlighter)-nums?
@@ -51,7 +55,9 @@ CALLOUT = _any_of(r"""
 # A name that sites also use for other things, so it counts only on a short block among the text.
 POSSIBLE_CALLOUT = _any_of("note notices? tip hint warning caution important danger attention")
 CALLOUT_TITLE = re.compile(r"title|heading|header|label")
-CALLOUT_DECORATION = _any_of(r"[\w-]*icon(_\w+|-container)? material-(icons|symbols)[\w-]* close btn-close callout-fold")
+CALLOUT_DECORATION = _any_of(
+    r"[\w-]*icon(_\w+|-container)? material-(icons|symbols)[\w-]* close btn-close callout-fold"
+)
 CALLOUT_KINDS = {
     **{
         kind: kind
@@ -59,8 +65,16 @@ CALLOUT_KINDS = {
             note tip info important warning caution danger success question example quote abstract bug failure todo
         """)
     },
-    **{"warn": "warning", "attention": "warning", "alert": "note", "error": "danger", "critical": "danger"},
-    **{"hint": "tip", "tips": "tip", "information": "info", "check": "success", "summary": "abstract"},
+    "warn": "warning",
+    "attention": "warning",
+    "alert": "note",
+    "error": "danger",
+    "critical": "danger",
+    "hint": "tip",
+    "tips": "tip",
+    "information": "info",
+    "check": "success",
+    "summary": "abstract",
 }
 
 CARD = _any_of(r"""
@@ -84,7 +98,8 @@ SIDENOTE_MARK = _any_of(r"""
     margin-toggle side-?note-(number|label|toggle|marker) ltx_note_(mark|type) ltx_tag_note modern-footnotes-footnote
 """)
 NOTE_HINT = re.compile(
-    r"(?:foot|end|side)-?note|noteref|cite|citation|bib|reference|(?<![a-z])(?:fn|ftn|ftnt|edn|note|ref|f\d)", re.IGNORECASE
+    r"(?:foot|end|side)-?note|noteref|cite|citation|bib|reference|(?<![a-z])(?:fn|ftn|ftnt|edn|note|ref|f\d)",
+    re.IGNORECASE,
 )
 BACKLINK = re.compile(r"back-?(?:link|ref)|footnote-(?:back|return)|reversefootnote|to-top|fn-?ref", re.IGNORECASE)
 PERMALINK = re.compile(r"anchor|headerlink|permalink|hash-link|header-link|heading-link|editsection", re.IGNORECASE)

@@ -144,7 +144,9 @@ def _source_as_text(element: HtmlElement) -> str | None:
     text = element.text_content().strip()
     if element.tag == "d-math":
         return text
-    if (match := _DELIMITED.fullmatch(text)) and not re.search(r"\\[)\]](?![a-z])|(?<!\\)\$", match[match.lastindex or 0]):
+    if (match := _DELIMITED.fullmatch(text)) and not re.search(
+        r"\\[)\]](?![a-z])|(?<!\\)\$", match[match.lastindex or 0]
+    ):
         return text
     is_plain = all(child.tag in ("code", "br") for child in element) and "$" not in text and "\\(" not in text
     names = element.get("class", "")

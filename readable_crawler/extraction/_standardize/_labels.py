@@ -5,7 +5,9 @@ from ._tags import word_set
 COPY_LABELS = frozenset(
     """copy,copy code,copied,copy to clipboard,copy snippet,copy codecopied,copycopied,code,raw,view raw,wrap,
     view plain,content_copy,kopieren,code kopieren,copier,copier le code,copiar,copiar código,copia,копировать,
-    复制,复制代码,代码解读,複製,複製程式碼,已复制,コピー,コピーする,コードをコピー,복사""".replace("\n    ", "").split(",")
+    复制,复制代码,代码解读,複製,複製程式碼,已复制,コピー,コピーする,コードをコピー,복사""".replace("\n    ", "").split(
+        ","
+    )
 )
 FOOTNOTE_HEADINGS = word_set("footnote footnotes endnotes fußnoten 脚注 腳註 脚註 각주")
 PERMALINK_LABELS = ("permalink", "link to", "direct link", "anchor", "copy link", "section titled", "permanent link")

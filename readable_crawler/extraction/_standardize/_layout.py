@@ -24,7 +24,13 @@ _MOST_ROWS_SPANNED = 65534
 _KEPT_BLOCKS = {
     **{tag: tag for tag in (*(LEAF_TAGS - {"p"}), "blockquote", "figure", "figcaption", "details", "summary")},
     **{tag: tag for tag in ("ul", "ol", "li", "dl", "dd", "table", "tr", "td", "th")},
-    **{"menu": "ul", "dir": "ul", CALLOUT: "blockquote", CALLOUT_TITLE: "p", EMBED: "p", NOTES: "section", NOTE: "li"},
+    "menu": "ul",
+    "dir": "ul",
+    CALLOUT: "blockquote",
+    CALLOUT_TITLE: "p",
+    EMBED: "p",
+    NOTES: "section",
+    NOTE: "li",
 }
 _TABLE_PARENT = {"caption": "table", "tr": "table", "td": "tr", "th": "tr"}
 _NUMBER = re.compile(r"\s*(\d{1,8})(?:px)?\s*", re.ASCII)

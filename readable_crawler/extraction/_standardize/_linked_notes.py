@@ -29,7 +29,11 @@ def collect_linked_notes(tree: HtmlElement, document: Document) -> None:
     targets = _targets(tree)
     order = {element: index for index, element in enumerate(tree.iter())}
     # A note's link back looks like a mark too, but it leads upwards.
-    marks = {name: links for name, links in marks.items() if order.get(targets.get(name, tree), 0) not in range(1, order[links[0]] + 1)}
+    marks = {
+        name: links
+        for name, links in marks.items()
+        if order.get(targets.get(name, tree), 0) not in range(1, order[links[0]] + 1)
+    }
     notes: dict[str, HtmlElement] = {}
     bodies = Bodies(targets[name] for name in marks if name in targets)
     taken: set[HtmlElement] = set()

@@ -40,7 +40,9 @@ def _role_of_name(name: str) -> Role | None:
 
 
 def _role_of_class(value: str) -> Role | None:
-    roles = [role for name in value.lower().split() if len(name) <= _LONGEST_CLASS_NAME and (role := _role_of_name(name))]
+    roles = [
+        role for name in value.lower().split() if len(name) <= _LONGEST_CLASS_NAME and (role := _role_of_name(name))
+    ]
     return min(roles, key=lambda role: role.value) if roles else None
 
 

@@ -13,7 +13,18 @@ _ONE_TOKEN = re.compile(r"\\[A-Za-z]+(?:\{[^{}]*\})?|\\?.|\d+")
 _GLYPH_CODE = re.compile(r"(?:mjx-c)?([0-9A-F]{2,5})\b")
 _UNSHOWN = ("annotation", "annotation-xml", "mphantom", "none", "mprescripts")
 _SCRIPTS = {"msub": "_", "msup": "^", "msubsup": "_^", "munder": "_", "mover": "^", "munderover": "_^"}
-_TAKES_LIMITS = ("\\sum", "\\prod", "\\int", "\\oint", "\\big", "\\lim", "\\max", "\\min", "\\underbrace", "\\overbrace")
+_TAKES_LIMITS = (
+    "\\sum",
+    "\\prod",
+    "\\int",
+    "\\oint",
+    "\\big",
+    "\\lim",
+    "\\max",
+    "\\min",
+    "\\underbrace",
+    "\\overbrace",
+)
 
 
 def mathml_to_tex(math: HtmlElement) -> str:
@@ -61,7 +72,7 @@ def _operands(element: HtmlElement, name: str) -> list[HtmlElement]:
     """The children that MathML would have. MathJax wraps them further, and stacks an upper script first."""
     if str(element.tag).startswith("mjx-"):
         if name == "mfrac" and len(element):
-            below = [part for part in element[0].iterfind("mjx-dbox/mjx-dtable/mjx-row/mjx-den")]
+            below = list(element[0].iterfind("mjx-dbox/mjx-dtable/mjx-row/mjx-den"))
             return element[0].findall("mjx-num") + below
         if name == "msubsup" and len(element) == 2:
             return [element[0], *reversed([part for part in element[1] if part.tag != "mjx-spacer"])]
@@ -103,7 +114,9 @@ def _tex(element: HtmlElement, depth: int) -> str:
             return " & ".join(parts)
         case "mmultiscripts", [base, *_]:
             return _multiscripts(base, parts, children)
-        case "mrow", [("(" | "[" | "|" | "\\{") as left, inside, *rest] if inside.startswith("\\begin") and len(rest) < 2:
+        case "mrow", [("(" | "[" | "|" | "\\{") as left, inside, *rest] if (
+            inside.startswith("\\begin") and len(rest) < 2
+        ):
             return rf"\left{left} {inside} \right{rest[0] if rest and rest[0] else '.'}"
     tails = [_symbols((child.tail or "").strip()) for child in children]
     return _join([_symbols((element.text or "").strip()), *map(str.__add__, parts, tails)])

@@ -85,7 +85,9 @@ def _names(node: HtmlElement) -> str:
 
 def _has_own_words(element: HtmlElement) -> bool:
     text = glance(element)
-    return text is None or not (MARK.fullmatch(text) or not text.strip(_ARROWS) or (element.tag == "a" and len(text) < 12))
+    return text is None or not (
+        MARK.fullmatch(text) or not text.strip(_ARROWS) or (element.tag == "a" and len(text) < 12)
+    )
 
 
 def _wraps_one_note(parent: HtmlElement) -> bool:
@@ -146,7 +148,9 @@ def _remove_number(note: HtmlElement, label: str) -> None:
             rest, is_number_gone = "", True
         else:
             match = leading.match(text) or _LEFTOVER_PUNCTUATION.match(text)
-            is_word = match is None or (text[match.end() - 1 : match.end()] == "." and text[match.end() :][:1].isalnum())
+            is_word = match is None or (
+                text[match.end() - 1 : match.end()] == "." and text[match.end() :][:1].isalnum()
+            )
             rest = "" if not text.strip(_ARROWS) else text if is_word or match is None else text[match.end() :]
         setattr(text.getparent(), "tail" if text.is_tail else "text", rest)
         if rest.strip():

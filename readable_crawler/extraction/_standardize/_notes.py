@@ -64,7 +64,9 @@ def _remove_marks_before(sidenote: HtmlElement) -> bool:
         if next(previous.iter(NOTE_MARK), None) is not None:
             return True
         text = glance(previous)
-        is_number = previous.tag in ("sup", "label", "button") and text is not None and (len(text) < 2 or MARK.fullmatch(text))
+        is_number = (
+            previous.tag in ("sup", "label", "button") and text is not None and (len(text) < 2 or MARK.fullmatch(text))
+        )
         if not (previous.tag == "input" or is_number or _is_own_mark(previous)):
             break
         rewrite(previous, "span")

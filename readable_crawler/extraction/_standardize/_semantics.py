@@ -22,8 +22,15 @@ _TAG_OF_STYLE = {
 _NOT_BOLD = re.compile(r"(?<!-)font-weight:\s*(?:normal|[1-4]00)")
 _KEEPS_BREAKS = re.compile(r"white-space:\s*(?:pre-wrap|pre-line|break-spaces)")
 _TAG_OF_ROLE = {
-    **{"list": "ul", "listitem": "li", "paragraph": "p", "table": "table", "row": "tr"},
-    **{"cell": "td", "gridcell": "td", "columnheader": "th", "rowheader": "th"},
+    "list": "ul",
+    "listitem": "li",
+    "paragraph": "p",
+    "table": "table",
+    "row": "tr",
+    "cell": "td",
+    "gridcell": "td",
+    "columnheader": "th",
+    "rowheader": "th",
 }
 _WORD_LIST_ITEM = re.compile(r"mso-list:\s*l\d+ level(\d)")
 _PHRASE_PARENTS = frozenset({"p", "span", "a", "li", "td", "th", "h1", "h2", "h3", "h4", "h5", "h6", *FORMAT_TAGS})
@@ -61,7 +68,9 @@ def _keep_breaks(element: HtmlElement) -> None:
 
 def _repair_word_item(paragraph: HtmlElement, level: int) -> None:
     """Word writes a list as paragraphs, each with its bullet as text."""
-    bullets = (span for span in paragraph.iter("span") if "mso-list:ignore" in span.get("style", "").lower().replace(" ", ""))
+    bullets = (
+        span for span in paragraph.iter("span") if "mso-list:ignore" in span.get("style", "").lower().replace(" ", "")
+    )
     bullet = next(bullets, None)
     if bullet is None:
         return
@@ -93,7 +102,11 @@ def _apply_role(element: HtmlElement) -> None:
 def _stands_alone(element: HtmlElement) -> bool:
     """A custom element is inline unless a style sheet says otherwise, but one with no text beside it is a block."""
     parent = element.getparent()
-    if parent is None or parent.tag in _PHRASE_PARENTS or not (is_blank(element.tail) and is_blank(text_before(element))):
+    if (
+        parent is None
+        or parent.tag in _PHRASE_PARENTS
+        or not (is_blank(element.tail) and is_blank(text_before(element)))
+    ):
         return False
     beside = (each for each in (element.getprevious(), element.getnext()) if each is not None)
     return all(each.tag in BLOCK_TAGS or "-" in str(each.tag) for each in beside)

@@ -23,5 +23,12 @@ BLOCK_TAGS = word_set("""
 # The one spelling of each kind of inline formatting. Other inline tags are unwrapped.
 FORMAT_TAGS = {
     **{tag: tag for tag in word_set("strong em del ins u mark sub sup code kbd cite abbr ruby rt rp")},
-    **{"b": "strong", "i": "em", "var": "em", "dfn": "em", "s": "del", "strike": "del", "tt": "code", "samp": "code"},
+    "b": "strong",
+    "i": "em",
+    "var": "em",
+    "dfn": "em",
+    "s": "del",
+    "strike": "del",
+    "tt": "code",
+    "samp": "code",
 }

@@ -34,7 +34,9 @@ def may_hold_tex(text: str) -> bool:
 
 
 def loads_typesetter(document: HtmlElement) -> bool:
-    sources = (each.get("src") or each.get("href") or (each.text or "")[:2000] for each in document.iter("script", "link"))
+    sources = (
+        each.get("src") or each.get("href") or (each.text or "")[:2000] for each in document.iter("script", "link")
+    )
     return any(map(_TYPESETTER.search, sources))
 
 

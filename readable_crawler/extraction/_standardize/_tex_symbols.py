@@ -21,7 +21,12 @@ SYMBOLS = {
         …ldots ⋯cdots ⋮vdots ⋱ddots ⟨langle ⟩rangle ⌊lfloor ⌋rfloor ⌈lceil ⌉rceil ∠angle †dagger ′prime ‖|
         ℝmathbb{R} ℕmathbb{N} ℤmathbb{Z} ℚmathbb{Q} ℂmathbb{C} {{ }} %% ## && $$ __ \\backslash
     """),
-    **{"−": "-", "∗": "*", "°": r"^{\circ}", "^": r"\hat{}", "~": r"\sim", "\xa0": "~"},
+    "−": "-",
+    "∗": "*",
+    "°": r"^{\circ}",
+    "^": r"\hat{}",
+    "~": r"\sim",
+    "\xa0": "~",
     **dict.fromkeys("\u2061\u2062\u2063\u2064\u200b", ""),  # invisible operators
 }
 ACCENTS_ABOVE = _commands("^hat ˆhat ~tilde ˜tilde ¯overline ‾overline ―overline →vec ⃗vec ˙dot ¨ddot ˇcheck ⏞overbrace")
