@@ -1,0 +1,103 @@
+"""Collect a page's links and feeds in one walk."""
+
+import re
+
+from lxml import etree
+from lxml.html import HtmlElement
+
+from .._document import Document
+from .._page import Link, Navigation
+from .._pagination.labels import link_text
+from .._pagination.words import COMMENTS
+from .._urls import is_web_url
+from .listing import Anchor, next_listing_url
+from .teasers import is_teaser
+from .words import NOT_A_PAGE
+
+_MOST_URL = 2_083  # Scrapy's own limit
+
+_MENUS = ("nav", "footer")
+_HEADINGS = ("h1", "h2", "h3", "h4")
+_FEED_TYPES = frozenset({"application/rss+xml", "application/atom+xml", "application/rdf+xml"})
+_NOT_ARTICLES = re.compile(f"{COMMENTS}|recentchanges", re.IGNORECASE)
+_ORIGIN = re.compile(r"https?://[^/?#]*", re.IGNORECASE)
+_NEEDS_CARE = re.compile(r"/\.|[\t\n\r]")
+
+
+class _Resolver:
+    """Makes links absolute. Most need no more than joining, at a tenth of the cost of `urljoin`."""
+
+    def __init__(self, document: Document) -> None:
+        self._document = document
+        base = _ORIGIN.match(document.base_url or "")
+        self._origin = base[0] if base else None
+        self._valid: dict[str, bool] = {}
+
+    def __call__(self, href: str) -> tuple[str, str] | None:
+        """The web URL without its fragment, and its path and query in lower case."""
+        href = href.strip()
+        if not href or len(href) > _MOST_URL:
+            return None
+        plain = not _NEEDS_CARE.search(href)
+        if plain and self._origin and href[0] == "/" and href[1:2] != "/":
+            url = self._origin + href
+        elif plain and href.startswith(("https://", "http://")):
+            url = href
+        elif (href[0] == "#" and not href.startswith(("#/", "#!/"))) or href.startswith(("javascript:", "mailto:")):
+            return None
+        else:
+            url = self._document.resolve(href) or ""
+        page, _, fragment = url.partition("#")
+        url = url if fragment.startswith(("/", "!/")) else page
+        origin = _ORIGIN.match(url)
+        if origin is None:
+            return None
+        if origin[0] not in self._valid:
+            self._valid[origin[0]] = is_web_url(origin[0])
+        return (url, url[origin.end() :].lower()) if self._valid[origin[0]] else None
+
+
+def find_navigation(document: Document) -> Navigation:
+    resolve = _Resolver(document)
+    teasers: dict[str, bool] = {}
+    feeds: dict[str, None] = {}
+    anchors: list[Anchor] = []
+    menus = headings = 0
+    for event, element in etree.iterwalk(document.root, ("start", "end"), tag=("a", "area", "link", *_MENUS, *_HEADINGS)):
+        tag = element.tag
+        if tag in _MENUS:
+            menus += 1 if event == "start" else -1
+        elif tag in _HEADINGS:
+            headings += 1 if event == "start" else -1
+        elif event == "start" and (tag != "link" or _leads_on(element)) and (found := resolve(element.get("href", ""))):
+            url, path = found
+            if _is_feed(element):
+                if not _NOT_ARTICLES.search(f"{path} {element.get('title', '')}"):
+                    feeds[url] = None
+            elif tag == "link":
+                anchors.append(Anchor(element, url, path, ""))
+            elif not _is_file(path):
+                text = link_text(element)
+                anchors.append(Anchor(element, url, path, text))
+                if not teasers.get(url):
+                    teasers[url] = is_teaser(path, text, in_heading=headings > 0, in_menu=menus > 0)
+    return Navigation(
+        links=tuple(Link(url, teaser) for url, teaser in teasers.items()),
+        feeds=tuple(feeds),
+        next_listing_url=next_listing_url(document.url, anchors),
+    )
+
+
+def _leads_on(link: HtmlElement) -> bool:
+    relations = link.get("rel", "").lower().split()
+    return "next" in relations or (("alternate" in relations or "feed" in relations) and _is_feed(link))
+
+
+def _is_feed(link: HtmlElement) -> bool:
+    kind = link.get("type")
+    return kind is not None and kind.partition(";")[0].strip().lower() in _FEED_TYPES
+
+
+def _is_file(path: str) -> bool:
+    _, dot, extension = path.partition("?")[0].rpartition(".")
+    return bool(dot) and extension in NOT_A_PAGE

@@ -1,0 +1,44 @@
+"""Whether a link looks like one to an article."""
+
+import re
+
+from .words import INDEX_FOLDERS, UTILITY_PAGES
+
+_HEADLINE_LENGTH = 25  # characters; a Chinese, Japanese or Korean one counts three
+
+_ARTICLE_PATH = re.compile(
+    r"/(?:19|20)\d\d[/-]?[01]\d[^a-z]{0,5}(?:[a-z%]|[^\x00-\x7f])"  # a date, then a name
+    r"|\d{5}|[?&](?:p|id|aid|sid|article|story)(?:_?id)?=\d"
+    r"|[^\W_][-_][^\W_]{1,30}[-_][^\W_]{1,30}[-_][^\W_]"  # a slug of four words
+)
+_ARTICLE_FOLDER = re.compile(r"/(?:articles?|artikel|posts?|story|stories|entry|threads?|t|a|p|news|blog|archives)/[^/]")
+_INDEX_ENDING = re.compile(r"/(?:19|20)\d\d(?:/\d\d?){0,2}/?$|[?&](?:page|paged|tag|cat|s|q|sort|replytocom|share)=")
+
+
+def is_index_path(path: str) -> bool:
+    """Whether a lower-case path, with its query, names the home page, a tag, a date or a tool."""
+    steps = path.partition("?")[0].strip("/").split("/")
+    return (
+        path in ("", "/")
+        or not INDEX_FOLDERS.isdisjoint(steps)
+        or steps[-1].partition(".")[0] in UTILITY_PAGES
+        or bool(_INDEX_ENDING.search(path))
+    )
+
+
+def is_article_path(path: str) -> bool:
+    return bool(_ARTICLE_PATH.search(path)) and not is_index_path(path)
+
+
+def is_headline(text: str) -> bool:
+    return len(text.encode()) >= _HEADLINE_LENGTH and (not text.isascii() or text.count(" ") >= 2)
+
+
+def is_teaser(path: str, text: str, *, in_heading: bool, in_menu: bool) -> bool:
+    if is_index_path(path):
+        return False
+    if in_menu:
+        return is_headline(text) and bool(_ARTICLE_PATH.search(path))
+    if is_headline(text) or _ARTICLE_PATH.search(path):
+        return True
+    return in_heading or (bool(_ARTICLE_FOLDER.search(path)) and any(map(str.isdigit, path)))

@@ -1,0 +1,33 @@
+"""Titles as the later pages of an article write them."""
+
+import re
+
+from . import words
+from .labels import fold
+
+_MOST_TITLE = 400
+_COUNT = "[0-9]{1,3}"
+_OF = rf"(?: ?(?:/|of|von|sur|de|di|van|из) ?{_COUNT})"
+_PAGE_MARK = re.compile(
+    rf"""(?x) (?<![a-z]){words.PAGE.replace(" ", "[ ]")}\.?[ ]?({_COUNT})(?![0-9]){_OF.replace(" ", "[ ]")}?
+    | 第?[ ]?(?<![0-9])({_COUNT}|[一二三四五六七八九十])(?:/{_COUNT})?[ ]?(?:ページ目?|[页頁]|페이지)
+    | [(\[【][ ]?({_COUNT}){_OF.replace(" ", "[ ]")}?[ ]?[)\]】]
+    | (?<![0-9/])({_COUNT})/{_COUNT}$"""
+)
+_CONTINUED = re.compile(r"\((?:continued|cont\.?|cont'd|fortsetzung|suite|続き|续|續)\)")
+_NUMERALS = "一二三四五六七八九十"
+
+
+def page_in_title(title: str) -> int | None:
+    """The page number in "T (2/3)", "T - Page 2", "T（2）" or "T_第2页"."""
+    found = _PAGE_MARK.search(fold(title[:_MOST_TITLE]))
+    if not found:
+        return None
+    number = next(filter(None, found.groups()))
+    return _NUMERALS.index(number) + 1 if number in _NUMERALS else int(number)
+
+
+def bare_title(title: str) -> str:
+    """A title's letters and digits without its page number, for comparing."""
+    unmarked = _CONTINUED.sub("", _PAGE_MARK.sub("", fold(title[:_MOST_TITLE])))
+    return "".join(filter(str.isalnum, unmarked))
