@@ -1,8 +1,7 @@
-"""Collect a page's links and feeds in one walk."""
+"""Collect a page's links and feeds."""
 
 import re
 
-from lxml import etree
 from lxml.html import HtmlElement
 
 from .._document import Document
@@ -10,7 +9,7 @@ from .._page import Link, Navigation
 from .._pagination.labels import link_text
 from .._pagination.words import COMMENTS
 from .._urls import is_web_url
-from .listing import Anchor, next_listing_url
+from .listing import Anchor, may_turn_page, next_listing_url
 from .teasers import is_teaser
 from .words import NOT_A_PAGE
 
@@ -62,30 +61,36 @@ def find_navigation(document: Document) -> Navigation:
     teasers: dict[str, bool] = {}
     feeds: dict[str, None] = {}
     anchors: list[Anchor] = []
-    menus = headings = 0
-    for event, element in etree.iterwalk(document.root, ("start", "end"), tag=("a", "area", "link", *_MENUS, *_HEADINGS)):
-        tag = element.tag
-        if tag in _MENUS:
-            menus += 1 if event == "start" else -1
-        elif tag in _HEADINGS:
-            headings += 1 if event == "start" else -1
-        elif event == "start" and (tag != "link" or _leads_on(element)) and (found := resolve(element.get("href", ""))):
-            url, path = found
-            if _is_feed(element):
-                if not _NOT_ARTICLES.search(f"{path} {element.get('title', '')}"):
-                    feeds[url] = None
-            elif tag == "link":
-                anchors.append(Anchor(element, url, path, ""))
-            elif not _is_file(path):
-                text = link_text(element)
-                anchors.append(Anchor(element, url, path, text))
-                if not teasers.get(url):
-                    teasers[url] = is_teaser(path, text, in_heading=headings > 0, in_menu=menus > 0)
+    in_menu, in_heading = links_within(document.root, _MENUS), links_within(document.root, _HEADINGS)
+    for element in document.root.iter("a", "area", "link"):
+        in_head = element.tag == "link"
+        found = resolve(element.get("href", "")) if not in_head or _leads_on(element) else None
+        if found is None:
+            continue
+        url, path = found
+        if _is_feed(element):
+            if not _NOT_ARTICLES.search(f"{path} {element.get('title', '')}"):
+                feeds[url] = None
+        elif not _is_file(path):
+            text = link_text(element)
+            if may_turn_page(element, path, text):
+                anchors.append(Anchor(element, url, path))
+            if not in_head and not teasers.get(url):
+                teasers[url] = is_teaser(path, text, in_heading=element in in_heading, in_menu=element in in_menu)
     return Navigation(
         links=tuple(Link(url, teaser) for url, teaser in teasers.items()),
         feeds=tuple(feeds),
         next_listing_url=next_listing_url(document.url, anchors),
     )
+
+
+def links_within(root: HtmlElement, tags: tuple[str, ...]) -> set[HtmlElement]:
+    """The links inside elements of these tags, in linear time however they nest."""
+    inside: set[HtmlElement] = set()
+    for element in root.iter(*tags):
+        if element not in inside:
+            inside.update(element.iter("a", *tags))
+    return inside
 
 
 def _leads_on(link: HtmlElement) -> bool:

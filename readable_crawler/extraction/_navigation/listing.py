@@ -15,6 +15,7 @@ _LONGEST_LABEL = 40
 _MOST_CANDIDATES = 600  # a pager is among the first or the last
 
 _TURNING = re.compile(rf"\W*(?:{words.NEXT_PAGE}|{words.NEXT}|{words.OLDER}|{words.MORE}|(?:{words.PAGE} ?)?\d+)?\W*")
+_DIGIT = re.compile("[0-9=]")
 _PAGER_NAME = re.compile("next|pag|older|more", re.IGNORECASE)
 _CONTINUE, _MORE = re.compile(words.CONTINUE), re.compile(words.MORE)
 _PAGED = re.compile(
@@ -28,17 +29,15 @@ class Anchor(NamedTuple):
     element: HtmlElement
     url: str
     path: str  # with the query, in lower case
-    text: str
 
 
-def next_listing_url(own_url: str | None, anchors: list[Anchor]) -> str | None:
+def next_listing_url(own_url: str | None, candidates: list[Anchor]) -> str | None:
     if not own_url or not is_web_url(own_url):
         return None
-    candidates = [each for each in anchors if _may_turn_page(each)]
     if len(candidates) > _MOST_CANDIDATES:
         candidates = candidates[: _MOST_CANDIDATES // 2] + candidates[-_MOST_CANDIDATES // 2 :]
     own, site = Address(own_url), site_of(own_url)
-    best, best_rank = None, (0, 0)
+    best, best_rank = None, (False, 0, 0)
     for anchor in candidates:
         label = read_label(anchor.element)
         if not (label.forward or label.older or label.number or _PAGED.search(anchor.path)):
@@ -48,21 +47,24 @@ def next_listing_url(own_url: str | None, anchors: list[Anchor]) -> str | None:
             continue
         step = own.step_to(target)
         points = _points_by_url(step, label) if step and step.is_forward else _points_by_words(anchor, step, label)
-        rank = (points, -(step.there or 0) if step and step.mark is Mark.OFFSET else 0)
+        # What a reader would click goes before the head's link, which plug-ins write whether or not it works.
+        rank = (anchor.element.tag != "link" and points > 1, points, -(step.there or 0) if step and step.mark is Mark.OFFSET else 0)
         if points and (best is None or rank > best_rank):
             best, best_rank = anchor.url, rank
     return best
 
 
-def _may_turn_page(anchor: Anchor) -> bool:
-    link = anchor.element
+def may_turn_page(link: HtmlElement, path: str, text: str) -> bool:
+    """The cheap test that most links fail."""
     if "next" in link.get("rel", "").lower():
         return True
-    if len(anchor.text) > _LONGEST_LABEL:
+    if len(text) > _LONGEST_LABEL:
         return False
-    if not anchor.text:
-        return bool(_PAGED.search(anchor.path) or _PAGER_NAME.search(f"{link.get('class')} {link.get('aria-label')}"))
-    return bool(_TURNING.fullmatch(anchor.text.lower()) or _PAGED.search(anchor.path))
+    if _DIGIT.search(path) and _PAGED.search(path):
+        return True
+    if text:
+        return bool(_TURNING.fullmatch(text.lower()))
+    return bool(_PAGER_NAME.search(f"{link.get('class')} {link.get('aria-label')} {link.get('title')}"))
 
 
 def _leaves_index(path: str, own_url: str) -> bool:
