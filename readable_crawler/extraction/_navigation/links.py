@@ -16,14 +16,14 @@ from .words import NOT_A_PAGE
 _MOST_URL = 2_083  # Scrapy's own limit
 
 _MENUS = ("nav", "footer")
-_HEADINGS = ("h1", "h2", "h3", "h4")
+HEADINGS = ("h1", "h2", "h3", "h4", "h5")
 _FEED_TYPES = frozenset({"application/rss+xml", "application/atom+xml", "application/rdf+xml"})
 _NOT_ARTICLES = re.compile(f"{COMMENTS}|recentchanges", re.IGNORECASE)
 _ORIGIN = re.compile(r"https?://[^/?#]*", re.IGNORECASE)
 _NEEDS_CARE = re.compile(r"/\.|[\t\n\r]")
 
 
-class _Resolver:
+class Resolver:
     """Makes links absolute. Most need no more than joining, at a tenth of the cost of `urljoin`."""
 
     def __init__(self, document: Document) -> None:
@@ -57,11 +57,11 @@ class _Resolver:
 
 
 def find_navigation(document: Document) -> Navigation:
-    resolve = _Resolver(document)
+    resolve = Resolver(document)
     teasers: dict[str, bool] = {}
     feeds: dict[str, None] = {}
     anchors: list[Anchor] = []
-    in_menu, in_heading = links_within(document.root, _MENUS), links_within(document.root, _HEADINGS)
+    in_menu, in_heading = links_within(document.root, _MENUS), links_within(document.root, HEADINGS)
     for element in document.root.iter("a", "area", "link"):
         in_head = element.tag == "link"
         found = resolve(element.get("href", "")) if not in_head or _leads_on(element) else None
@@ -71,7 +71,7 @@ def find_navigation(document: Document) -> Navigation:
         if _is_feed(element):
             if not _NOT_ARTICLES.search(f"{path} {element.get('title', '')}"):
                 feeds[url] = None
-        elif not _is_file(path):
+        elif not is_file(path):
             text = link_text(element)
             if may_turn_page(element, path, text):
                 anchors.append(Anchor(element, url, path))
@@ -103,6 +103,6 @@ def _is_feed(link: HtmlElement) -> bool:
     return kind is not None and kind.partition(";")[0].strip().lower() in _FEED_TYPES
 
 
-def _is_file(path: str) -> bool:
+def is_file(path: str) -> bool:
     _, dot, extension = path.partition("?")[0].rpartition(".")
     return bool(dot) and extension in NOT_A_PAGE

@@ -48,7 +48,11 @@ def next_listing_url(own_url: str | None, candidates: list[Anchor]) -> str | Non
         step = own.step_to(target)
         points = _points_by_url(step, label) if step and step.is_forward else _points_by_words(anchor, step, label)
         # What a reader would click goes before the head's link, which plug-ins write whether or not it works.
-        rank = (anchor.element.tag != "link" and points > 1, points, -(step.there or 0) if step and step.mark is Mark.OFFSET else 0)
+        rank = (
+            anchor.element.tag != "link" and points > 1,
+            points,
+            -(step.there or 0) if step and step.mark is Mark.OFFSET else 0,
+        )
         if points and (best is None or rank > best_rank):
             best, best_rank = anchor.url, rank
     return best

@@ -11,7 +11,9 @@ _ARTICLE_PATH = re.compile(
     r"|\d{5}|[?&](?:p|id|aid|sid|article|story)(?:_?id)?=\d"
     r"|[^\W_][-_][^\W_]{1,30}[-_][^\W_]{1,30}[-_][^\W_]"  # a slug of four words
 )
-_ARTICLE_FOLDER = re.compile(r"/(?:articles?|artikel|posts?|story|stories|entry|threads?|t|a|p|news|blog|archives)/[^/]")
+_ARTICLE_FOLDER = re.compile(
+    r"/(?:articles?|artikel|posts?|story|stories|entry|threads?|t|a|p|news|blog|archives)/[^/]"
+)
 _INDEX_ENDING = re.compile(r"/(?:19|20)\d\d(?:/\d\d?){0,2}/?$|[?&](?:page|paged|tag|cat|s|q|sort|replytocom|share)=")
 
 

@@ -88,7 +88,9 @@ class Address:
             route, _, query = parts.fragment.partition("?")
             parts = parts._replace(path=parts.path + route, query=query)
         path, extensions = _EXTENSION.subn("", re.sub(r"\.html?(?=/\d)", "", unquote(parts.path).lower().rstrip("/")))
-        pairs = [(name.lower(), value) for name, _, value in (unquote(p).partition("=") for p in parts.query.split("&"))]
+        pairs = [
+            (name.lower(), value) for name, _, value in (unquote(p).partition("=") for p in parts.query.split("&"))
+        ]
         pairs = [(name, value) for name, value in pairs if name and not _is_noise(name, value)]
         self.plain = Reading(_stem(path), frozenset(pairs))
         self.readings = [self.plain, *self._in_query(pairs), *self._in_path(path, bool(extensions))]

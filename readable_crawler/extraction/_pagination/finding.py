@@ -225,9 +225,9 @@ def _leads_back(candidate: _Candidate, in_pager: bool) -> _Belief:
         return _Belief.MAYBE if label.backward is Cue.PAGE and not label.is_only_next_page else _Belief.NO
     if not step.is_backward or label.forward > label.backward:
         return _Belief.NO
-    # /story?page=1 is the first page, unless the site counts from 0 and so offers a way back.
+    # /story?page=1 is the first page, unless the site counts from 0.
     if step.here == 1 and not label.backward:
-        return _Belief.NO
+        return _Belief.MAYBE if label.number == 1 else _Belief.NO
     if _is_numbered(candidate) or label.names_page:
         return _trust(step, Cue.PAGE, in_pager)
     if label.backward:

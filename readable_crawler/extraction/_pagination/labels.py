@@ -124,5 +124,7 @@ def follows_current_number(link: HtmlElement, number: int) -> bool:
     if before is None or re.findall("[0-9]+", link_text(before))[:1] != [str(number - 1)]:
         return False
     parts = list(islice(before.iter(), 4))
-    marked = any(part.get("aria-current") or re.search("curr|activ|select|\\bon\\b", part.get("class", "")) for part in parts)
+    marked = any(
+        part.get("aria-current") or re.search("curr|activ|select|\\bon\\b", part.get("class", "")) for part in parts
+    )
     return marked or not any(part.get("href", "#")[:1] != "#" for part in parts)

@@ -27,7 +27,9 @@ def remove_pager(content: Content, hrefs: set[str]) -> None:
     links = [link for link in content.tree.iter("a") if link.get("href") in hrefs]
     turning = {link for link in links if _turns_page(link)}
     judged: dict[HtmlElement, bool] = {}
-    pagers = dict.fromkeys(pager for link in links if (pager := _pager_of(link, content.tree, turning, judged)) is not None)
+    pagers = dict.fromkeys(
+        pager for link in links if (pager := _pager_of(link, content.tree, turning, judged)) is not None
+    )
     for block in content.tree.iter("p", "div", "span"):
         if not len(block) and len(block.text or "") < 40 and _COUNTER.fullmatch(fold(block.text or "").strip()):
             pagers[block] = None

@@ -43,7 +43,9 @@ def places_of(links: set[HtmlElement], document: Document, content: Content) -> 
                 comments_at = distance
             if element in places:
                 after_comments = comments_at is not None and distance - comments_at > _COMMENT_TEXT
-                wrappers = (each for each in islice(element.iterancestors(), _PAGER_DEPTH) if each not in around_content)
+                wrappers = (
+                    each for each in islice(element.iterancestors(), _PAGER_DEPTH) if each not in around_content
+                )
                 if after_comments or any(map(_opens_comments, wrappers)):
                     places[element] = Place.COMMENTS
                 elif distance > _FAR_TEXT:

@@ -1,0 +1,56 @@
+"""Whether the content is only the teaser of an article behind a paywall."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from lxml.html import HtmlElement
+
+from . import phrases
+from .evidence import Evidence, plain
+
+# Characters of content. Metered sites serve whole articles with the paywall's markup, for script to apply.
+_TEASER = 1_200
+_LONG_TEASER = 3_000
+_TEXT_AFTER = 700  # how far past the content its gate can stand
+_MOST_ELEMENTS = 150
+
+_GATE_TEXT = re.compile(phrases.PAYWALL_TEXT)
+_GATE_NAME = re.compile(phrases.PAYWALL_NAME, re.IGNORECASE)
+_TRAILS_OFF = re.compile(r"(?:\.\.\.|…)[\])]?$")
+_UNSEEN = frozenset({"script", "style", "template", "noscript", "footer", "nav"})
+
+
+def is_cut_by_paywall(page: Evidence) -> bool:
+    if not page.content.anchors:
+        return False
+    ending = plain(page.content.text[-_TEXT_AFTER:])
+    trails_off = any(_TRAILS_OFF.search(line) for line in ending.splitlines()[-2:])
+    if page.declared.paywalled and (page.size < _TEASER or trails_off):
+        return True
+    last = page.content.anchors[-1]
+    after = list(islice(_following(last), _MOST_ELEMENTS))
+    is_gated = any(_GATE_NAME.search(each.get("class", "") + each.get("id", "")) for each in after)
+    if page.size > _LONG_TEASER and not (trails_off or is_gated):
+        return False
+    words = " ".join([last.tail or "", *(f"{each.text or ''} {each.tail or ''}" for each in after)]).split()
+    gate = plain(" ".join(words)[:_TEXT_AFTER])
+    return bool(_GATE_TEXT.search(f"{ending[-300:]} {gate}")) or (is_gated and trails_off)
+
+
+def _following(start: HtmlElement) -> Iterator[HtmlElement]:
+    """The elements that a reader sees after `start`, in page order."""
+    element: HtmlElement | None = start
+    descend = False
+    while element is not None:
+        if descend and len(element):
+            element = element[0]
+        else:
+            while element is not None and element.getnext() is None:
+                element = element.getparent()
+            element = element.getnext() if element is not None else None
+        if element is not None:
+            style = element.get("style", "").replace(" ", "")
+            descend = element.tag not in _UNSEEN and element.get("hidden") is None and "display:none" not in style
+            if descend:
+                yield element

@@ -1,0 +1,36 @@
+"""Put the tests of a page's kind in order. A dropped article is lost, so a page in doubt is an article."""
+
+from dataclasses import dataclass
+
+from .._article import Metadata
+from .._document import Document
+from .._findings import Content, Declared, SiteFindings
+from .._page import PageKind
+from .evidence import Evidence
+from .indexes import is_index
+from .paywall import is_cut_by_paywall
+from .refusals import refusal_kind
+from .scripted import needs_rendering
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    kind: PageKind
+    needs_rendering: bool
+    warnings: list[str]
+
+
+def classify(
+    document: Document, declared: Declared, findings: SiteFindings, content: Content, metadata: Metadata
+) -> Verdict:
+    page = Evidence(document, declared, content, metadata)
+    kind = refusal_kind(page)
+    if kind is None:
+        if is_index(page):
+            kind = PageKind.INDEX
+        else:
+            kind = PageKind.ARTICLE if content.text or content.picture_count or len(content.tree) else PageKind.EMPTY
+    # A site that challenges or refuses the crawler is taken at its word, and not asked again from a browser.
+    scripted = kind not in (PageKind.CHALLENGE, PageKind.ERROR, PageKind.LOGIN) and needs_rendering(page)
+    is_cut = kind is PageKind.ARTICLE and is_cut_by_paywall(page)
+    return Verdict(kind, scripted, ["paywall"] if is_cut else [])
