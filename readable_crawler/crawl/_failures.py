@@ -1,5 +1,6 @@
 """Why a page was lost, as a short reason to count and a line for the user."""
 
+import asyncio
 from http import HTTPStatus
 
 from scrapy import exceptions as scrapy_errors
@@ -41,6 +42,7 @@ _EXTRACTION_REASONS: dict[type[BaseException], str] = {
 }
 _DOWNLOAD_REASONS: dict[type[BaseException], str] = {
     CancelledError: STOPPED,
+    asyncio.CancelledError: STOPPED,
     AddressRefusedError: "private_address",
     BrowserError: "browser",
     LimitError: "over_limit",

@@ -68,18 +68,19 @@ ENTITIES = (
 def test_a_site_that_misbehaves_loses_only_its_bad_pages(serve, tmp_path):
     busy = iter([Reply(status=429, headers={"Retry-After": "1"})])
     hostile = "../../x: &lt;script&gt; \x1b[2J CON? *" + "長" * 300
+    bomb = Reply(gzip.compress(b" " * 99 * 2**20, 1), headers={"Content-Encoding": "gzip"})
     bad = {
         "/the-annual-report": (Reply(b"%PDF-1.7 " + bytes(range(256)), content_type="application/pdf"), "not_html"),
         "/the-mislabelled-report": (Reply(b"%PDF-1.7 " + bytes(range(256))), "not_html"),
         "/the-empty-story": ("", "empty"),
         "/the-huge-story": (Reply(b"<p>" + b"a" * 33 * 2**20), "too_large"),
-        "/the-packed-story": (Reply(gzip.compress(b" " * 99 * 2**20, 1), headers={"Content-Encoding": "gzip"}), "too_large"),
+        "/the-packed-story": (bomb, "too_large"),
         "/the-deep-story": ("<div>" * 5000 + "Lost", "over_limit"),
         "/the-looping-story": (redirect("/the-looping-story"), "redirect_loop"),
         "/the-dripping-story": (drip, "timeout"),
         "/the-broken-off-story": (reset, "connection"),
         "/the-failing-story": (Reply(status=500), "http_500"),
-    }  # fmt: skip
+    }
     good = {
         "/the-good-story": article("Good"),
         "/the-busy-story": lambda _: next(busy, article("Busy")),
@@ -103,7 +104,7 @@ def test_a_site_that_misbehaves_loses_only_its_bad_pages(serve, tmp_path):
     assert len(list(tmp_path.rglob("*.md"))) == len(list((tmp_path / "notes").rglob("*.md"))) == 3
     reasons = [reason for _, reason in bad.values()]
     for reason in reasons:
-        assert f"{reason} {reasons.count(reason)}" in result.stderr
+        assert f"{reason} {reasons.count(reason)}" in result.stderr, result.stderr
     assert site.url("/the-failing-story") in result.stderr
     assert "Traceback" not in result.stderr and "\x1b" not in result.stderr
 

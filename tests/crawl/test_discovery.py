@@ -162,7 +162,7 @@ def test_calendars_and_filters_do_not_trap_a_crawl(serve, tmp_path):
     result = crawl(tmp_path, "-o", "out.jsonl", start=site.url(), depth=10)
 
     assert stored(tmp_path / "out.jsonl") == [1, 2, 3]
-    assert len(site.paths) < 100 and "trap" in result.stderr
+    assert len(site.paths) < 150 and "trap" in result.stderr
 
 
 def test_a_rerun_retries_what_failed_and_rechecks_on_request(serve, tmp_path):

@@ -67,7 +67,8 @@ class Breaker(SiteExtractor):
 
 def test_a_page_that_breaks_its_worker_costs_a_crawl_that_page(serve, tmp_path):
     pages = {
-        f"/the-{name}-story": article(name, inside=f"<p id='{name}'>.</p>") for name in ("crash", "hang", "a", "b")
+        f"/the-{name}-story": article(name, inside=f"<p id='{name}'>.</p>")
+        for name in ("crash", "hang", "fair", "good")
     }
     site = serve({"/": listing(pages), **pages})
     (tmp_path / "breaker.py").write_text(BREAKER)
@@ -75,5 +76,5 @@ def test_a_page_that_breaks_its_worker_costs_a_crawl_that_page(serve, tmp_path):
     result = crawl(tmp_path, "-o", "out.jsonl", *(f"-s{each}" for each in settings), start=site.url())
 
     assert result.returncode == 0, result.stderr
-    assert sorted(record["title"] for record in records(tmp_path / "out.jsonl")) == ["a", "b"]
+    assert sorted(record["title"] for record in records(tmp_path / "out.jsonl")) == ["fair", "good"]
     assert "worker_crashed 1" in result.stderr and "over_limit 1" in result.stderr
