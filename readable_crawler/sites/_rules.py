@@ -54,7 +54,9 @@ class RuleExtractor(SiteExtractor):
         if not self._rule.get(key):
             return None
         nodes = (node for selector in self._rule[key] for node in select(page.root, selector))
-        return [Selector(root=node, type="html") for node in nodes if key not in _ELEMENT_KEYS or not isinstance(node, str)]
+        return [
+            Selector(root=node, type="html") for node in nodes if key not in _ELEMENT_KEYS or not isinstance(node, str)
+        ]
 
 
 def load_rules(path: str | os.PathLike[str]) -> Mapping[str, Rule]:

@@ -75,7 +75,7 @@ def test_a_space_in_a_srcset_address():
 
 _URLS = st.from_regex(r"[a-z/]([a-z0-9,_/.()%=?]{0,12}[a-z])?", fullmatch=True)
 _SIZES = st.integers(1, 9999)
-_CANDIDATES = st.builds(Candidate, _URLS, width=_SIZES) | st.builds(Candidate, _URLS, st.none(), _SIZES)
+_CANDIDATES = st.builds(Candidate, _URLS, _SIZES, st.none()) | st.builds(Candidate, _URLS, st.none(), _SIZES)
 
 
 @given(st.lists(_CANDIDATES, max_size=5), st.sampled_from([",", ", ", " ,\n\t", ",, "]))

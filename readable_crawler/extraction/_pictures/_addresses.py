@@ -51,6 +51,11 @@ def is_placeholder(url: str) -> bool:
     return (stem in _PLACEHOLDER_NAMES and ending in ("gif", "png", "svg")) or bool(_PLACEHOLDER_WORD.search(name))
 
 
+def is_drawing(url: str) -> bool:
+    """Whether its format is one that logos and icons have, and photographs seldom."""
+    return _file_name(url).endswith((".svg", ".png", ".gif"))
+
+
 def is_tracker(url: str) -> bool:
     return _TRACKER.search(url, 0, _LONGEST_READ) is not None
 

@@ -10,7 +10,7 @@ from ._layout import Layout, visible_text, weight_of
 from ._marks import CAPTION, CLUTTER, CONTROL, CREDIT, DOUBTFUL, HIDDEN, UNSEEN, marks_of
 from ._shots import Shot
 
-_MOST_LEVELS = 7  # above the picture
+_MOST_LEVELS = 8  # above the picture
 _MOST_SIBLINGS = 6
 _MOST_ELEMENTS = 40  # of a box that is searched for a caption
 _LONGEST_NAMED = 1_200
@@ -29,12 +29,15 @@ def find_captions(shot: Shot, layout: Layout) -> list[HtmlElement]:
         parent = node.getparent()
         if parent is None:
             break
+        if len(parent) == 1 and parent not in layout.main:
+            node = parent
+            continue
         after, open_after = _beside(node.itersiblings(), layout, parent)
         before, open_before = _beside(node.itersiblings(preceding=True), layout, parent)
         # Among other things, a caption that comes first belongs to the picture before it.
-        is_own_box = open_after and open_before and not layout.is_main(parent)
+        is_own_box = open_after and open_before and parent not in layout.main
         found = [*(reversed(before) if is_own_box or (parent.tag == "figure" and open_before) else ()), *found, *after]
-        if not open_after or (not open_before and not _in_figure(parent)) or layout.is_main(parent):
+        if not open_after or (not open_before and not _in_figure(parent)) or parent in layout.main:
             break
         node = parent
     return sorted(found, key=lambda caption: marks_of(caption) & (CAPTION | CREDIT) == CREDIT)
@@ -51,12 +54,14 @@ def _beside(siblings: Iterable[HtmlElement], layout: Layout, parent: HtmlElement
         if count == _MOST_SIBLINGS:
             return found, False
         if sibling.tag == "figcaption":
-            found += [sibling] if visible_text(sibling) else []
+            found += [sibling] if visible_text(sibling, 0) else []
         elif sibling in layout.picture_holders:
             if sibling.tag not in _BESIDE_A_PICTURE and not marks_of(sibling) & (CONTROL | HIDDEN):
                 return found, False
-            if sibling.tag in ("img", "picture") and layout.is_main(parent):
+            if sibling.tag in ("img", "picture") and parent in layout.main:
                 return found, False
+        elif sibling in layout.anchors and not marks_of(sibling) & (CAPTION | CREDIT) and parent in layout.main:
+            return found, False
         elif captions := list(_captions_in(sibling)):
             found += captions
         elif sibling is layout.title or (sibling in layout.text_holders and parent.tag != "figure"):
@@ -74,7 +79,7 @@ def _captions_in(box: HtmlElement) -> Iterator[HtmlElement]:
         if element not in inside and marks & (CAPTION | CREDIT) and not marks & (CONTROL | UNSEEN):
             inside.update(element.iter())
             is_card = next(element.iter("h1", "h2", "h3"), None) is not None
-            if not is_card and 0 < len(visible_text(element)) <= _LONGEST_NAMED:
+            if not is_card and 0 < len(visible_text(element, _LONGEST_NAMED)) <= _LONGEST_NAMED:
                 yield element
 
 
@@ -88,11 +93,11 @@ def find_unnamed_caption(shot: Shot, layout: Layout) -> list[HtmlElement]:
         for sibling in islice(node.itersiblings(), _MOST_SIBLINGS):
             if sibling in layout.text_holders or (sibling in layout.picture_holders and sibling.tag != "noscript"):
                 return []
-            if sibling not in layout.picture_holders and (text := visible_text(sibling)):
-                is_placed = not layout.is_main(parent) or _is_set_apart(sibling)
+            if sibling not in layout.picture_holders and (text := visible_text(sibling, _LONGEST_UNNAMED)):
+                is_placed = parent not in layout.main or _is_set_apart(sibling)
                 is_free = parent not in layout.anchors and sibling is not layout.title
                 return [sibling] if is_placed and is_free and _reads_as_caption(sibling, text) else []
-        if layout.is_main(parent) or parent in layout.text_holders:
+        if parent in layout.main or parent in layout.text_holders:
             break
         node = parent
     return []
@@ -108,7 +113,7 @@ def _is_set_apart(element: HtmlElement) -> bool:
 def _reads_as_caption(element: HtmlElement, text: str) -> bool:
     parts = list(islice(element.iter(), _MOST_ELEMENTS))
     return (
-        _SHORTEST_UNNAMED <= weight_of(text) <= _LONGEST_UNNAMED
+        _SHORTEST_UNNAMED <= weight_of(element, _LONGEST_UNNAMED) <= _LONGEST_UNNAMED
         and not marks_of(element) & (CONTROL | HIDDEN | UNSEEN)
         and not any(part.tag in _NOT_IN_CAPTIONS or marks_of(part) & (CLUTTER | DOUBTFUL) for part in parts)
         and 2 * sum(len(visible_text(part)) for part in parts if part.tag == "a") < len(text)

@@ -1,8 +1,8 @@
-"""Tell from a picture's own markup that it is no part of the content."""
+"""Read a page's pictures, and tell from their own markup which are no part of the content."""
 
-from collections import defaultdict
-from functools import cached_property
+from bisect import bisect
 from itertools import islice
+from urllib.parse import urlsplit
 
 from lxml.html import HtmlElement
 
@@ -10,127 +10,134 @@ from .._document import Document
 from .._findings import Declared
 from .._options import ExtractOptions
 from . import _names
-from ._addresses import identity, is_tracker, stem_of
-from ._layout import Layout, visible_text, weight_of
-from ._marks import BIT, CLUTTER, CLUTTER_KINDS, DOUBTFUL, GALLERY, HIDDEN, ICON, STAND_IN
-from ._shots import Shot
+from ._addresses import identity, is_drawing, is_tracker, stem_of
+from ._captions import find_captions
+from ._layout import Layout
+from ._marks import BIT, CLUTTER, CLUTTER_KINDS, DOUBTFUL, GALLERY, HIDDEN, ICON, STAND_IN, marks_of
+from ._shots import Shot, read_shot
+from ._teasers import Teasers
 
 _LARGEST_ICON = 64
 _THICKEST_RULE = 12  # a line or a spacer, however long it is
 _LARGEST_NAMED_ICON = 200
-_SHORTEST_HEADLINE = 15
+_LARGEST_THUMBNAIL = 130  # outside the text's own paragraphs
 _SHORTEST_DISTINCT_STEM = 6
-_CARD_LEVELS = 5
-_MOST_CARD_ELEMENTS = 60
+_TEXT_TAGS = frozenset({"p", "figure", "td", "li", "dd", "dt"})
 _BANNER_SIZES = {tuple(map(float, size.split("x"))) for size in _names.BANNER_SIZES.split()}
 _ADVERTISEMENT_LABELS = frozenset(_names.ADVERTISEMENT_LABELS.split())
 
 
-def is_small(shot: Shot) -> bool:
-    sides = [side for side in (shot.width, shot.height) if side is not None] or [shot.file_width or 0] * bool(
-        shot.file_width
-    )
-    if shot.is_inline:
-        return False
-    if shot.marks & ICON and not shot.captions and max(sides, default=0) <= _LARGEST_NAMED_ICON:
-        return True
-    return is_tracker(shot.url) or (bool(sides) and (max(sides) <= _LARGEST_ICON or min(sides) <= _THICKEST_RULE))
-
-
 class Judge:
+    """Reads each picture once, and only when asked: most of a page's pictures are too far from its text to matter."""
+
     def __init__(self, document: Document, declared: Declared, layout: Layout, options: ExtractOptions) -> None:
+        self.faults: dict[HtmlElement, str] = {}
         self._document = document
         self._layout = layout
         self._options = options
-        self._lead = declared.metadata.image
+        self._goes_by_names = options.remove_partial_selectors and not layout.is_whole
+        self._teasers = Teasers(layout)
+        self._shots: dict[int, Shot | None] = {}
         self._own_urls = {url.rstrip("/") for url in (document.url, declared.metadata.canonical_url) if url}
-        self._headlines: dict[str, bool] = {}
+        self._lead = declared.metadata.image or ""
+        self._lead_stem = stem_of(self._lead)
+        if "logo" in self._lead_stem and is_drawing(self._lead):  # the site's, for want of a picture
+            self._lead = self._lead_stem = ""
 
-    def is_declared_lead(self, shot: Shot) -> bool:
-        """Whether the page names this picture as its own, in Open Graph or JSON-LD."""
-        if not self._lead:
-            return False
-        stem = stem_of(self._lead)
-        is_distinct = len(stem) >= _SHORTEST_DISTINCT_STEM and (not stem.isalpha() or stem == stem_of(shot.url))
-        return (is_distinct and stem in shot.url.lower()) or identity(self._lead) == identity(shot.url)
+    def shot(self, stop: int) -> Shot | None:
+        """The picture at this stop of the layout, unless its markup speaks against it."""
+        if stop not in self._shots:
+            found = self._read(stop)
+            if isinstance(found, str):
+                self.faults[self._layout.stops[stop]] = found
+            self._shots[stop] = None if isinstance(found, str) else found
+        return self._shots[stop]
 
-    def fault_around(self, image: HtmlElement) -> str | None:
-        """What the boxes around a picture say against it. This needs no reading of the picture, so it comes first."""
-        return self._named_fault(self._layout.marks_around(image))
-
-    def fault(self, shot: Shot) -> str | None:
-        around = self._layout.marks_around(shot.image)
-        if self._options.remove_small_images and is_small(shot):
-            return "small image"
-        if fault := self._named_fault(shot.marks):
-            return fault
-        is_shown_later = shot.marks & STAND_IN or shot.url != shot.image.get("src")
-        hidden = around & HIDDEN or (shot.marks & HIDDEN and not is_shown_later)
-        if hidden and self._options.remove_hidden_elements and not around & GALLERY:
+    def _read(self, stop: int) -> Shot | str:
+        image = self._layout.stops[stop]
+        around = self._layout.marks_around(image)
+        if around & HIDDEN and not around & GALLERY and self._options.remove_hidden_elements:
             return "hidden picture"
-        if shot.is_inline:
-            return None
-        if shot.alt.lower() in _ADVERTISEMENT_LABELS or (shot.link and self._is_banner(shot)):
-            return "advertisement"
-        if self._is_teaser(shot):
-            return "teaser picture"
-        is_doubtful = (shot.marks | around) & DOUBTFUL and self._options.remove_partial_selectors
-        if is_doubtful and not (shot.captions and not self.leads_away(shot)) and not self.is_declared_lead(shot):
-            return "picture named as clutter"
-        return None
+        if fault := self._named_fault(around):
+            return fault
+        shot = read_shot(image)
+        if shot is None:
+            return "picture without a real address"
+        if self._options.remove_small_images and _is_tiny(shot):
+            return "small image"
+        shot.stop, shot.place = stop, bisect(self._layout.text_stops, stop)
+        shot.captions = [] if shot.is_inline else find_captions(shot, self._layout)
+        return self._fault(shot, around) or shot
 
-    def leads_away(self, shot: Shot) -> bool:
-        return shot.link is not None and (self._document.resolve(shot.link) or "").rstrip("/") not in self._own_urls
+    def _fault(self, shot: Shot, around: int) -> str | None:
+        is_shown_later = shot.marks & STAND_IN or around & GALLERY or shot.url != shot.image.get("src")
+        if shot.marks & HIDDEN and not is_shown_later and self._options.remove_hidden_elements:
+            return "hidden picture"
+        if shot.is_inline or self._layout.is_whole:
+            return None
+        if self._options.remove_small_images and not shot.captions and self._is_icon(shot, around):
+            return "small image"
+        if shot.alt.lower() in _ADVERTISEMENT_LABELS or (shot.link and self._is_banner(shot)):
+            return "advertisement picture"
+        if self._goes_by_names and (shot.marks | around) & DOUBTFUL:
+            is_vouched_for = (shot.captions and not self.leads_away(shot)) or self.is_declared_lead(shot)
+            if not is_vouched_for:
+                return "picture named as clutter"
+        if self._teasers.is_teaser(shot, self.leads_away(shot)):
+            return "teaser picture"
+        return self._named_fault(shot.marks)
 
     def _named_fault(self, marks: int) -> str | None:
-        if marks & CLUTTER and self._options.remove_partial_selectors:
+        if marks & CLUTTER and self._goes_by_names:
             return next(f"{kind} picture" for kind in CLUTTER_KINDS if marks & BIT[kind])
         return None
+
+    def _is_icon(self, shot: Shot, around: int) -> bool:
+        side = max(shot.width or 0, shot.height or 0) or shot.file_width or 0
+        if side > _LARGEST_NAMED_ICON:
+            return False
+        if shot.marks & ICON or shot.alt.lower() == "icon":
+            return True
+        parent = shot.outer.getparent()
+        if parent is not None and marks_of(parent) & ICON and not around & GALLERY:
+            return bool(side) or is_drawing(shot.url)
+        if 0 < side <= _LARGEST_THUMBNAIL or (".svg" in shot.url and not shot.alt):
+            near = islice(shot.outer.iterancestors(), 3)
+            return not any(each.tag in _TEXT_TAGS or each in self._layout.anchors for each in near)
+        return False
 
     def _is_banner(self, shot: Shot) -> bool:
         return (shot.width, shot.height) in _BANNER_SIZES or is_tracker(shot.link or "")
 
-    def _is_teaser(self, shot: Shot) -> bool:
-        """A picture that goes with a headline which was not kept, and which leads to another page."""
-        if shot.link and self.leads_away(shot) and not shot.captions and self._has_headline(shot.link):
-            return True
-        for card in islice(shot.outer.iterancestors(), _CARD_LEVELS):
-            if card in self._layout.text_holders or self._layout.is_main(card):
-                return False
-            if len(list(islice(card.iter(), _MOST_CARD_ELEMENTS))) == _MOST_CARD_ELEMENTS:
-                return False
-            in_captions = {part for caption in shot.captions for part in caption.iter("a")}
-            for link in card.iter("a"):
-                if link not in in_captions and self._is_headline(link, card, shot):
-                    return True
-        return False
-
-    def _is_headline(self, link: HtmlElement, card: HtmlElement, shot: Shot) -> bool:
-        href = link.get("href", "#")
-        if href.startswith(("#", "javascript:")) or (link in self._layout.picture_holders and not shot.link):
+    def stands_in_promotion(self, shot: Shot) -> bool:
+        if shot.captions or shot.is_inline or not self._teasers.is_in_promotion(shot) or self.is_declared_lead(shot):
             return False
-        captions = sum(weight_of(visible_text(caption)) for caption in shot.captions)
-        words = weight_of(visible_text(link)) - (captions if link in self._layout.picture_holders else 0)
-        in_heading = any(
-            str(each.tag) in ("h2", "h3", "h4", "h5") for each in (link.getparent(), *link) if each is not None
-        )
-        return words >= _SHORTEST_HEADLINE and (in_heading or 3 * words >= weight_of(visible_text(card)) - captions)
+        self.faults[shot.image] = "picture in a box that was left out"
+        return True
 
-    def _has_headline(self, href: str) -> bool:
-        if href not in self._headlines:
-            self._headlines[href] = any(
-                weight_of(visible_text(link)) >= _SHORTEST_HEADLINE and not self._is_kept(link)
-                for link in self._links[href]
-            )
-        return self._headlines[href]
+    def may_be_declared_lead(self, stop: int) -> bool:
+        """A quick look, which spares reading the picture."""
+        values = self._layout.stops[stop].values()
+        return bool(self._lead_stem) and self._lead_stem in " ".join(values).lower()
 
-    def _is_kept(self, link: HtmlElement) -> bool:
-        near = islice(link.iterancestors(), 3)
-        return link in self._layout.text_holders or any(each in self._layout.anchors for each in near)
+    def is_declared_lead(self, shot: Shot) -> bool:
+        """Whether the page names this picture as its own, in Open Graph or JSON-LD."""
+        stem = self._lead_stem
+        if len(stem) >= _SHORTEST_DISTINCT_STEM and not stem.isalpha():
+            return stem in shot.url.lower() or stem in shot.shown_url.lower()
+        return bool(stem) and identity(self._lead) == identity(self._document.resolve(shot.url) or "")
 
-    @cached_property
-    def _links(self) -> dict[str, list[HtmlElement]]:
-        links = defaultdict(list)
-        for link in self._layout.root.iter("a"):
-            links[link.get("href", "").strip()].append(link)
-        return links
+    def leads_away(self, shot: Shot) -> bool:
+        return shot.link is not None and (self._document.resolve(shot.link) or "").rstrip("/") not in self._own_urls
+
+    def leads_home(self, shot: Shot) -> bool:
+        target = shot.link and self._document.resolve(shot.link)
+        return bool(target) and not urlsplit(target or "").path.strip("/")
+
+
+def _is_tiny(shot: Shot) -> bool:
+    sides = [side for side in (shot.width, shot.height) if side is not None]
+    if not sides and shot.file_width:
+        sides = [shot.file_width]
+    is_small = bool(sides) and (max(sides) <= _LARGEST_ICON or min(sides) <= _THICKEST_RULE)
+    return not shot.is_inline and (is_small or is_tracker(shot.url))

@@ -17,8 +17,9 @@ CLUTTER = sum(BIT[kind] for kind in CLUTTER_KINDS)
 
 _LONGEST_NAME = 400  # longer ones are cut, which bounds the caches
 _MOST_ID_WORDS = 3  # an id of more words is made from a heading
+_RARE_ATTRIBUTES = frozenset({"id", "role", "style", "hidden", "itemprop", "data-testid", "data-component"})
 _WORD = re.compile(r"(?<!\d)(?:[A-Z]?[a-z]++|[A-Z]++(?![a-z]))(?!\d+[A-Za-z])")  # not the letters of a hash
-_HIDING_STYLE = re.compile(r"(?<![\w-])(?:display\s*:\s*none|visibility\s*:\s*hidden)", re.IGNORECASE)
+_HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
 _SHOWN_WHEN_WIDE = re.compile(r"(?:\w:|d-(?:sm|md|lg|xl)-)(?:block|flex|grid|inline)")
 
 
@@ -33,16 +34,20 @@ _CAPTION_PAIRS = {(one, two) for one in _names.PICTURE_WORDS.split() for two in 
 
 
 def marks_of(element: HtmlElement) -> int:
-    found = _TAGS.get(str(element.tag), 0)
-    for name, value in element.items():
-        if name in ("class", "data-testid", "data-component", "itemprop"):
-            found |= _read_names(value[:_LONGEST_NAME])
-        elif name == "id" and value.count("-") < _MOST_ID_WORDS:
-            found |= _read_names(value[:_LONGEST_NAME]) & ~HIDDEN
-        elif name == "role":
+    found = _TAGS.get(element.tag, 0)  # type: ignore[arg-type]
+    names = element.keys()
+    if "class" in names:
+        found |= _read_names(element.get("class", "")[:_LONGEST_NAME])
+    for name in () if _RARE_ATTRIBUTES.isdisjoint(names) else _RARE_ATTRIBUTES.intersection(names):
+        value = element.get(name, "")
+        if name == "role":
             found |= _ROLES.get(value, 0)
-        elif (name == "style" and _HIDING_STYLE.search(value)) or (name == "hidden" and value != "until-found"):
-            found |= HIDDEN
+        elif name == "style":
+            found |= HIDDEN if _HIDING_STYLE.search(value) else 0
+        elif name == "hidden":
+            found |= 0 if value == "until-found" else HIDDEN
+        elif name != "id" or value.count("-") < _MOST_ID_WORDS:
+            found |= _read_names(value[:_LONGEST_NAME]) & ~HIDDEN
     return found
 
 

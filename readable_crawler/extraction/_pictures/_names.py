@@ -7,7 +7,7 @@ A word that ends in `*` stands for every word that begins so.
 CLASS_WORDS = {
     "advertisement": "ad ads adv advert* adsby* adslot adunit adbox adrotate sponsor* dfp werbung anzeige publicidad",
     "avatar": "avatar* gravatar userpic userinfo postprofile byline* author authors autor authorbox signature",
-    "logo": "logo logos sitelogo favicon qrcode qr ewm erweima wxcode",
+    "logo": "logo logos logowrap* logobox logoimg sitelogo favicon qrcode qr ewm erweima wxcode",
     "teaser": "related* recommend* similar popular trending mostread readnext recirc* outbrain taboola yarpp crp"
     " tuijian xiangguan upnext morestories crosslink* upsell*",
     "furniture": "newsletter* subscri* signup optin donat* paywall cookie* consent breadcrumb* comments commentlist"

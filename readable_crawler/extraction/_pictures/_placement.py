@@ -1,16 +1,16 @@
 """Choose the pictures that stand where content does: among the text, above it, or right after it."""
 
+from bisect import bisect
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from itertools import islice, pairwise
+from collections.abc import Iterator
+from itertools import islice
 
 from lxml.html import HtmlElement
 
-from ._captions import find_captions
 from ._clutter import Judge
-from ._layout import Kind, Layout, Stop, visible_text, weight_of
+from ._layout import IMAGE_TAGS, Layout, weight_of
 from ._marks import CAPTION, CREDIT, GALLERY, HIDDEN, LEAD, UNSEEN, marks_of
-from ._shots import Shot, read_shot
+from ._shots import Shot
 
 # How much text that was not kept may stand between a picture and...
 _GAP_IN_TEXT = 200  # the kept text, where more of it follows
@@ -19,145 +19,143 @@ _GAP_IN_SERIES = 400  # the picture before it, in the same markup
 _GAP_TO_LEAD = 900  # the title above or the text below: a summary, a byline, buttons
 _GAP_ABOVE_TITLE = 120
 _NARROWEST_LEAD = 250
+_NARROWEST_HERO = 700
 _FLATTEST_LEAD = 4  # width over height; a flatter picture is a banner
 _SCANT_TEXT = 500  # with less, the pictures are the content
 _SMALLEST_SERIES = 3
 _SERIES_LEVELS = 4
+_ARTICLE_LEVELS = 8
 
 
 class Placement:
-    def __init__(self, layout: Layout, judge: Judge, container: HtmlElement) -> None:
+    def __init__(self, layout: Layout, judge: Judge) -> None:
         self._layout = layout
         self._judge = judge
-        self._container = container
-        self._stops = layout.stops
-        self._shots: dict[HtmlElement, Shot | None] = {}
         self._chosen: set[Shot] = set()
-        self.faults: dict[HtmlElement, str] = {}
 
     def choose(self) -> list[Shot]:
-        texts = [index for index, stop in enumerate(self._stops) if stop.kind is Kind.TEXT]
-        title = next((index for index, stop in enumerate(self._stops) if stop.kind is Kind.TITLE), None)
-        for before, after in pairwise(texts):
-            if after > before + 1:
-                self._among_text(self._stops[before + 1 : after])
+        layout, texts = self._layout, self._layout.text_stops
+        for place in {bisect(texts, stop) for stop in layout.image_stops} - {0, len(texts)}:
+            self._among_text(texts[place - 1], texts[place])
         if texts:
             self._after_text(texts[-1])
-        if texts or title is not None:
-            self._above_text(texts[0] if texts else None, title)
+            self._before_text(texts[0])
+        if layout.title_stop is not None and (not texts or layout.title_stop < texts[0]):
+            below = range(layout.title_stop + 1, texts[0] if texts else len(layout.stops))
+            self._chosen.update(filter(self._may_lead, self._within(below, _GAP_TO_LEAD)))
+        if starts := [stop for stop in (layout.title_stop, *texts[:1]) if stop is not None]:
+            self._above_all(min(starts))
         if self._has_scant_text():
-            self._without_text(title)
-        return list(self._in_order())
+            self._without_text()
+        return sorted(self._chosen, key=lambda shot: shot.stop)
 
-    def _among_text(self, stops: list[Stop]) -> None:
-        if any(stop.kind is Kind.IMAGE for stop in stops):
-            self._chosen.update(self._within(stops, _GAP_IN_TEXT), self._within(reversed(stops), _GAP_IN_TEXT))
+    def _among_text(self, before: int, after: int) -> None:
+        for stops in (range(before + 1, after), range(after - 1, before, -1)):
+            for shot in self._within(stops, _GAP_IN_TEXT):
+                if shot not in self._chosen and not self._judge.stands_in_promotion(shot):
+                    self._chosen.add(shot)
 
     def _after_text(self, last: int) -> None:
-        body = self._body_around(self._stops[last].element)
-        for shot in self._within(islice(self._stops, last + 1, None), _GAP_AFTER_TEXT):
+        shots = list(self._within(range(last + 1, len(self._layout.stops)), _GAP_AFTER_TEXT))
+        body = self._body_around(last) if shots else set()
+        for shot in shots:
             is_gallery = self._layout.marks_around(shot.image) & GALLERY and not self._judge.leads_away(shot)
-            if shot.image in body or ((shot.captions or is_gallery) and _is_large(shot)):
+            is_placed = shot.image in body or ((shot.captions or is_gallery) and _is_large(shot))
+            if is_placed and not self._judge.stands_in_promotion(shot):
                 self._chosen.add(shot)
 
-    def _above_text(self, first: int | None, title: int | None) -> None:
-        found: list[Shot] = []
-        start = first if title is None or (first is not None and first < title) else title
-        assert start is not None
-        if first is not None:
-            between = self._stops[start + 1 : first] if title is not None else self._stops[:first]
-            body = self._body_around(self._stops[first].element)
-            near = self._within(reversed(between), _GAP_IN_TEXT if title is None else _GAP_TO_LEAD)
-            found += [shot for shot in near if shot.image in body or self._may_lead(shot, title is not None)]
-        if title is not None and (first is None or title < first):
-            found += filter(self._may_lead, self._within(self._stops[title + 1 : first], _GAP_TO_LEAD))
-        self._chosen.update(found)
-        for shot in self._within(reversed(self._stops[:start]), _GAP_TO_LEAD):
-            if self._judge.is_declared_lead(shot) and self._may_lead(shot):
+    def _before_text(self, first: int) -> None:
+        title = self._layout.title_stop
+        has_title = title is not None and title < first
+        stops = range(first - 1, title if has_title and title is not None else -1, -1)
+        shots = list(self._within(stops, _GAP_TO_LEAD if has_title else _GAP_IN_TEXT))
+        body = self._body_around(first) if shots else set()
+        for shot in shots:
+            if self._may_lead(shot, has_title) or (shot.image in body and self._opens_text(shot, first)):
                 self._chosen.add(shot)
-        if not found:
-            near = self._within(reversed(self._stops[:start]), _GAP_ABOVE_TITLE)
-            self._chosen.update(shot for shot in islice(near, 2) if self._may_lead(shot, False))
+
+    def _opens_text(self, shot: Shot, first: int) -> bool:
+        """Whether a picture of any size stands right before the text, and is no portrait beside a byline."""
+        return shot in self._within(range(first - 1, shot.stop - 1, -1), 0) and not self._judge.leads_home(shot)
+
+    def _above_all(self, start: int) -> None:
+        """A lead picture above the title."""
+        if any(self._judge.is_declared_lead(shot) and shot.place == 0 for shot in self._chosen):
+            return
+        has_lead = any(shot.place == 0 for shot in self._chosen)
+        for stop in reversed(self._layout.image_stops):
+            shot = self._judge.shot(stop) if stop < start and self._judge.may_be_declared_lead(stop) else None
+            if shot and self._judge.is_declared_lead(shot) and self._may_lead(shot, False):
+                self._chosen.add(shot)
+                return
+        near = () if has_lead else self._within(range(start - 1, -1, -1), _GAP_ABOVE_TITLE)
+        self._chosen.update(shot for shot in islice(near, 2) if self._may_lead(shot, False))
 
     def _may_lead(self, shot: Shot, is_below_title: bool = True) -> bool:
         if not _is_large(shot) or shot.is_inline:
             return False
         if self._judge.is_declared_lead(shot):
-            return shot.link is None or not self._judge.leads_away(shot) or is_below_title
+            return is_below_title or not self._judge.leads_away(shot)
         if self._judge.leads_away(shot) and not shot.captions:
             return False
-        named = (shot.marks | self._layout.marks_around(shot.image)) & LEAD
-        in_article = any(each.tag in ("article", "figure") for each in islice(shot.outer.iterancestors(), 5))
-        return is_below_title or bool(shot.captions or named or in_article)
+        return bool(
+            is_below_title
+            or shot.captions
+            or (shot.marks | self._layout.marks_around(shot.image)) & LEAD
+            or any(each.tag in ("article", "figure") for each in islice(shot.outer.iterancestors(), _ARTICLE_LEVELS))
+            or ((shot.width or shot.file_width or 0) >= _NARROWEST_HERO and (shot.height or shot.file_width))
+        )
 
-    def _without_text(self, title: int | None) -> None:
-        """The largest series of pictures in the same markup, or else those of the winning container."""
+    def _without_text(self) -> None:
+        """The largest series of pictures in the same markup; on a page with no text at all, any that is its own."""
         series = defaultdict(list)
-        for stop in self._stops:
-            shot = self._shot(stop.element) if stop.kind is Kind.IMAGE else None
-            if shot and not shot.is_inline:
-                is_gallery = self._layout.marks_around(shot.image) & GALLERY
-                if is_gallery or (_is_large(shot) and not self._judge.leads_away(shot)) or not self._layout.anchors:
-                    series[_markup_of(shot)].append(shot)
+        for shot in filter(None, map(self._judge.shot, self._layout.image_stops)):
+            is_gallery = self._layout.marks_around(shot.image) & GALLERY
+            is_own = is_gallery or (_is_large(shot) and not self._judge.leads_away(shot))
+            if not shot.is_inline and (is_own or not self._layout.anchors):
+                series[_markup_of(shot)].append(shot)
         largest = max(series.values(), key=len, default=[])
-        if len(largest) >= _SMALLEST_SERIES and len(largest) > len(self._chosen):
+        if len(largest) >= _SMALLEST_SERIES and len(largest) > len(self._chosen.difference(largest)):
             self._chosen.update(largest)
         if not self._layout.anchors:
             shots = [shot for group in series.values() for shot in group]
             own = [shot for shot in shots if not self._judge.leads_away(shot)]
             self._chosen.update(own or (() if self._chosen else shots))
 
-    def _within(self, stops: Iterable[Stop], reach: int) -> Iterator[Shot]:
-        """The sound pictures of `stops`, until more than `reach` of other text has gone by."""
-        gap, last = 0, None
+    def _within(self, stops: range, reach: int) -> Iterator[Shot]:
+        """The sound pictures at `stops`, until more than `reach` of other text has gone by."""
+        elements, images = self._layout.stops, self._layout.images
+        gap, last, passed = 0, None, []
         for stop in stops:
-            if stop.kind is Kind.OTHER:
-                if (text := visible_text(stop.element)) and not marks_of(stop.element) & (
-                    CAPTION | CREDIT | HIDDEN | UNSEEN
-                ):
-                    gap += weight_of(text)
-                if gap > (reach if last is None else max(reach, _GAP_IN_SERIES)):
+            if elements[stop] not in images:
+                passed.append(elements[stop])
+                continue
+            most = reach if last is None else max(reach, _GAP_IN_SERIES)
+            for element in passed:  # measured only now, as most text has no picture after it
+                weight = weight_of(element, most - gap)
+                if weight and not marks_of(element) & (CAPTION | CREDIT | HIDDEN | UNSEEN):
+                    gap += weight
+                if gap > most:
                     return
-            elif stop.kind is Kind.IMAGE and (shot := self._shot(stop.element)):
-                if gap <= reach or (last is not None and _markup_of(last) == _markup_of(shot)):
-                    gap, last = 0, shot
-                    yield shot
+            passed.clear()
+            shot = self._judge.shot(stop)
+            if shot and (gap <= reach or (last is not None and _markup_of(last) == _markup_of(shot))):
+                gap, last = 0, shot
+                yield shot
 
-    def _shot(self, image: HtmlElement) -> Shot | None:
-        """The picture, unless its markup speaks against it."""
-        if image not in self._shots:
-            fault = self._judge.fault_around(image)
-            shot = None if fault else read_shot(image)
-            if shot:
-                shot.marks |= marks_of(shot.outer) & ~HIDDEN
-                shot.captions = [] if shot.is_inline else find_captions(shot, self._layout)
-                fault = self._judge.fault(shot)
-            if fault or not shot:
-                self.faults[image] = fault or "picture without a real address"
-            self._shots[image] = None if fault else shot
-        return self._shots[image]
-
-    def _body_around(self, anchor: HtmlElement) -> set[HtmlElement]:
+    def _body_around(self, stop: int) -> set[HtmlElement]:
         """The images of the innermost element that holds this text and much of the rest."""
-        body = next((each for each in (anchor, *anchor.iterancestors()) if self._layout.is_main(each)), anchor)
-        return self._layout.images.intersection(body.iter("img", "amp-img", "amp-anim", "picture"))
+        anchor = self._layout.stops[stop]
+        body = next(each for each in (anchor, *anchor.iterancestors()) if each in self._layout.main)
+        return set(body.iter("picture", *IMAGE_TAGS))
 
     def _has_scant_text(self) -> bool:
         total = 0
         for anchor in self._layout.anchors:
-            total += 0 if marks_of(anchor) & (CAPTION | CREDIT) else weight_of(visible_text(anchor))
+            total += 0 if marks_of(anchor) & (CAPTION | CREDIT) else weight_of(anchor, _SCANT_TEXT)
             if total >= _SCANT_TEXT:
                 return False
         return True
-
-    def _in_order(self) -> Iterator[Shot]:
-        place = 0
-        for stop in self._stops:
-            if stop.kind is Kind.TEXT:
-                place += 1
-            elif stop.kind is Kind.IMAGE and (shot := self._shots.get(stop.element)) and shot in self._chosen:
-                shot.place = place
-                yield shot
 
 
 def _is_large(shot: Shot) -> bool:

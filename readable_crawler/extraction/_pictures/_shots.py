@@ -10,11 +10,12 @@ from lxml.html import HtmlElement
 from . import _names
 from ._addresses import is_picture_file, is_placeholder, is_usable, marks_of_address, size_in_address
 from ._marks import EMOJI, FORMULA, marks_of
-from ._srcset import parse_srcset
+from ._srcset import Candidate, parse_srcset
 
 _USUAL_WIDTH = 640  # stands in for a width that is not stated, to rank `2x` against `1000w`
 _WIDEST_THUMBNAIL = 320  # up to here, the file that a picture links to is the better one
 _LARGEST_RATIO_TERM = 21  # width="16" height="9" on a large picture is its shape, not its size
+_WIDE_ENOUGH = 1_600  # past it, the other formats of a <picture> are not worth reading
 _MOST_SOURCES = 40
 _LINK_REACH = 6
 _WRAPPERS = frozenset({"source", "picture", "noscript", "amp-img", "amp-anim"})  # lxml nests what follows a <source>
@@ -45,6 +46,7 @@ class Shot:
     marks: int
     link: str | None  # the page that it leads to
     is_fallback: bool  # it stands in <noscript>
+    stop: int = 0  # in the layout
     place: int = 0  # how many pieces of kept text come before it
     captions: list[HtmlElement] = field(default_factory=list)
     repeated_captions: list[HtmlElement] = field(default_factory=list)  # those of its twins
@@ -104,6 +106,8 @@ def _stated_size(image: HtmlElement) -> tuple[float | None, float | None]:
 
 def _lazy_source(image: HtmlElement, has_source: bool) -> str | None:
     attributes = dict(image.items())
+    if has_source and attributes.keys().isdisjoint(_LAZY_SOURCES) and "lazy" not in attributes.get("class", ""):
+        return None
     values = [attributes[name] for name in _LAZY_SOURCES if name in attributes]
     if not has_source or "lazy" in attributes.get("class", ""):
         values += _other_addresses(attributes, has_source)
@@ -129,9 +133,11 @@ def _largest(image: HtmlElement, outer: HtmlElement, plain: str, width: float | 
     """The widest file on offer, and its width where that is stated. On a tie, the <img> wins."""
     usual = width if width and width > _LARGEST_RATIO_TERM else _USUAL_WIDTH
     best, best_width, best_rank = plain, None, 0.0
-    picture = outer if outer is not image else image.getparent()
+    picture = outer if outer is not image or image.tag == "picture" else image.getparent()
     sources = islice(picture.iter("source"), _MOST_SOURCES) if picture is not None and picture.tag in _WRAPPERS else ()
     for element in (image, *sources):
+        if best_rank >= _WIDE_ENOUGH:
+            break
         media = element.get("media", "")
         if "dark" in media or element.get("type") == "image/jxl":
             continue
@@ -139,7 +145,7 @@ def _largest(image: HtmlElement, outer: HtmlElement, plain: str, width: float | 
         for name, value in element.items():
             if not name.endswith("srcset"):
                 continue
-            for url, stated, density in parse_srcset(value):
+            for url, stated, density in sorted(parse_srcset(value), key=_size_of, reverse=True):
                 rank = stated or (density or 1) * (max(usual, int(wide_screen[1]) + 1) if wide_screen else usual)
                 if not stated and ((plain and rank <= usual) or (best and "max-width" in media and not wide_screen)):
                     continue
@@ -148,6 +154,10 @@ def _largest(image: HtmlElement, outer: HtmlElement, plain: str, width: float | 
     if plain and best_width and width and best_width < width and (size_in_address(plain)[0] or width) > best_width:
         return plain, width
     return best, best_width
+
+
+def _size_of(candidate: Candidate) -> float:
+    return candidate.width or candidate.density or 1
 
 
 def _link(outer: HtmlElement) -> str | None:

@@ -6,6 +6,9 @@ from typing import NamedTuple
 
 _URL = re.compile(r"[ \t\n\r\f,]*+([^ \t\n\r\f]+)")
 _DESCRIPTOR = re.compile(r"(\d{1,6}(?:\.\d{1,6})?|\.\d{1,6})([wx])", re.IGNORECASE)
+# Nearly every srcset is a plain list of widths, which is read much faster in one piece.
+_PLAIN_CANDIDATE = re.compile(r"[\s,]*+(\S++)(?<!,) (\d{1,6})w(?=,|$)", re.ASCII)
+_PLAIN = re.compile(f"(?:{_PLAIN_CANDIDATE.pattern})++", re.ASCII)
 _FILE_ENDING = re.compile(r"\.[A-Za-z]{3,4}(?:\?|$)")
 
 
@@ -17,6 +20,8 @@ class Candidate(NamedTuple):
 
 def parse_srcset(srcset: str) -> list[Candidate]:
     candidates = []
+    if _PLAIN.fullmatch(srcset):
+        return [Candidate(url, float(width)) for url, width in _PLAIN_CANDIDATE.findall(srcset)]
     position = 0
     while found := _URL.match(srcset, position):
         url, position = found[1], found.end()

@@ -51,10 +51,8 @@ def _is_stand_in(first: Shot, second: Shot) -> bool:
         return False
     if first.is_fallback != second.is_fallback:
         is_pair = first.alt == second.alt or not first.alt or not second.alt
-        is_pair &= (
-            first.outer.getnext() is second.outer
-            or second.outer.getparent() is first.outer.getparent() is not None
-            and len(first.outer.getparent()) <= 3
+        is_pair &= first.outer.getnext() is second.outer or (
+            second.outer.getparent() is first.outer.getparent() is not None and len(first.outer.getparent()) <= 3
         )
         return is_pair and (second.is_fallback or first.alt == second.alt != "")
     differ = (first.marks ^ second.marks) & (STAND_IN | HIDDEN)

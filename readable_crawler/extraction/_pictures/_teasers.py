@@ -1,0 +1,93 @@
+"""Pictures that illustrate something else: another page's headline, or an offer in a box."""
+
+from collections import defaultdict
+from functools import cached_property
+from itertools import islice
+
+from lxml.html import HtmlElement
+
+from ._layout import Layout, weight_of
+from ._marks import CAPTION, CONTROL, CREDIT, GALLERY, UNSEEN, marks_of
+from ._shots import Shot
+
+_SHORTEST_HEADLINE = 15
+_SHORTEST_OFFER = 40
+_LONGEST_CARD = 2_000
+_CARD_LEVELS = 6
+_MOST_CARD_ELEMENTS = 60
+_HEADINGS = ("h2", "h3", "h4", "h5")
+
+
+class Teasers:
+    def __init__(self, layout: Layout) -> None:
+        self._layout = layout
+        self._headlines: dict[str, bool] = {}
+
+    def is_teaser(self, shot: Shot, leads_away: bool) -> bool:
+        """Whether it goes with a headline that was not kept, and that leads to another page."""
+        if shot.link and leads_away and not shot.captions and self._has_headline(shot.link):
+            return True
+        in_captions = {link for caption in shot.captions for link in caption.iter("a")}
+        for card in self._cards(shot):
+            links = [link for link in card.iter("a") if link not in in_captions]
+            if any(self._is_headline(link, card, shot) for link in links if leads_away or not _holds(link, shot)):
+                return True
+            if shot.captions and not leads_away and card.tag == "figure":
+                break
+        return False
+
+    def is_in_promotion(self, shot: Shot) -> bool:
+        """Whether its box, of which no text was kept, has words of its own and something to press."""
+        cards = self._cards(shot)
+        if not cards or self._layout.marks_around(shot.image) & GALLERY or cards[-1].tag == "figure":
+            return False
+        calls = (each for each in cards[-1].iter("a", "form", *_HEADINGS) if each.get("href", "")[:1] != "#")
+        has_call = any(each.tag == "form" or weight_of(each, 0) for each in calls)
+        return has_call and weight_of(cards[-1], _SHORTEST_OFFER) >= _SHORTEST_OFFER
+
+    def _cards(self, shot: Shot) -> list[HtmlElement]:
+        """The small boxes around it that hold more than itself, and no kept text. The innermost comes first."""
+        cards = []
+        for card in islice(shot.outer.iterancestors(), _CARD_LEVELS):
+            if card in self._layout.text_holders or card in self._layout.main:
+                break
+            if len(card) > 1 or card.tag == "a":
+                if next(islice(card.iter(), _MOST_CARD_ELEMENTS, None), None) is not None:
+                    break
+                cards.append(card)
+        return cards
+
+    def _is_headline(self, link: HtmlElement, card: HtmlElement, shot: Shot) -> bool:
+        if link.get("href", "#").startswith(("#", "javascript:")):
+            return False
+        words = weight_of(link, _LONGEST_CARD)
+        if words < _SHORTEST_HEADLINE or marks_of(link) & (CONTROL | UNSEEN | CAPTION | CREDIT):
+            return False
+        captions = sum(weight_of(caption, _LONGEST_CARD) for caption in shot.captions)
+        if _holds(link, shot):
+            return words - captions >= _SHORTEST_HEADLINE
+        in_heading = any(each is not None and each.tag in _HEADINGS for each in (link.getparent(), *link))
+        return in_heading or 3 * words >= weight_of(card, _LONGEST_CARD) - captions
+
+    def _has_headline(self, href: str) -> bool:
+        if href not in self._headlines:
+            self._headlines[href] = any(
+                not self._is_kept(link) and weight_of(link, _SHORTEST_HEADLINE) >= _SHORTEST_HEADLINE
+                for link in self._links[href]
+            )
+        return self._headlines[href]
+
+    def _is_kept(self, link: HtmlElement) -> bool:
+        near = islice(link.iterancestors(), 3)
+        return link in self._layout.text_holders or any(each in self._layout.anchors for each in near)
+
+    @cached_property
+    def _links(self) -> dict[str, list[HtmlElement]]:
+        links = defaultdict(list)
+        for link in self._layout.root.iter("a"):
+            links[link.get("href", "").strip()].append(link)
+        return links
+
+
+def _holds(link: HtmlElement, shot: Shot) -> bool:
+    return link in islice(shot.outer.iterancestors(), _CARD_LEVELS)
