@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from urllib.parse import unquote, urlsplit
 from urllib.request import getproxies, proxy_bypass
 
-from ..extraction._urls import site_of, within_site
+from ..extraction._urls import site_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +32,7 @@ class SiteHeaders:
 
     def for_url(self, url: str) -> Mapping[str, str]:
         downgraded = self.home.startswith("https:") and not url.startswith("https:")
-        return self.headers if self.headers and not downgraded and within_site(url, site_of(self.home)) else {}
+        return self.headers if self.headers and not downgraded and site_of(url) == site_of(self.home) else {}
 
 
 def split_credentials(url: str) -> tuple[str, str | None]:

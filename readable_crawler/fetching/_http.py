@@ -17,10 +17,10 @@ from ._addresses import SECONDS_BEFORE_NEXT_ADDRESS, AddressGuard
 from ._errors import FetchError
 from ._identity import USER_AGENT
 
-MAX_REDIRECTS = 20
-# As Scrapy has them, so that a crawl arrives at the same page.
+# As a crawl has them, so that both arrive at the same page.
+MAX_REDIRECTS = 10
 _REFRESH_WITHIN_BYTES = 4096
-_MAX_REFRESH_SECONDS = 100
+_MAX_REFRESH_SECONDS = 5
 _ACCEPT = "text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8"
 
 

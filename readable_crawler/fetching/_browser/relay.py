@@ -10,7 +10,6 @@ import re
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Self
-from urllib.parse import urlsplit
 
 from ...extraction._urls import is_web_url, origin_of
 from .._access import Proxy

@@ -3,6 +3,7 @@
 import codecs
 from base64 import b64decode
 from contextlib import AsyncExitStack, suppress
+from itertools import product
 from typing import Any, Self
 from urllib.parse import urlsplit
 
@@ -14,7 +15,7 @@ from ...extraction._errors import LimitError, NotHtmlError
 from ...extraction._urls import is_web_url
 from .._access import Fetched, Proxy
 from .._errors import AddressRefusedError, BrowserError, FetchError
-from .hops import watch_hops
+from .hops import HopWatcher
 from .launch import RunningBrowser, describe, finishes, through
 from .relay import Relay
 from .settle import WATCH_SCRIPT, Settler
@@ -29,6 +30,9 @@ _MARKUP_WITHIN = """limit => {
     const markup = document.documentElement.outerHTML;
     return markup.length > limit ? null : markup;
 }"""
+_NO_SOCKETS = """window.WebSocket = class extends EventTarget { readyState = 3; send() {} close() {} };
+delete window.Worker;
+delete window.SharedWorker;"""
 
 
 class Tab:
@@ -53,9 +57,15 @@ class Tab:
         self._failed_navigation: Request | None = None
         self._failures: dict[str, FetchError] = {}
         self._judges_hops = False
+        self._has_unguarded_sockets = False
 
     async def __aenter__(self) -> Self:
         visit, strict = self.visit, await self.visit.guard.is_strict()
+        # Lightpanda's WebSockets go round a proxy, and CDP pauses none in any browser.
+        if self.running.is_lightpanda:
+            self._has_unguarded_sockets = strict or visit.proxy is not None
+        else:
+            self._has_unguarded_sockets = strict and not self.running.reaches_relay
         if not self.running.reaches_relay:
             self._judges_hops = strict
             if visit.proxy:
@@ -75,15 +85,15 @@ class Tab:
         page.on("response", self._note_answer)
         page.on("requestfailed", self._note_failure)
         await page.add_init_script(WATCH_SCRIPT)
-        if visit.cookies:
-            root = urlsplit(visit.url)._replace(path="/", query="", fragment="").geturl()
-            await page.context.add_cookies([{"name": n, "value": v, "url": root} for n, v in visit.cookies.items()])
+        if self._has_unguarded_sockets:
+            await page.add_init_script(_NO_SOCKETS)
+        await _add_cookies(page, visit)
         if self.running.is_lightpanda:
             await page.unroute_all()  # it loads no media or fonts, and reports paused requests to one listener only
         else:
             await page.route("**", _skip_media)
-        if visit.site_headers.headers or self._judges_hops:
-            await watch_hops(page, visit.site_headers, visit.guard if self._judges_hops else None, self._failures)
+        if visit.site_headers.headers or visit.cookies or self._judges_hops:
+            await HopWatcher(page, visit, self._failures if self._judges_hops else None).start()
         self._settler = Settler(page, visit.timeout)
 
     async def read(self) -> Fetched:
@@ -134,6 +144,15 @@ class Tab:
     def _note_failure(self, request: Request) -> None:
         if self._is_navigation(request) and "abort" not in (request.failure or "").lower():
             self._failed_navigation = request
+
+
+async def _add_cookies(page: Page, visit: Visit) -> None:
+    secure = visit.url.startswith("https:")
+    for (name, value), host in product(visit.cookies.items(), visit.hosts):
+        with suppress(PlaywrightError):  # a cookie that no browser would keep
+            await page.context.add_cookies(
+                [{"name": name, "value": value, "domain": host, "path": "/", "secure": secure}]
+            )
 
 
 async def _skip_media(route: Route) -> None:

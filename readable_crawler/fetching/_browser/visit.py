@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from urllib.parse import urlsplit
 
 from .._access import Proxy, SiteHeaders
-from .._addresses import AddressGuard
+from .._addresses import AddressGuard, literal_address
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
@@ -20,3 +21,9 @@ class Visit:
     cookies: Mapping[str, str] = field(default_factory=dict, repr=False)
     proxy: Proxy | None = None
     verify_tls: bool = True
+
+    @property
+    def hosts(self) -> tuple[str, ...]:
+        """The names of the site: without `www.`, and with it."""
+        host = (urlsplit(self.url).hostname or "").encode("idna").decode().removeprefix("www.")
+        return (host,) if literal_address(host) else (host, f"www.{host}")
