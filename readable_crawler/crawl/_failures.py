@@ -82,6 +82,8 @@ def download_failure(url: str, error: BaseException) -> Failure:
         return failure(url, error.reason, str(error))
     if isinstance(error, OffSiteRedirectError):
         return failure(url, "off_site", str(error))
+    while wrapped := getattr(error, "reasons", None) or getattr(error.__cause__, "reasons", None):
+        error = wrapped[0].value  # Twisted's wrapper would print as a list of failures
     detail = str(error) or type(error).__name__
     reasons = [
         *(why for kind, why in _DOWNLOAD_REASONS.items() if isinstance(error, kind)),

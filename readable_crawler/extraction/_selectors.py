@@ -1,5 +1,6 @@
 """Selectors as users write them: CSS, or XPath if the text begins with `/` or `(`."""
 
+import re
 from functools import lru_cache
 
 from cssselect import SelectorError
@@ -9,6 +10,9 @@ from parsel.csstranslator import HTMLTranslator
 
 from ._errors import UsageError
 
+_LITERAL = re.compile(r"'[^']*'|\"[^\"]*\"")
+_PREDICATE = re.compile(r"\[([^\[\]]+)\]")
+
 
 @lru_cache(maxsize=1024)
 def compile_selector(selector: str) -> etree.XPath:
@@ -16,7 +20,9 @@ def compile_selector(selector: str) -> etree.XPath:
     text = selector.strip()
     try:
         compiled = etree.XPath(text if text.startswith(("/", "(")) else HTMLTranslator().css_to_xpath(text))
-        compiled(etree.Element("html"))  # unknown functions and prefixes only show when it runs
+        # Unknown functions and prefixes show only when they run, and a predicate runs only on a match.
+        for expression in (compiled.path, *_PREDICATE.findall(_LITERAL.sub("''", compiled.path))):
+            etree.Element("html").xpath(f"self::*[{expression}]")
     except (SelectorError, etree.XPathError, ValueError) as error:
         raise UsageError(f"bad selector {selector!r}: {error}") from None
     return compiled

@@ -8,13 +8,14 @@ from ._tracking import TRACKING_PARAMETER
 _DEFAULT_PORTS = {"http": 80, "https": 443}
 _SESSION_IN_PATH = re.compile(r";(?:jsessionid|phpsessid|sid)=[^/]*", re.IGNORECASE)
 _ESCAPED_DELIMITER = re.compile(r"(%2[3Ff6B5]|%3[FfDd]|%2b)")
+_CONTROL = re.compile("[\x00-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
 _UNSAFE_OR_ESCAPED = re.compile(r"[^!-$&-~]")
 
 
 def resolve(base: str | None, href: str) -> str | None:
     """`href` made absolute as far as `base` allows; None if it is malformed."""
     try:
-        return urljoin(base or "", href.strip())
+        return _CONTROL.sub(lambda match: quote(match[0], errors="replace"), urljoin(base or "", href.strip()))
     except ValueError:
         return None
 

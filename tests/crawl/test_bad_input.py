@@ -118,25 +118,26 @@ def stuck_site(serve):
     released.set()
 
 
-def test_a_stuck_site_holds_up_neither_the_others_nor_the_deadline(serve, stuck_site, tmp_path):
-    paths = [f"/the-quick-story-{n}" for n in range(10)]
-    quick = serve({"/": listing(paths), **{path: article(path) for path in paths}})
-    starts = f"{stuck_site.url()} {quick.url()}"
-    result = crawl(tmp_path, "-o", "out.jsonl", "-s", "DOWNLOAD_TIMEOUT=600", start=starts, deadline="8s")
+def test_a_stuck_site_does_not_hold_up_the_deadline(stuck_site, tmp_path):
+    result = crawl(tmp_path, "-o", "out.jsonl", "-s", "DOWNLOAD_TIMEOUT=600", start=stuck_site.url(), deadline="2s")
 
-    assert result.returncode == 0, result.stderr
-    assert len(records(tmp_path / "out.jsonl")) == 10
-    assert "Not fetched: 50 links (deadline)" in result.stderr and "Traceback" not in result.stderr
+    assert result.returncode == 1
+    assert "the run was stopped (deadline)" in result.stderr
+    assert "Failed" not in result.stderr and "Traceback" not in result.stderr
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
-def test_a_signal_stops_the_run_with_its_status(stuck_site, tmp_path, number):
-    command = crawl_command("-o", "out.jsonl", "-s", "DOWNLOAD_TIMEOUT=600", start=stuck_site.url())
+def test_a_stuck_site_holds_up_neither_the_others_nor_a_signal(serve, stuck_site, tmp_path, number):
+    paths = [f"/the-quick-story-{n}" for n in range(10)]
+    quick = serve({"/": listing(paths), **{path: article(path) for path in paths}})
+    limits = ["-s", "DOWNLOAD_TIMEOUT=600", "-s", "CONCURRENT_REQUESTS=4"]
+    command = crawl_command("-o", "out.jsonl", *limits, start=f"{stuck_site.url()} {quick.url()}")
     with subprocess.Popen(command, cwd=tmp_path, env=crawl_environment(), stderr=subprocess.PIPE, text=True) as run:
-        while len(stuck_site.paths) < 3 and run.poll() is None:
+        while not set(paths) <= set(quick.paths) and run.poll() is None:
             time.sleep(0.05)
         run.send_signal(number)
         _, errors = run.communicate(timeout=60)
 
     assert run.returncode == 128 + number
-    assert "Stored 0 articles" in errors and "Traceback" not in errors
+    assert len(records(tmp_path / "out.jsonl")) == 10
+    assert "Not fetched: 50 links (shutdown)" in errors and "Traceback" not in errors
