@@ -3,6 +3,9 @@ BIN := .venv/bin
 # Programs that .ci/run installs for the tests.
 export PATH := $(CURDIR)/$(BIN):$(CURDIR)/.tools/bin:$(PATH)
 
+# The tests start hundreds of interpreters, and each would compile the project again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: demo crawl test lint install clean
 
 demo: install

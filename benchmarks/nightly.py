@@ -34,7 +34,10 @@ def page(host: int, path: str) -> tuple[str, bytes] | None:
         return "application/atom+xml", f"<feed xmlns='http://www.w3.org/2005/Atom'>{''.join(entries)}</feed>".encode()
     if path == "/sitemap.xml":
         urls = (f"<url><loc>{origin(host)}{story(n)}</loc><lastmod>{day(n)}</lastmod></url>" for n in range(ARTICLES))
-        return "text/xml", f"<urlset xmlns='http://www.sitemaps.org/schemas/sitemap/0.9'>{''.join(urls)}</urlset>".encode()
+        return (
+            "text/xml",
+            f"<urlset xmlns='http://www.sitemaps.org/schemas/sitemap/0.9'>{''.join(urls)}</urlset>".encode(),
+        )
     return ("text/plain", f"Sitemap: {origin(host)}/sitemap.xml".encode()) if path == "/robots.txt" else None
 
 

@@ -1,0 +1,61 @@
+"""How time and memory grow when a page is ten times the size, for each way of being large.
+
+python -m benchmarks.growth
+"""
+
+import gc
+import multiprocessing
+import resource
+import time
+
+from readable_crawler import ExtractOptions, extract
+from tests.support.pages import page, paragraphs
+
+OPTIONS = ExtractOptions(markdown=True)
+REPEATS = 3
+
+
+def prose(count: int, wrapper: str = "<p>{}</p>") -> str:
+    return "".join(map(wrapper.format, paragraphs("growth", count)))
+
+
+SHAPES = {
+    "long": lambda n: prose(1000 * n),
+    "wide": lambda n: "".join(f"<div><span>Item {i}</span> <b>and its note.</b></div>" for i in range(2000 * n)),
+    "deep": lambda n: prose(190 * n, "<div><p>{}</p>") + "</div>" * 190 * n,
+    "one table": lambda n: (
+        f"{prose(3)}<table>{''.join(f'<tr><td>Row {i}<td>{i}<td>Open.' for i in range(1000 * n))}</table>"
+    ),
+    "links": lambda n: (
+        prose(3) + "".join(f"<p>See <a href='/{i}'>note {i}</a>, and go on.</p>" for i in range(2000 * n))
+    ),
+}
+
+
+def cost(shape: str, times: int) -> tuple[float, float]:
+    """The best CPU time, and the megabytes that the process grew by at its peak."""
+    extract(page("Warm", prose(3)), OPTIONS)
+    before = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    html = page("Large", f"<article><h1>Large</h1>{SHAPES[shape](times)}</article>")
+    seconds, grown = [], 0
+    for _ in range(REPEATS):
+        gc.collect()
+        started = time.process_time()
+        extract(html, OPTIONS, url="https://example.com/large")
+        seconds.append(time.process_time() - started)
+        grown = grown or resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before
+    return min(seconds), grown / 1024
+
+
+def main() -> None:
+    with multiprocessing.get_context("fork").Pool(1, maxtasksperchild=1) as fresh_process:
+        for shape in SHAPES:
+            (small_time, small_memory), (time_, memory) = (fresh_process.apply(cost, (shape, n)) for n in (1, 10))
+            print(
+                f"{shape:10} time {small_time:.3f} s to {time_:.2f} s, x{time_ / small_time:.1f};"
+                f" memory {small_memory:.1f} MB to {memory:.1f} MB, x{memory / small_memory:.1f}"
+            )
+
+
+if __name__ == "__main__":
+    main()

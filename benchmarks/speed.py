@@ -1,0 +1,52 @@
+"""CPU time of `extract()` as a share of Trafilatura's, page by page in turn.
+
+python -m benchmarks.speed CORPUS [--pages N]
+"""
+
+import argparse
+import time
+from collections import Counter
+from contextlib import suppress
+from pathlib import Path
+
+import trafilatura
+
+from readable_crawler import ExtractOptions, NoContentError, extract
+
+from ._corpus import sample
+
+MARKDOWN = ExtractOptions(markdown=True)
+WORK = {
+    ("with metadata", "ours"): lambda html, url: extract(html, url=url),
+    ("with metadata", "peer"): lambda html, url: trafilatura.bare_extraction(html, url=url, with_metadata=True),
+    ("with Markdown", "ours"): lambda html, url: extract(html, MARKDOWN, url=url),
+    ("with Markdown", "peer"): lambda html, url: trafilatura.extract(
+        html, url=url, output_format="markdown", include_links=True, include_images=True, with_metadata=True
+    ),
+}
+WARM_UP_PAGES = 5
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("corpus", type=Path)
+    parser.add_argument("--pages", type=int, default=500)
+    args = parser.parse_args()
+    pages = sample(args.corpus, args.pages + WARM_UP_PAGES)
+    seconds: Counter[tuple[str, str]] = Counter()
+    for number, page in enumerate(pages):
+        if number == WARM_UP_PAGES:
+            seconds.clear()
+        html = page.html
+        for name, work in WORK.items():
+            started = time.process_time()
+            with suppress(NoContentError):
+                work(html, page.url)
+            seconds[name] += time.process_time() - started
+    for row in ("with metadata", "with Markdown"):
+        ours, peer = (1000 * seconds[row, who] / (len(pages) - WARM_UP_PAGES) for who in ("ours", "peer"))
+        print(f"{row}: {ours:.1f} ms a page; Trafilatura {peer:.1f} ms; ratio {ours / peer:.3f}")
+
+
+if __name__ == "__main__":
+    main()
