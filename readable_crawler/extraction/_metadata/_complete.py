@@ -11,7 +11,7 @@ from .._urls import is_web_url
 from ._authors import choose_authors
 from ._dates import date_in_path, read_date
 from ._declared import Declarations
-from ._published import DAY_LENGTH, Dates, marked_dates, shown_dates
+from ._published import DAY_LENGTH, Dates, marked_dates, shown_dates, sole_date
 from ._strings import tidy
 from ._surroundings import Surroundings
 
@@ -21,22 +21,27 @@ def complete_metadata(
 ) -> tuple[str | None, Metadata]:
     """The title and the metadata. What a site extractor found wins."""
     around = Surroundings(document.root, declared.title_element, content)
+    title = tidy(findings.title or "") or declared.title
     author = tidy(findings.author or "") or choose_authors(
-        declared.schema_authors, declared.tagged_authors, around, declared.site
+        declared.schema_authors, declared.tagged_authors, around, declared.site, title
     )
     dates = _dates(document, declared, findings, around)
     metadata = replace(declared.metadata, author=author, published=dates.published, modified=dates.modified)
-    return tidy(findings.title or "") or declared.title, metadata
+    return title, metadata
 
 
 def _dates(document: Document, declared: Declarations, findings: SiteFindings, around: Surroundings) -> Dates:
     language, metadata = declared.date_language, declared.metadata
     stated = read_date(findings.published or "", language) or metadata.published
-    if stated and len(stated) >= DAY_LENGTH and metadata.modified:
-        return Dates(stated, metadata.modified)
-    marked, shown = marked_dates(around, language), shown_dates(around, language)
+    if stated and len(stated) >= DAY_LENGTH:
+        return Dates(stated, metadata.modified or shown_dates(around.first_lines, around, language).modified)
+    marked = marked_dates(around, language)
+    shown = shown_dates(around.opening, around, language)
+    if not (marked.published or shown.published):
+        shown = shown_dates(around.opening + around.closing, around, language)
     urls = [url for url in (document.url, metadata.canonical_url) if url and is_web_url(url)]
-    in_url = next(filter(None, (date_in_path(urlsplit(url).path) for url in urls)), None)
-    candidates = [date for date in (stated, marked.published, shown.published, declared.vague_date, in_url) if date]
-    published = next((date for date in candidates if len(date) >= DAY_LENGTH), next(iter(candidates), None))
+    in_urls = (date_in_path(urlsplit(url).path) for url in urls)
+    candidates = [date for date in (marked.published, shown.published, declared.vague_date, *in_urls, stated) if date]
+    whole = next((date for date in candidates if len(date) >= DAY_LENGTH), None)
+    published = whole or sole_date(around, language) or next(iter(candidates), None)
     return Dates(published, metadata.modified or marked.modified or shown.modified)

@@ -39,9 +39,13 @@ _TIME = re.compile(
     r"|(?P<offset>[+-]\d\d(?::?\d\d)?|\s[+-]\d\d:?\d\d)(?!\d)"
     rf"|\s?\(?(?P<zone>{'|'.join(words.ZONES)})\b)?"
 )
-_TWO_DIGITS = re.compile(r"\d\d|\d年")
+_MAY_HOLD_DATE = re.compile(r"\d{4}|\d\s?[-/.]\s?\w{1,3}\s?[-/.]\s?\d|[月월]")
 _NUMERALS = str.maketrans("〇○零一二三四五六七八九", "000123456789")
 _SPELLED_NUMBER = re.compile(r"[〇○零一二三四五六七八九十]{1,4}(?=[年月日])")
+_ISO = re.compile(
+    r"(\d{4})-(\d\d)-(\d\d)(?:T(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.\d{1,6})?(?:Z|[+-](?:0\d|1[0-4]):[0-5]\d)?)?",
+    re.ASCII,
+)
 _COMPACT = re.compile(r"((?:19|20)\d\d)(\d\d)(\d\d)(?:[T ]?(\d\d):?(\d\d)(?::?(\d\d))?(Z|[+-][\d:]{2,5})?)?")
 _C_TIME = re.compile(r"(\w{3} \w{3} \d\d?) (\d\d:\d\d:\d\d(?: \S{1,8})?) (\d{4})")
 _TIMESTAMP = re.compile(r"(1\d{9})(?:\d{3})?")
@@ -77,6 +81,9 @@ class FoundDate:
 def read_date(text: str, language: str | None = None) -> str | None:
     """The first date in `text` as ISO 8601; None if there is none, or if it is ambiguous or in the future."""
     text = " ".join(normalize(text).split())
+    if match := _ISO.fullmatch(text):
+        day = _day(*map(int, match.group(1, 2, 3)))
+        return text if day and day <= _latest_day() else None
     if match := _TIMESTAMP.fullmatch(text):
         text = datetime.fromtimestamp(int(match[1]), UTC).isoformat()
     elif match := _COMPACT.fullmatch(text):
@@ -102,7 +109,7 @@ def normalize(text: str) -> str:
 
 def find_dates(text: str, language: str | None) -> list[FoundDate]:
     """Each whole date in a normalized text, in order."""
-    if not _TWO_DIGITS.search(text):
+    if not _MAY_HOLD_DATE.search(text):
         return []
     found: list[FoundDate] = []
     matches = [each for form in _FORMS for each in _matches(form, text, language)]
@@ -165,8 +172,8 @@ def _numeric_readings(parts: dict[str, str], year: int, language: str | None) ->
     if not day_first or not month_first or day_first == month_first:
         return [day for day in {day_first, month_first} if day]
     if primary == "en" and (not subtags or subtags[-1] in words.MONTH_FIRST_REGIONS):
-        # Americans seldom write dots, and many other sites leave their theme's `en-US` in place.
-        return [day_first, month_first] if parts["sep"] == "." else [month_first]
+        # Americans write slashes; a site that does not may have left its theme's `en-US` in place.
+        return [month_first] if parts["sep"] == "/" or (subtags and parts["sep"] == "-") else [day_first, month_first]
     undecided = not primary or primary in words.YEAR_FIRST_LANGUAGES
     undecided |= primary == "en" and subtags[-1] in words.MIXED_ORDER_REGIONS
     return [day_first, month_first] if undecided and parts["sep"] != "." else [day_first]
@@ -209,6 +216,11 @@ def _offset(time: re.Match[str]) -> str:
     digits = written[1:]
     hours, minutes = (int(digits), 0) if len(digits) <= 2 else divmod(int(digits), 100)
     return f"{written[0]}{hours:02}:{minutes:02}" if hours <= 14 and minutes < 60 else ""
+
+
+def may_be_today(iso: str) -> bool:
+    """Whether it is now this day somewhere on Earth."""
+    return iso[:10] >= (datetime.now(UTC) - _FURTHEST_OFFSET).date().isoformat()
 
 
 def _latest_day() -> date:

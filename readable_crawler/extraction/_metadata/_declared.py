@@ -18,7 +18,7 @@ from ._language import date_language, first_language
 from ._names import Byline
 from ._published import best_declared
 from ._schema import Schema, listed, text_of, types_of
-from ._site import SiteNames
+from ._site import SITE_SEPARATOR, SiteNames
 from ._strings import MAX_VALUE_LENGTH, key
 from ._title import find_title
 
@@ -103,7 +103,9 @@ def _site_names(head: Head, schema: Schema, host: str | None) -> tuple[str | Non
     publishers = [each for node in schema.own for each in schema.values(node, "publisher")]
     named = [text_of(node, "name") for node in (*schema.of_type("WebSite"), *publishers)]
     names = [*head.all(*vocabulary.SITE_NAME_TAGS), *filter(None, named), *head.all(*vocabulary.OTHER_SITE_NAME_TAGS)]
-    names = [name for name in names if "://" not in name][:10]
+    # Some templates repeat the page's title here.
+    titles = {head.title, head.first("og:title")} if head.first("og:title") != head.title else set()
+    names = [name for name in names if "://" not in name and not (name in titles and SITE_SEPARATOR.search(name))][:10]
     firms = [text_of(node, "name") for node in schema.of_type("Organization", "NewsMediaOrganization")[:3]]
     owners = [text_of(each, "name") for each in publishers if isinstance(each, dict) and "Person" in types_of(each)]
     return next(iter(names), None), SiteNames([*names, *filter(None, firms)], host, filter(None, owners))

@@ -1,7 +1,7 @@
 """Patterns for the words around authors' names, in the languages that are read."""
 
 _WRITTEN = (
-    r"(?:written|posted|published|reported|reporting|story|words|text|article|authored|created|submitted|analysis"
+    r"(?:written|posted|published|reported|reporting|story|words|text|article|authored|created|submitted|analysis|insights"
     r"|geschrieben|verfasst|veröffentlicht|erstellt|gepostet|ein (?:gast)?(?:beitrag|artikel|kommentar|bericht)"
     r"|(?:gast)?beitrag|artikel|kommentar|interview|écrit|publié|rédigé|posté|propos recueillis|escrito|publicado"
     r"|scritto|pubblicato|geschreven|skrevet|skriven)"
@@ -14,6 +14,7 @@ _AUTHOR = (
 # "By" and its like. Alone, the short ones are common words, so a name must follow.
 BY = rf"(?:{_WRITTEN}\s{{1,2}})?{_BY}(?:\s?:\s?|\s)"
 LABEL = rf"{_AUTHOR}\s?(?::\s?|\t)"
+AUTHOR_CARD_LABEL = rf"{_WRITTEN} {_BY}|{_AUTHOR}"
 ABOUT_AUTHOR = rf"(?:about(?: the)?|über (?:den|die)|sobre el|à propos de l.)\s?{_AUTHOR}\s?:?\s?"
 CJK_LABEL = (
     r"(?:(?:本文|原文|文章)?作\s?者|撰文|撰稿人?|筆者|著者|執筆者?|投稿者|ライター|取材・文|文・写真|文・構成|この記事を書いた人"
@@ -22,7 +23,7 @@ CJK_LABEL = (
     r"|(?<!摄影)(?<!攝影)(?:记者|記者)(?:\s?[:/]\s{0,2}|\s)"
 )
 CJK_NAME_THEN_ROLE = (
-    r"(?<![\w])(?<!사진=)(?<!사진 )([가-힣]{2,4})\s?(?:선임|수석|전문|인턴|객원)?(?:기자|특파원|논설위원)(?![가-힣])"
+    r"(?<![\w])(?<!사진=)(?<!사진 )([가-힣]{2,4})\s?(?:선임|수석|전문|인턴|객원)? ?(?:기자|특파원|논설위원)(?![가-힣])"
     r"|(?:记者|記者)([一-鿿]{2,3})\s?(?:/[一-鿿]{0,4})?(?:报道|報導)"
     r"|^[【(]?([一-鿿]{1,3} ?[一-鿿]{1,3})\s?(?:記者|/文)[】)]?$"
 )
@@ -30,28 +31,38 @@ CJK_NAME_THEN_ROLE = (
 OTHER_CREDIT = (
     r"photo|foto|image|\bbild|picture|illustra|video|graphi|grafik|edit|review|check|verifi|translat|übersetz"
     r"|traduit|sponsor|present|präsentiert|power|design|theme|host|support|provided|approved|built|produced|directed"
-    r"|updated|modified|sort|filter|music|©|摄|攝|写真|撮影|图片|사진"
+    r"|updated|modified|ranked|sort|filter|music|©|摄|攝|写真|撮影|图片|사진"
 )
 CREDIT_LINE = (
     r"(?:photo|foto|image|bild|picture|illustra|edited|reviewed|medically|fact.check|translat|sponsor|©)"
     r"|(?:责任|責任)?(?:编辑|編輯|編集)|责编|来源|來源|摄影|攝影|写真|撮影|사진"
 )
-AND = r"and|und|et|y|e|en|og|och|i|и|ve|with|mit|avec"
+AND = r"and|And|AND|UND|und|et|y|e|en|og|och|i|и|ve|with|mit|avec"
 # A name ends before these.
 NAME_END = (
-    r"\s(?:on|am|le|el|il|op|in|at|for|für|pour|para|from|aus|vom|is|ist|est|has|hat|via|under|to|of)(?:\s|$)"
+    r"\s(?:on|am|le|il|op|in|at|[Ff]or|für|pour|para|from|aus|vom|is|ist|est|has|hat|via|under|to|of)(?:\s|$)"
     r"|\s(?i:published|updated|posted|last|veröffentlicht|aktualisiert|publié|mis à|publicado|follow|share|photos?"
-    r"|fotos?|edited|reviewed|comments?|kommentare?)\b"
+    r"|fotos?|edited|reviewed|comments|kommentare)\b"
 )
 CJK_NAME_END = (
     r"来源|來源|责任|責任|责编|编辑|編輯|編集|发布|發布|发表|时间|時間|日期|浏览|点击|阅读|摄影|攝影|报道|報導|通讯员|实习生|字体|字号"
-    r"|分享|评论|写真|撮影|公開|更新|입력|수정|기자|특파원|사진|/文|/摄"
+    r"|分享|评论|写真|撮影|公開|更新|입력|수정|인턴|기자|특파원|사진|/文|/摄"
 )
 PARTICLES = "von van de der den da das do dos del della di du la le bin ibn al el ten ter zu vom y e af"
+# No name holds these: they belong to labels, buttons and sentences.
+COMMON_WORDS = (
+    "about all and article articles author authors bio blog by click comments contact from full home how latest "
+    "min minutes more my next our page post posted posts profile published read reading share source subscribe tags "
+    "the this updated view views what why with written your advertisement category categories uncategorized "
+    "monday tuesday wednesday thursday friday saturday sunday mon tue wed thu fri sat "
+    "aktualisiert alle anzeige artikel autor autorin autorenseite beitrag beiträge deinen die ein eine einem einer "
+    "für lesezeit mehr quelle teilen über uhr und unser unsere veröffentlicht allgemein montag dienstag mittwoch "
+    "donnerstag freitag samstag sonntag les une publié publicado los las para"
+)
 # Accounts, and the words of buttons and templates.
 PLACEHOLDERS = (
     r"(?:site|web|super|wp|blog)?admin\w{0,9}|webmaster|root|user\d*|superuser|guest|gast|anonym\w{0,4}|unknown"
-    r"|unbekannt|none|null|undefined|na|default|test|authors?|autor(?:in|en)?|auteur|by|von|name|authorname|editor"
+    r"|unbekannt|noauthor|none|null|undefined|na|default|test|authors?|autor(?:in|en)?|auteur|by|von|name|authorname|editor"
     r"|(?:written|posted)by|about(?:us|me|theauthor)?|home|profile?|(?:read|learn)?more|mehr|follow|share|contact"
     r"|kontakt|email|website|twitter|facebook|instagram|linkedin|wordpress|login|subscribe|(?:view|see)?all\w*posts\w*"
     r"|管理员|管理員|管理者|管理人|佚名|匿名|未知|不详|本站|本网|网络|原创|小编|관리자|운영자|админ\w*"
@@ -60,11 +71,11 @@ PLACEHOLDERS = (
 GROUPS = (
     r"\b(?:staff|team|desk|newsdesk|newsroom|editors|editorial|contributors?|agenc\w+|agentur\w*|press|presse\w*|news"
     r"|media|magazine?|online|gmbh|inc|ltd|llc|ag|e\.\s?v|verlag|group|universit\w+|institute?|dpa|afp|ap|reuters"
-    r"|apa|sda|epd|kna|efe|ansa|pti|ians)\b|r[eé]da[ckz]+[tci]i?[oóe]|редакц|编辑部|編輯部|編集部|新华社|通信|뉴스|일보|[日时晚]报|新聞"
+    r"|apa|sda|epd|kna|efe|ansa|pti|ians)\b|r[eé]da[ckz]+[tci]i?[oóe]|редакц|编辑部|編輯部|編集部|新华社|通信|뉴스|일보|[日时晚]报|新聞|ajans"
 )
 ROLES = (
     r"(?:senior|chief|staff|contributing|managing|associate|deputy|special|guest|political|executive|freelance)\b"
     r"|\b(?:editor|writer|reporter|correspondent|columnist|journalist\w*|analyst|director|manager|founder|ceo|cto"
-    r"|president|professor|specialist|expert|engineer|producer|photographer|\w*redakteur\w*|\w*korrespondent\w*)\b"
+    r"|president|professor|coordinator|representative|consultant|officer|strategist|head of|specialist|expert|engineer|producer|photographer|\w*redakteur\w*|\w*korrespondent\w*)\b"
 )
-DEGREES = r"(?:ph\.?d|m\.?d|mba|msc|m\.?s|m\.?a|rdn?|rn|cpa|cfp|cfa|esq|dvm|mph|j\.?d)\.?®?"
+DEGREES = r"(?:ph\.?d|m\.?d|mba|msc|m\.?s|m\.?a|rdn?|rn|cpa|cfp|cfa|esq|dvm|vmd|mph|j\.?d)\.?®?"

@@ -3,6 +3,8 @@
 import re
 import unicodedata
 from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
 
 from . import _name_words as words
 from ._dates import find_dates
@@ -22,16 +24,21 @@ _ADDRESS = re.compile(r"(?:https?:|www\.|mailto:)\S*|(?<!\S)/\S+|(?<![^\s(<])[^\
 _BRACKETED = re.compile(r"\([^()]*\)?|\[[^\[\]]*\]?|<[^<>]*>")
 _END = re.compile(rf"\s[–—-]\s|[|·•»。】)]|\s\d|{words.NAME_END}|{words.CJK_NAME_END}")
 _CJK_END = re.compile(rf"\s[–—-]\s|[|•»。】)\d]|{words.CJK_NAME_END}")
-_SEPARATOR = re.compile(rf"\s?[,;、/&+]\s?(?:(?:{words.AND})\s)?|\s(?:{words.AND}|AND|UND)\s")
+_SEPARATOR = re.compile(rf"\s?[,;、/&+]\s?(?:(?:{words.AND})\s)?|\s(?:{words.AND})\s")
 _SURNAME_FIRST = re.compile(r"((?:[a-z]{2,3} ){0,2}[^\s,]+), ([^\s,]+(?: \w\.?){0,2})")
-_SUFFIX = re.compile(r", (Jr|Sr|II|III)\b")
+_SPLIT_NAME = re.compile(r"^([A-Z][a-zà-ÿ]+)\t(?=[A-Z][\w-]+$)")  # given and family name in an element each
+_SUFFIX = re.compile(r", (Jr|Sr|II|III)\b(?=\.?(?:$|[,\t]| and))")
+_DASH = re.compile(r"\s[|/–—-]\s")
+_FIRST_NAME = re.compile(r"(?:(?:Prof|Dr)\.? ){0,2}([A-Za-z]+)")
+_ELIDED = re.compile(r"[a-z]{1,2}['’-][A-Z]")
 _PLACEHOLDER = re.compile(words.PLACEHOLDERS)
 _GROUP = re.compile(words.GROUPS, re.IGNORECASE)
 _ROLE = re.compile(words.ROLES, re.IGNORECASE)
 _DEGREE = re.compile(words.DEGREES, re.IGNORECASE)
 _CREDIT = re.compile(words.CREDIT_LINE, re.IGNORECASE)
-_NOT_IN_NAME = re.compile(r"[{}%$=?!:#©<>]")
+_NOT_IN_NAME = re.compile(r"[{}%$=?!:#©<>]|^[\w-]+\.(?:com|org|net|[a-z]{2})$")
 _PARTICLES = frozenset(words.PARTICLES.split())
+_COMMON_WORDS = frozenset(words.COMMON_WORDS.split())
 _EDGES = ' \t,;:-–—|/*_"“”【】'
 
 
@@ -53,27 +60,49 @@ def read_byline(text: str, site: SiteNames, *, certain: bool = True) -> Byline:
     """The names in `text`. Unless it is `certain` to be a byline, only what looks like a full name counts."""
     byline = Byline()
     text = text[:_MAX_BYLINE_LENGTH]
-    if _CREDIT.match(text) or site.is_declared(text):
+    first, *rest = _DASH.split(text, maxsplit=1)
+    if site.is_declared(first):
+        text, certain = "".join(rest), False
+    if not text or _CREDIT.match(text):
         return byline
     for position, part in enumerate(_parts(text)):
-        name = _without_role(part)
+        is_group = bool(_GROUP.search(part)) or site.is_within(part)
+        name = part if is_group and not _is_person_with_role(part) else _without_role(part)
         if not name or not _may_be_name(name) or site.is_declared(name):
             continue
-        if _GROUP.search(name) or site.is_within(name):
+        if is_group and name == part:
             byline.add(Byline(groups=[name] if certain or _is_capitalized(name) else []))
-        elif _is_full_name(name) or (certain and not byline.people and _is_loose_name(name)):
+        elif is_full_name(name) or (certain and _is_loose_name(name) and (not position or _is_in_list(name, byline))):
             byline.add(Byline(people=[name]))
         elif not position and not certain:
             break
     return byline
 
 
+def begins_with_given_name(text: str) -> bool:
+    first = _FIRST_NAME.match(unicodedata.normalize("NFD", text[:_MAX_NAME_LENGTH]).encode("ascii", "ignore").decode())
+    return first is not None and first[1].lower() in _given_names()
+
+
+def is_full_name(name: str) -> bool:
+    if CJK.match(name):
+        return True
+    return 1 < len(name.split()) <= _MAX_NAME_WORDS and _is_capitalized(name) and not _has_common_word(name)
+
+
+@cache
+def _given_names() -> frozenset[str]:
+    _comment, _, names = Path(__file__).with_name("given_names.txt").read_text(encoding="ascii").partition("\n")
+    return frozenset(names.split())
+
+
 def given_name_first(name: str) -> str:
-    """ "Doe, Jane" as "Jane Doe", since a comma separates authors."""
+    """Turn "Doe, Jane" into "Jane Doe", since a comma separates authors."""
     match = _SURNAME_FIRST.fullmatch(name)
     if not match or CJK.search(name) or _GROUP.search(name) or _ROLE.search(name) or _DEGREE.fullmatch(match[2]):
         return name
-    return f"{match[2]} {match[1]}"
+    is_two_names = " " in match[2] and begins_with_given_name(match[1])
+    return name if is_two_names else f"{match[2]} {match[1]}"
 
 
 def _parts(text: str) -> list[str]:
@@ -92,7 +121,7 @@ def _parts(text: str) -> list[str]:
     # After a name, another element begins something else, unless a comma or an "and" joins them.
     parts: list[str] = []
     for part in _SEPARATOR.split(text):
-        name, _, rest = part.strip(_EDGES).partition(GAP)
+        name, _, rest = _SPLIT_NAME.sub(r"\1 ", part.strip(_EDGES)).partition(GAP)
         parts += _cjk_names(name) if is_cjk else [" ".join(name.split())]
         if rest:
             break
@@ -107,11 +136,14 @@ def _cjk_names(text: str) -> list[str]:
     return names
 
 
+def _is_person_with_role(part: str) -> bool:
+    return begins_with_given_name(part) and bool(_ROLE.search(part))
+
+
 def _without_role(part: str) -> str:
-    role = _ROLE.search(part)
-    if role and not _GROUP.fullmatch(part):
+    if role := _ROLE.search(part):
         before = part[: role.start()].strip(_EDGES)
-        return before if _is_full_name(before) and not _GROUP.search(before) else ""
+        return before if is_full_name(before) and begins_with_given_name(before) else ""
     # A full stop belongs to an initial or to "Jr.".
     return part[:-1] if part.endswith(".") and len(part.rpartition(" ")[2]) > 3 else part
 
@@ -126,14 +158,24 @@ def _may_be_name(name: str) -> bool:
     )
 
 
+def _has_common_word(name: str) -> bool:
+    parts = name.split()
+    return not _COMMON_WORDS.isdisjoint(name.lower().split()) or parts[-1] in _PARTICLES
+
+
 def _is_capitalized(name: str) -> bool:
-    return all(word in _PARTICLES or (not word[0].islower() and not word[0].isdigit()) for word in name.split())
-
-
-def _is_full_name(name: str) -> bool:
-    return bool(CJK.match(name)) or (1 < len(name.split()) <= _MAX_NAME_WORDS and _is_capitalized(name))
+    return all(
+        word in _PARTICLES or (not word[0].islower() and not word[0].isdigit()) or _ELIDED.match(word)
+        for word in name.split()
+    )
 
 
 def _is_loose_name(name: str) -> bool:
     """A first name, a pen name or a name in lower case."""
-    return len(name.split()) <= 2 or (name.islower() and len(name.split()) == 3)
+    is_short = len(name.split()) <= 2 or (name.islower() and len(name.split()) == 3)
+    return is_short and not _has_common_word(name.removeprefix("The "))
+
+
+def _is_in_list(name: str, byline: Byline) -> bool:
+    """Whether a short name after a comma is another author, and not a place or a degree."""
+    return not byline.groups and (begins_with_given_name(name) or not any(map(is_full_name, byline.people)))

@@ -9,17 +9,18 @@ from lxml.html import HtmlElement
 
 from . import _date_words as words
 from . import _vocabulary as vocabulary
-from ._dates import find_dates, normalize, read_date
-from ._strings import GAP, gapped_text, width
-from ._surroundings import PROSE_WIDTH, Line, Surroundings, Zone
+from ._dates import find_dates, may_be_today, normalize, read_date
+from ._lines import PROSE_WIDTH, Line, Zone
+from ._strings import GAP, gapped_text, width, words_of
+from ._surroundings import Surroundings
 
 DAY_LENGTH = len("2024-03-09")
 _LABEL_REACH = 32
 _MAX_WIDTH_BESIDE = 45  # with more text than this in its element, a date is part of a sentence
 _LEAST_SCORE = 1.0
-_ZONE_SCORES = {Zone.BELOW: 3.0, Zone.ABOVE: 2.5, Zone.END: 1.3}
+_ZONE_SCORES = {Zone.BELOW: 3.0, Zone.ABOVE: 2.5, Zone.END: 1.6}
 _COST_OF_A_LINE = {Zone.BELOW: 0.1, Zone.ABOVE: 0.4, Zone.END: 0.12}
-_COST_OUTSIDE = 1.6
+_COST_OUTSIDE = 2.2
 _WORTH_OF_MARK = 1.0
 _WORTH_OF_LABEL = 2.0
 
@@ -71,20 +72,37 @@ def marked_dates(around: Surroundings, language: str | None) -> Dates:
     return Dates(first("datepublished", "issued", "datecreated"), first("datemodified", "modified"))
 
 
-def shown_dates(around: Surroundings, language: str | None) -> Dates:
-    """The dates that a reader sees at the headline or at the article's end."""
+def shown_dates(lines: list[Line], around: Surroundings, language: str | None) -> Dates:
+    """The dates that a reader sees in these lines."""
     best: dict[bool, tuple[float, str]] = {}
     previous = ""
-    for line in around.lines:
+    for line in lines:
         for sighting in _sightings(line, previous, around, language):
-            score = _ZONE_SCORES[line.zone] - _COST_OF_A_LINE[line.zone] * line.distance
-            score += _WORTH_OF_LABEL * bool(sighting.kind) + _WORTH_OF_MARK * sighting.is_marked
-            score -= _COST_OUTSIDE * line.is_outside
-            is_modified = sighting.kind == "modified"
-            if sighting.kind != "other" and score > best.get(is_modified, (_LEAST_SCORE, ""))[0]:
+            is_modified, score = sighting.kind == "modified", _score(sighting, line, around)
+            if score > best.get(is_modified, (_LEAST_SCORE, ""))[0]:
                 best[is_modified] = score, sighting.iso
         previous = line.text if line.zone is not Zone.ABOVE and len(line.text) < _LABEL_REACH else ""
     return Dates(*(best[is_modified][1] if is_modified in best else None for is_modified in (False, True)))
+
+
+def sole_date(around: Surroundings, language: str | None) -> str | None:
+    """The date in the article's date elements, wherever they stand, if all of them tell the same day."""
+    lines = (line for line in around.elsewhere("date", "time") if width(line.text) <= _MAX_WIDTH_BESIDE)
+    sightings = [each for line in lines for each in _in_elements(line, normalize(line.text), "", around, language)]
+    dates = [each.iso for each in sightings if each.kind in (None, "published")]
+    return dates[0] if len({date[:DAY_LENGTH] for date in dates}) == 1 else None
+
+
+def _score(sighting: _Sighting, line: Line, around: Surroundings) -> float:
+    is_at_headline = line.zone is not Zone.END and line.distance <= 1 and not line.is_outside
+    is_teaser = line.links_to_story and not is_at_headline and (line.is_outside or not sighting.kind)
+    if sighting.kind == "other" or is_teaser:
+        return 0
+    may_be_masthead = line.is_outside or (line.zone is Zone.ABOVE and around.article.tag == "body")
+    if may_be_masthead and not sighting.kind and may_be_today(sighting.iso):
+        return 0
+    score = _ZONE_SCORES[line.zone] - _COST_OF_A_LINE[line.zone] * line.distance - _COST_OUTSIDE * line.is_outside
+    return score + _WORTH_OF_LABEL * bool(sighting.kind) + _WORTH_OF_MARK * sighting.is_marked
 
 
 def _date_of(element: HtmlElement, language: str | None) -> str | None:
@@ -110,7 +128,7 @@ def _sightings(line: Line, previous: str, around: Surroundings, language: str | 
         is_apart = width(beside) <= _MAX_WIDTH_BESIDE and (is_short or not beside.strip())
         has_separators = is_short and (kind or re.search(r"[|·•:]", beside)) and not _is_sentence(before, kind)
         if (is_apart and not _is_sentence(before, kind)) or has_separators or (is_dateline and line.zone is Zone.BELOW):
-            holder_words = around.words(line.holder) if line.holder is not None else frozenset()
+            holder_words = words_of(line.holder) if line.holder is not None else frozenset()
             yield _Sighting(found.iso, kind, not holder_words.isdisjoint(vocabulary.BYLINE_AREA_WORDS))
 
 
@@ -126,7 +144,7 @@ def _in_elements(
     """The dates of a line's `time` elements, and of those whose class names a date."""
     seen: set[str] = set()
     for element in sorted(line.elements, key=lambda each: each.tag != "time"):
-        names = around.words(element)
+        names = words_of(element)
         is_published = not names.isdisjoint(vocabulary.PUBLISHED_WORDS) or element.get("pubdate") is not None
         is_modified = not is_published and not names.isdisjoint(vocabulary.MODIFIED_WORDS)
         is_date = is_modified or element.tag.endswith("time") or not names.isdisjoint(vocabulary.DATE_WORDS)
@@ -142,7 +160,9 @@ def _in_elements(
         before = (outer_before if is_in_line else "") + (own[: found[0].start] if found else own)
         after = own[found[0].end :] if found else ""
         kind = _kind(before if before.strip() else previous, after + outer_after)
-        yield _Sighting(iso, kind or ("published" if is_published else "modified" if is_modified else None), True)
+        if kind is None and is_modified and (names.isdisjoint(vocabulary.DATE_WORDS) or "updated" not in names):
+            kind = "modified"  # but many themes add hAtom's `updated` to the one date that they show
+        yield _Sighting(iso, kind or ("published" if is_published else None), True)
 
 
 def _kind(before: str, after: str) -> str | None:

@@ -9,13 +9,13 @@ from ._strings import key
 _SHORTEST_PART = 4  # a shorter name is found inside other words by chance
 _HOST_AFFIXES = frozenset({"www", "com", "org", "net", "co", "gov", "edu", "ac", "or", "ne", "m", "blog", "news"})
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
-_TAGLINE = re.compile(r"\s[|–—·•-]\s|:\s")
+SITE_SEPARATOR = re.compile(r"\s[|–—·•-]\s|:\s")
 
 
 class SiteNames:
     def __init__(self, declared: Iterable[str], host: str | None, owners: Iterable[str] = ()) -> None:
         """`owners` are people who publish the site under their own name."""
-        names = [part for name in declared for part in (name, _TAGLINE.split(name)[0])]
+        names = [part for name in declared for part in (name, SITE_SEPARATOR.split(name)[0])]
         self._owners = {key(name) for name in owners}
         self._declared = {_bare(name) for name in names} - {""}
         self._host = key(host.removeprefix("www.")) if host else None

@@ -3,14 +3,18 @@
 import html
 import re
 import unicodedata
+from functools import lru_cache
 from itertools import islice
 
 from lxml.html import HtmlElement
+
+from ._vocabulary import STATE_PREFIXES
 
 # Stands between the texts of two elements, where a reader often sees a gap that the text lacks.
 GAP = "\t"
 MAX_VALUE_LENGTH = 2_000
 _MOST_DESCENDANTS = 60
+_MAX_CLASS_LENGTH = 300
 
 _ENTITY = re.compile(r"&(?:#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|[a-zA-Z][a-zA-Z0-9]{1,30});")
 _FORMATTING = re.compile(r"</(?:p|b|i|a|em|strong|span|div|su[bp])>|<br ?/?>")
@@ -27,6 +31,8 @@ NOT_TEXT = frozenset({"script", "style", "svg", "template", "noscript", "button"
 
 
 def tidy(text: str) -> str:
+    if "\u3000" not in text and (spaced := " ".join(text.split())).isprintable():
+        return spaced
     return _SPACES.sub(" ", _INVISIBLE.sub("", text)).strip()
 
 
@@ -54,9 +60,16 @@ def width(text: str) -> int:
     return len(text) if text.isascii() else len(text) + 3 * len(CJK.findall(text)) // 2
 
 
-def name_words(names: str) -> frozenset[str]:
-    """The words of class names and ids: `postMeta__date` has post, meta and date."""
-    return frozenset(_ASCII_WORD.findall(_CAMEL_HUMP.sub(" ", names[:MAX_VALUE_LENGTH]).lower()))
+def words_of(element: HtmlElement) -> frozenset[str]:
+    """The words of an element's class and id: `postMeta__date` has post, meta and date."""
+    names, name = element.get("class", ""), element.get("id")
+    return _name_words((f"{name} {names}" if name else names)[:_MAX_CLASS_LENGTH])
+
+
+@lru_cache(maxsize=4096)
+def _name_words(names: str) -> frozenset[str]:
+    kept = " ".join(name for name in names.split() if not name.startswith(STATE_PREFIXES) and ":" not in name)
+    return frozenset(_ASCII_WORD.findall(_CAMEL_HUMP.sub(" ", kept).lower()))
 
 
 def is_small(element: HtmlElement) -> bool:

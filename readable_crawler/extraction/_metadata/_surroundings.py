@@ -1,49 +1,30 @@
-"""The lines of text where a byline or a date may stand: around the headline, and at the article's end."""
+"""The places where a byline or a date may stand: around the headline, and at the article's end."""
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
-from enum import Enum, auto
 from functools import cached_property
-from itertools import islice
+from itertools import islice, pairwise
 
 from lxml import etree
 from lxml.html import HtmlElement
 
 from .._findings import Content
 from . import _vocabulary as vocabulary
-from ._strings import GAP, MAX_VALUE_LENGTH, NOT_TEXT, name_words, tidy, width
+from ._lines import PROSE_WIDTH, Line, LineReader, Zone
+from ._strings import gapped_text, is_small, width, words_of
 
-PROSE_WIDTH = 160  # a longer line is a paragraph
-_MOST_STEPS = 700  # elements entered in one walk
-_LINES_ABOVE = 8
-_LINES_BELOW = 50
-_PARAGRAPHS_BELOW = 2
+_FIRST_LINES = 4
+_LINES_ABOVE = 5
+_LINES_BELOW = 24
+_PARAGRAPHS_BELOW = 2  # a standfirst may come before the byline
 _LINES_BEFORE_END = 4
-_LINES_AFTER_END = 20
-_MOST_PROPERTIES = 40
+_LINES_AFTER_END = 12
+_MOST_MARKED = 40
 
-_INLINE = frozenset(
-    "a abbr b bdi cite code data em font i img label link mark meta nobr small span strong sub sup time u wbr".split()  # noqa: SIM905
-)
-_PROPERTIES = etree.XPath("/html/body/descendant::*/@itemprop | /html/body/descendant::*/@property")
-_WANTED_PROPERTY = re.compile(r"(?<![a-z])(author|creator|datepublished|datecreated|issued|datemodified|modified)\b")
-
-
-class Zone(Enum):
-    ABOVE = auto()  # the headline
-    BELOW = auto()
-    END = auto()
-
-
-@dataclass(slots=True)
-class Line:
-    zone: Zone
-    distance: int  # in lines, from the headline or from the end
-    is_outside: bool  # of the element that holds both headline and content
-    text: str = ""  # with GAP between elements
-    elements: list[HtmlElement] = field(default_factory=list)  # those that begin in this line
-    holder: HtmlElement | None = None  # of its first text
+_PROPERTIES = etree.XPath("/html/body/descendant::*/@itemprop")
+_RDFA_PROPERTIES = etree.XPath("descendant::*/@property")
+_WANTED_PROPERTY = re.compile(r"(?<![a-z])(author|creator|datepublished|datecreated|issued|datemodified|modified)$")
+_CLASSES = etree.XPath("descendant::*/@class[contains(., $word)]/..")
 
 
 class Surroundings:
@@ -54,16 +35,14 @@ class Surroundings:
         self._headline = headline
         self._anchors = content.anchors
         self._first = content.anchors[0] if content.anchors else content.container
-        self._words: dict[HtmlElement, frozenset[str]] = {}
-
-    def words(self, element: HtmlElement) -> frozenset[str]:
-        """The words of an element's class and id."""
-        if element not in self._words:
-            names = [
-                name for name in element.get("class", "").split() if not name.startswith(vocabulary.STATE_PREFIXES)
-            ]
-            self._words[element] = name_words(" ".join([*names, element.get("id", "")]))
-        return self._words[element]
+        self._start = self._first if headline is None else headline
+        middle = content.anchors[len(content.anchors) // 2] if content.anchors else self._first
+        around_text = set(middle.iterancestors())
+        # The class names of what holds the headline or the text say nothing about the rest that it holds.
+        self._spine = around_text | {*self._start.iterancestors(), *self._first.iterancestors()}
+        self.article = next((each for each in self._start.iterancestors() if each in around_text), root)
+        self._reader = LineReader(self.article, self._is_foreign)
+        self._below = self._reader.read(self._start, Zone.BELOW, forward=True, inside=headline is None)
 
     def holds_article(self, element: HtmlElement) -> bool:
         return element in self._spine
@@ -71,116 +50,90 @@ class Surroundings:
     @cached_property
     def properties(self) -> list[tuple[str, HtmlElement]]:
         """The article's own microdata and RDFa properties for authors and dates, by lower-case name."""
-        named = ((_WANTED_PROPERTY.search(value.lower()), value) for value in _PROPERTIES(self._root))
-        wanted = islice(((name[1], value.getparent()) for name, value in named if name), _MOST_PROPERTIES)
+        values = (*_PROPERTIES(self._root), *_RDFA_PROPERTIES(self._scope))
+        named = ((_WANTED_PROPERTY.search(name), value) for value in values for name in value[:200].lower().split())
+        wanted = islice(((name[1], value.getparent()) for name, value in named if name), _MOST_MARKED)
         return [(name, element) for name, element in wanted if self._is_own(element)]
 
     @cached_property
-    def lines(self) -> list[Line]:
-        start = self._first if self._headline is None else self._headline
-        above = list(islice(self._read(start, Zone.ABOVE, forward=False), _LINES_ABOVE))
-        below = self._opening(start, inside=self._headline is None)
-        if self._headline is not None and not any(self._first in line.elements for line in below):
-            # A gallery or a table of contents stands between headline and text.
-            below += islice(self._read(self._first, Zone.END, forward=False), _LINES_BEFORE_END)
-        if not self._anchors:
-            return [*below, *above]
-        last = self._anchors[-1]
-        closing = islice(self._read(last, Zone.END, forward=False, inside=True), _LINES_BEFORE_END)
-        return [*below, *above, *closing, *islice(self._read(last, Zone.END, forward=True), _LINES_AFTER_END)]
+    def first_lines(self) -> list[Line]:
+        """The few lines right below the headline."""
+        return list(islice(self._below, _FIRST_LINES))
 
-    def _opening(self, start: HtmlElement, *, inside: bool) -> list[Line]:
-        lines: list[Line] = []
-        paragraphs = 0
-        for line in islice(self._read(start, Zone.BELOW, forward=True, inside=inside), _LINES_BELOW):
-            lines.append(line)
+    @cached_property
+    def opening(self) -> list[Line]:
+        """The lines from the headline into the text, then those above the headline."""
+        below = list(self.first_lines)
+        paragraphs = sum(width(line.text) > PROSE_WIDTH for line in below)
+        while paragraphs <= _PARAGRAPHS_BELOW and len(below) < _LINES_BELOW and (line := next(self._below, None)):
+            below.append(line)
             paragraphs += width(line.text) > PROSE_WIDTH
-            if paragraphs > _PARAGRAPHS_BELOW:
-                break
+        above = self._lines(self._start, Zone.ABOVE, _LINES_ABOVE, forward=False)
+        if self._headline is not None and is_small(self._headline):
+            above.append(Line(Zone.ABOVE, elements=list(self._headline.iterdescendants())))
+        return [*below, *above]
+
+    @cached_property
+    def closing(self) -> list[Line]:
+        """The lines around the text's end, and those before its start if that is far from the headline."""
+        if not self._anchors:
+            return []
+        last = self._anchors[-1]
+        lines = self._lines(last, Zone.END, _LINES_BEFORE_END, forward=False, inside=True)
+        lines += self._lines(last, Zone.END, _LINES_AFTER_END, forward=True)
+        if self._headline is not None and not any(self._first in line.elements for line in self.opening):
+            lines += self._lines(self._first, Zone.END, _LINES_BEFORE_END, forward=False)
         return lines
 
-    @cached_property
-    def _spine(self) -> set[HtmlElement]:
-        """The elements that hold the headline or the text. Their class names say nothing about what they hold."""
-        middle = self._anchors[len(self._anchors) // 2] if self._anchors else self._first
-        ends = [end for end in (self._headline, self._first, middle) if end is not None]
-        return {ancestor for end in ends for ancestor in end.iterancestors()}
+    def elsewhere(self, word: str, *tags: str) -> Iterator[Line]:
+        """The small elements anywhere in the article that have one of `tags`, or `word` in their class."""
+        if self._scope.tag in ("html", "body"):
+            return
+        elements = [*(islice(self._scope.iter(*tags), _MOST_MARKED) if tags else ()), *_CLASSES(self._scope, word=word)]
+        for element in elements[:_MOST_MARKED]:
+            if is_small(element) and not self._is_foreign(element) and self._is_own(element):
+                before = self._lines(element, Zone.ELSEWHERE, 1, forward=False)
+                if not any(line.links_to_story for line in before):
+                    yield Line(Zone.ELSEWHERE, text=gapped_text(element), elements=list(element.iter()))
 
     @cached_property
-    def _article(self) -> HtmlElement:
-        """The nearest element that holds both headline and text."""
-        start = self._first if self._headline is None else self._headline
-        middle = self._anchors[len(self._anchors) // 2] if self._anchors else self._first
-        around_text = set(middle.iterancestors())
-        return next((ancestor for ancestor in start.iterancestors() if ancestor in around_text), self._root)
+    def _scope(self) -> HtmlElement:
+        return next(self.article.iterancestors("article"), self.article)
+
+    def _lines(self, start: HtmlElement, zone: Zone, most: int, *, forward: bool, inside: bool = False) -> list[Line]:
+        lines = list(islice(self._reader.read(start, zone, forward=forward, inside=inside), most))
+        # A teaser's name and date follow its headline.
+        for earlier, later in reversed(list(pairwise(lines if forward else lines[::-1]))):
+            later.links_to_story |= earlier.links_to_story and (forward or later.is_outside)
+        return lines
 
     def _is_own(self, element: HtmlElement) -> bool:
         for each in element.iterancestors():
             if each in self._spine:
-                return True
+                break
             if self._is_foreign(each):
                 return False
         return True
 
     def _is_foreign(self, element: HtmlElement) -> bool:
+        """Whether the names and dates in an element belong to something other than the article."""
         if element in self._spine:
             return False
-        tag, words = element.tag, self.words(element)
-        if tag in vocabulary.FOREIGN_TAGS or not words.isdisjoint(vocabulary.FOREIGN_WORDS):
+        tag, words = element.tag, words_of(element)
+        if tag in vocabulary.FOREIGN_TAGS or element.get("itemtype", "").endswith(vocabulary.FOREIGN_ITEM_TYPES):
             return True
-        if element.get("itemtype", "").endswith(vocabulary.FOREIGN_ITEM_TYPES):
+        if not words.isdisjoint(vocabulary.FOREIGN_WORDS):
             return True
         if tag == "article":
             return words.isdisjoint(vocabulary.AUTHOR_WORDS)
-        is_side = tag == "aside" or not words.isdisjoint(vocabulary.SIDE_WORDS)
-        return is_side and words.isdisjoint(vocabulary.BYLINE_AREA_WORDS)
-
-    def _read(self, start: HtmlElement, zone: Zone, *, forward: bool, inside: bool = False) -> Iterator[Line]:
-        """The lines after or before `start`, nearest first; with `inside`, beginning with its own."""
-        line = Line(zone, 0, is_outside=False)
-        is_outside = False
-        pieces: list[str] = []
-        for element, text in self._walk(start, forward, inside):
-            if text is None or text is _LEAVING:
-                if element.tag not in _INLINE and pieces:
-                    line.text = GAP.join(pieces if forward else reversed(pieces))[:MAX_VALUE_LENGTH]
-                    yield line
-                    line, pieces = Line(zone, line.distance + 1, is_outside), []
-                if text is None:
-                    line.elements.append(element)
-                elif element is self._article:
-                    line.is_outside = is_outside = True
-            elif piece := tidy(text[:MAX_VALUE_LENGTH]):
-                pieces.append(piece)
-                line.holder = element if line.holder is None or not forward else line.holder
-        line.text = GAP.join(pieces if forward else reversed(pieces))[:MAX_VALUE_LENGTH]
-        yield line
-
-    def _walk(self, node: HtmlElement, forward: bool, entering: bool) -> Iterator[tuple[HtmlElement, str | None]]:
-        """Each element as it is entered (None), each text with its holder, and each element as it is left."""
-        steps = 0
-        while steps < _MOST_STEPS:
-            if entering:
-                steps += 1
-                entering = False
-                if node.tag not in NOT_TEXT and not self._is_foreign(node):
-                    yield node, None
-                    child = next(iter(node) if forward else reversed(node), None)
-                    text = node.text if forward or child is None else child.tail
-                    if text:
-                        yield node, text
-                    if child is not None:
-                        node, entering = child, True
-                        continue
-            yield node, _LEAVING
-            parent = node.getparent()
-            if parent is None:
-                return
-            sibling = node.getnext() if forward else node.getprevious()
-            text = node.tail if forward else parent.text if sibling is None else sibling.tail
-            if text:
-                yield parent, text
-            node, entering = (parent, False) if sibling is None else (sibling, True)
+        if tag == "aside" or not words.isdisjoint(vocabulary.SIDE_WORDS):
+            parent = element.getparent()
+            is_note = parent in self._spine and parent.tag in ("article", "header") and _is_plain_note(element)
+            return not is_note and words.isdisjoint(vocabulary.BYLINE_AREA_WORDS)
+        if not words.isdisjoint(vocabulary.TEASER_WORDS):
+            return not _is_plain_note(element)  # German sites call a standfirst a teaser
+        return False
 
 
-_LEAVING = "\0"  # no page's text holds this character
+def _is_plain_note(element: HtmlElement) -> bool:
+    return is_small(element) and next(element.iter("a", "h2", "h3", "h4", "ul"), None) is None

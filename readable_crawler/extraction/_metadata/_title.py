@@ -9,12 +9,13 @@ from lxml.html import HtmlElement
 
 from . import _vocabulary as vocabulary
 from ._site import SiteNames
-from ._strings import CJK, key, name_words, text_runs, tidy, tokens, width
+from ._strings import CJK, key, text_runs, tidy, tokens, width, words_of
 
 _MOST_HEADINGS = 40
 _MAX_HEADLINE_LENGTH = 300
 _ANCESTORS_READ = 3
 _PROBE_LENGTH = 12
+_MOST_PARTS = 8
 _MAX_SITE_NAME_WORDS = 4
 _ALIKE = 0.5  # the share of words that two wordings of one headline have in common
 _SURE = 0.9  # above this a heading is the declared title, and the search ends
@@ -25,8 +26,12 @@ _SEPARATOR = re.compile(
 )
 _NEVER_PUNCTUATION = re.compile(r"[|｜丨_»]|::|//")  # no writer puts these in a headline
 _BRACKETED_END = re.compile(r"\s?[(（【\[]([^()（）【】\[\]]{2,40})[)）】\]]$")
+_WORD_BREAK = re.compile(r"(?<=[a-zäöüß]{3})\0(?=[A-ZÄÖÜ])|(?<=[:?!.,])\0(?=[A-ZÄÖÜ„“«])")  # a style sheet parts these
+_SITE_ENDING = re.compile(vocabulary.CJK_SITE_NAME)
 _HOME_LINK = re.compile(r"(?:https?://[^/]+)?/?(?:index\.\w+)?")
 _TEXT_HOLDERS = etree.XPath("/html/body//text()[contains(., $probe)]/..")
+_FOREIGN_WORDS = vocabulary.FOREIGN_WORDS | vocabulary.SIDE_WORDS
+_HEADINGS = ("h1", "h2", "h3", "h4")
 _BLOCKS = frozenset({"div", "p", "small", "header", "section"})
 _NEVER_HEADLINE = frozenset({"script", "style", "title", "option", "textarea", "li"})
 
@@ -52,15 +57,15 @@ class _Wording:
         self.text = without_site_name(declared, site)
         self.key = key(self.text)
         self.tokens = tokens(self.text)
-        parts = [key(part) for part in _SEPARATOR.split(self.text)[::2]][:8]
-        self.runs = {"".join(parts[start:end]) for end in range(len(parts) + 1) for start in range(end)}
+        self.parts = [key(part) for part in _SEPARATOR.split(self.text)[::2][:_MOST_PARTS]]
+        self.runs = {"".join(self.parts[start:end]) for end in range(len(self.parts) + 1) for start in range(end)}
 
     def likeness(self, text_key: str, words: set[str]) -> float:
         if text_key == self.key:
             return 1.0
         shared = 2 * len(words & self.tokens) / (len(words) + len(self.tokens) or 1)
         if text_key in self.runs:
-            return 0.4 + 0.55 * len(text_key) / len(self.key)
+            return 0.3 + 0.65 * len(text_key) / len(self.key)
         return max(0.9 * shared, 0.7 if len(self.key) > _PROBE_LENGTH and self.key in text_key else 0)
 
 
@@ -88,12 +93,16 @@ def without_site_name(title: str, site: SiteNames) -> str:
         rest = "".join(pieces[index:])
         if site.is_name(rest) or site.is_name(pieces[index]):
             return "".join(pieces[: index - 1]).strip()
-        if index == len(pieces) - 1 and not is_colon and site.resembles(rest) and not site.is_name(pieces[0]):
+        if index == len(pieces) - 1 and not is_colon and not site.is_name(pieces[0]) and _is_site_like(rest, site):
             return "".join(pieces[: index - 1]).strip()
     if len(pieces) > 1 and site.is_name(pieces[0]):
         return "".join(pieces[2:]).strip()
     bracketed = _BRACKETED_END.search(title)
     return title[: bracketed.start()] if bracketed and site.is_name(bracketed[1]) else title
+
+
+def _is_site_like(ending: str, site: SiteNames) -> bool:
+    return site.resembles(ending) or bool(_SITE_ENDING.fullmatch(ending.strip()))
 
 
 def _best_heading(root: HtmlElement, wordings: list[_Wording], site: SiteNames) -> _Heading | None:
@@ -131,32 +140,30 @@ def _weighed(element: HtmlElement, wordings: list[_Wording], site: SiteNames) ->
     words = tokens(text)
     likeness = max((wording.likeness(text_key, words) for wording in wordings), default=0.0)
     is_h1 = element.tag == "h1"
-    if not is_h1 and likeness < _ALIKE + 0.1 and (wordings or element.tag != "h2"):
+    if not is_h1 and likeness < _ALIKE and (wordings or element.tag != "h2"):
+        return None
+    if element.tag not in _HEADINGS and not any(text_key in wording.runs for wording in wordings):
         return None
     if site.is_name(text) or (likeness < 1 and _is_logo(element)):
         return None
     around = [element, *islice(element.iterancestors(), _ANCESTORS_READ)]
-    own = name_words(f"{element.get('class', '')} {element.get('id', '')} {element.get('itemprop', '')}")
-    outer = name_words(" ".join(f"{each.get('class', '')}" for each in around[:3] if each.tag != "body"))
-    is_marked = not own.isdisjoint(vocabulary.HEADLINE_WORDS)
+    is_marked = "headline" in element.get("itemprop", "") or not words_of(element).isdisjoint(vocabulary.HEADLINE_WORDS)
     is_foreign = any(each.tag in ("nav", "aside", "footer", "dialog", "noscript") for each in around)
-    is_foreign |= not outer.isdisjoint(vocabulary.FOREIGN_WORDS | vocabulary.SIDE_WORDS)
+    is_foreign |= any(each.tag != "body" and not words_of(each).isdisjoint(_FOREIGN_WORDS) for each in around[:3])
     if likeness < _ALIKE and (is_foreign or not (is_h1 or is_marked)):
         return None
     in_article = any(each.tag in ("article", "main") for each in around)
-    score = likeness + 0.3 * is_h1 + 0.05 * is_marked + 0.05 * in_article - 0.25 * is_foreign
+    score = likeness + 0.2 * is_h1 + 0.05 * is_marked + 0.05 * in_article - 0.25 * is_foreign
     return _Heading(element, text, likeness, score)
 
 
 def _is_logo(element: HtmlElement) -> bool:
     parent = element.getparent()
     near = [element] if parent is None or parent.tag == "body" else [element, parent]
-    names = " ".join(f"{each.get('class', '')} {each.get('id', '')}" for each in near)
+    names = frozenset().union(*map(words_of, near))
     links = [each.get("href") for each in (*near, *islice(element.iter("a"), 1)) if each.tag == "a"]
-    is_named = "logo" in names.lower() or not name_words(names).isdisjoint(vocabulary.LOGO_WORDS)
-    return (is_named and "main" not in names and "content" not in names) or any(
-        href and _HOME_LINK.fullmatch(href) for href in links
-    )
+    is_named = not names.isdisjoint(vocabulary.LOGO_WORDS) and names.isdisjoint(vocabulary.CONTENT_WORDS)
+    return is_named or any(href and _HOME_LINK.fullmatch(href) for href in links)
 
 
 def _headline_text(element: HtmlElement) -> str:
@@ -174,7 +181,8 @@ def _visible_runs(element: HtmlElement) -> list[tuple[HtmlElement, str]]:
 
 
 def _joined(runs: list[tuple[HtmlElement, str]]) -> str:
-    return tidy("".join(f" {text} " if holder.tag in _BLOCKS else text for holder, text in runs))
+    text = "\0".join(f" {text} " if holder.tag in _BLOCKS else text for holder, text in runs)
+    return tidy(_WORD_BREAK.sub(" ", text))  # which drops the other NULs
 
 
 def _without_kicker(heading: _Heading, wordings: list[_Wording]) -> str:
@@ -193,13 +201,15 @@ def _without_kicker(heading: _Heading, wordings: list[_Wording]) -> str:
     kept = [
         (holder, text)
         for holder, text in runs
-        if holder is heading.element or name_words(holder.get("class", "")).isdisjoint(vocabulary.KICKER_WORDS)
+        if holder is heading.element or words_of(holder).isdisjoint(vocabulary.KICKER_WORDS)
     ]
     return _joined(kept) if key(_joined(kept)) else heading.text
 
 
 def _is_own_wording(heading: _Heading, wordings: list[_Wording]) -> bool:
     """Whether an `h1` unlike the declared titles is still the headline, and not the name of a section."""
+    if any(key(heading.text) == wording.parts[0] for wording in wordings):
+        return True
     return len(tokens(heading.text)) >= 4 or (len(tokens(heading.text)) >= 2 and heading.likeness > 0.2)
 
 

@@ -19,7 +19,7 @@ LANGUAGE_TAGS = _ordered("content-language og:locale dc.language dcterms.languag
 KEYWORD_TAGS = _ordered("news_keywords keywords parsely-tags citation_keywords dc.subject")
 AUTHOR_TAGS = _ordered(
     "citation_author parsely-author sailthru.author byl article:author og:article:author article:author_name "
-    "dable:author author authors dc.creator dcterms.creator dc.author og:author"
+    "dable:author cxenseparse:author articleauthor author authors dc.creator dcterms.creator dc.author og:author"
 )
 PUBLISHED_TAGS = _ordered(
     "article:published_time og:article:published_time og:published_time article:published datepublished "
@@ -35,15 +35,19 @@ MODIFIED_TAGS = _ordered(
     "article:modified article.updated lastmod"
 )
 
+INLINE_TAGS = _words(
+    "a abbr b bdi button cite code data em font i img label link mark meta nobr small span strong sub sup svg time u wbr"
+)
 # Parts of a page whose names and dates are not the article's.
 FOREIGN_TAGS = _words("nav figcaption blockquote dialog iframe head pre video audio")
 FOREIGN_WORDS = _words(
     "comment comments commentlist kommentar kommentare respond disqus replies related recommend recommended "
-    "recommendations teaser teasers popular trending latest recent ticker breadcrumb breadcrumbs menu nav navbar "
+    "recommendations popular trending latest recent ticker breadcrumb breadcrumbs menu nav navbar "
     "navigation pagination pager prev previous next caption credit credits copyright newsletter promo advert "
     "advertisement cookie consent modal today clock weather calendar ranking similar upcoming reviewer photographer "
-    "tweet"
+    "tweet topbar"
 )
+TEASER_WORDS = _words("teaser teasers")
 SIDE_WORDS = _words("sidebar aside rail")
 # A class that begins like this states a fact about the post, and does not name the element.
 STATE_PREFIXES = ("has-", "no-", "with-", "is-", "tag-", "category-", "without-", "show-", "hide-")
@@ -51,12 +55,12 @@ FOREIGN_ITEM_TYPES = ("Comment", "UserComments", "Answer", "ImageObject", "Video
 BYLINE_AREA_WORDS = _words("meta byline author authors info details dateline")
 AUTHOR_WORDS = _words(
     "author authors byline bylines autor autoren autorin auteur auteurs autore writer reporter journalist "
-    "authorname postauthor creator verfasser signature firma"
+    "authorname postauthor verfasser signature firma"
 )
 NAME_WORDS = _words("name names fn authorname nickname username")
 NOT_NAME_WORDS = _words(
-    "bio biography description desc role job jobtitle position avatar image img photo social twitter email mail "
-    "follow label prefix date time published location count more excerpt category categories tags share"
+    "biography description desc role job jobtitle position avatar image img photo social twitter email mail "
+    "follow label heading prefix date time published location count more excerpt category categories tags share"
 )
 DATE_WORDS = _words(
     "date time datum fecha published pubdate pubtime publish publishdate posted postdate postdata dateline "
@@ -71,4 +75,6 @@ KICKER_WORDS = _words(
 )
 HEADLINE_WORDS = _words("headline title titel heading")
 LOGO_WORDS = _words("logo brand branding site sitename sitetitle masthead")
+CONTENT_WORDS = _words("main content article entry post inner")
+CJK_SITE_NAME = r"\w{1,10}(?:网|網|日报|日報|晚报|时报|時報|新闻|新聞|ニュース|频道|博客|ブログ|뉴스|일보|신문)"
 AUTHOR_PATH = r"/(?:authors?|autor(?:en|es|in|e|i)?|auteurs?|writers?|journalists?|reporters?|byline|by)/[^/]"

@@ -1,0 +1,194 @@
+"""The bylines that a page shows."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from lxml.html import HtmlElement
+
+from . import _name_words as words
+from . import _vocabulary as vocabulary
+from ._dates import find_dates, normalize
+from ._lines import PROSE_WIDTH, Line, Zone
+from ._names import Byline, begins_with_given_name, is_full_name, read_byline
+from ._site import SiteNames
+from ._strings import GAP, gapped_text, is_small, tokens, width, words_of
+from ._surroundings import Surroundings
+
+_MAX_LEAD_IN = 70  # characters before "by", as in "Posted on 3 May 2024 by"
+_LINES_NEAR = 12  # further from the headline, a bare "By" begins a sentence or a teaser
+_LINES_BESIDE = 3  # where a name needs no label
+_CREDIT_REACH = 25
+_SENTENCE_WORDS = 6
+_PARAGRAPH_EDGE = 40
+
+_BY = re.compile(rf"(?<![\w-])(?:(?P<label>{words.LABEL})|{words.BY})", re.IGNORECASE)
+_BARE_LABEL = re.compile(rf"{words.ABOUT_AUTHOR}|{words.LABEL}|{words.BY}|{words.CJK_LABEL}", re.IGNORECASE)
+_CJK_LABEL = re.compile(words.CJK_LABEL)
+_CJK_NAME_THEN_ROLE = re.compile(words.CJK_NAME_THEN_ROLE)
+_IN_BRACKETS = re.compile(r"[(【\[]([^()【】\[\]]{2,30})[)】\]]")
+_OTHER_CREDIT = re.compile(words.OTHER_CREDIT, re.IGNORECASE)
+_AUTHOR_PATH = re.compile(vocabulary.AUTHOR_PATH, re.IGNORECASE)
+_ENDS_A_PART = re.compile(r"(?:^|[\t|·•/,.–—-]\s?|(?:post|article|story) (?:was|is) )$")
+_PART_BREAK = re.compile(r"\t|\s?[|·•]\s?|\s[–—/-]\s")
+_CREDIT_BREAK = re.compile(r"[|·•\d]")
+
+
+class ShownBylines:
+    def __init__(self, around: Surroundings, site: SiteNames) -> None:
+        self._around = around
+        self._site = site
+
+    def in_properties(self) -> Byline:
+        """The authors in the article's microdata and RDFa."""
+        found = Byline()
+        for name, element in self._around.properties:
+            if name in ("author", "creator"):
+                byline = self._named_by(element, certain=True)
+                is_firm = "Organization" in element.get("itemtype", "")
+                found.add(Byline(groups=byline.people + byline.groups) if is_firm else byline)
+        return found
+
+    def right_below_headline(self) -> list[str]:
+        """The people that the first lines introduce with "By" or its like."""
+        bylines = (self._labelled(line.text, line) for line in self._around.first_lines)
+        return next((byline.people for byline in bylines if byline.people), [])
+
+    def near_headline(self) -> Iterator[Byline]:
+        lines = [line for line in self._around.opening if _is_near(line)]
+        ranked = sorted(self._in_lines(lines), key=lambda each: each[0].distance * (1 + (each[0].zone is Zone.ABOVE)))
+        return (byline for _, byline in ranked)
+
+    def further_away(self) -> Iterator[Byline]:
+        lines = [line for line in (*self._around.opening, *self._around.closing) if not _is_near(line)]
+        return (byline for line, byline in self._in_lines(lines) if not line.links_to_story)
+
+    def unlabelled(self, title: str) -> Byline:
+        """A name that stands alone or beside the date at the headline, and is not the story's subject."""
+        opening = self._around.opening
+        prose = " ".join(line.text for line in opening if width(line.text) > PROSE_WIDTH / 2)
+        mentioned = tokens(f"{title} {prose}")
+        previous = ""
+        for line in opening:
+            is_beside = line.distance <= (_LINES_BESIDE if line.zone is Zone.BELOW else 1) and not line.is_outside
+            if is_beside and len(line.text) <= _MAX_LEAD_IN and not _is_credit_label(previous):
+                for part in _PART_BREAK.split(line.text):
+                    if begins_with_given_name(part) and not _follows_credit(line.text, line.text.find(part)):
+                        people = read_byline(part, self._site, certain=False).people
+                        if people and len(people[0].split()) <= 3 and not tokens(people[0].split()[-1]) & mentioned:
+                            return Byline(people=people)
+            previous = line.text
+        return Byline()
+
+    def elsewhere(self) -> Byline:
+        """The person in the article's author elements, wherever they stand, if all of them name the same."""
+        found = Byline()
+        for line in self._around.elsewhere("author"):
+            found.add(self._marked(line))
+        return Byline(people=found.people if len(found.people) == 1 and is_full_name(found.people[0]) else [])
+
+    def _in_lines(self, lines: Iterable[Line]) -> Iterator[tuple[Line, Byline]]:
+        previous = ""
+        for line in lines:
+            # A label and its name may stand in two blocks, as in a definition list.
+            label, previous = previous if line.zone is not Zone.ABOVE else "", line.text
+            if _is_credit_label(label):
+                continue
+            text = f"{label}{GAP}{line.text}" if _BARE_LABEL.fullmatch(label + GAP) else line.text
+            labelled, marked = self._labelled(text, line), self._marked(line)
+            is_richer = len(marked.people) > len(labelled.people) and all(map(is_full_name, marked.people))
+            for byline in (marked, labelled) if is_richer else (labelled, marked):
+                if byline.people or byline.groups:
+                    yield line, byline
+                    break
+
+    def _marked(self, line: Line) -> Byline:
+        """The names in the elements of a line that are marked as an author's."""
+        found = Byline()
+        for element in line.elements:
+            classes, is_link = words_of(element), _is_author_link(element)
+            if not is_link and classes.isdisjoint(vocabulary.AUTHOR_WORDS):
+                continue
+            if self._around.holds_article(element) or not classes.isdisjoint(vocabulary.NOT_NAME_WORDS):
+                continue
+            # A byline's element holds dates and sections too.
+            byline = self._named_by(element, certain=is_link or "byline" not in classes)
+            names = byline.people + byline.groups
+            if names and not _follows_credit(line.text, line.text.find(names[0])):
+                found.add(byline)
+        return found
+
+    def _named_by(self, element: HtmlElement, *, certain: bool) -> Byline:
+        """The names in an author's element: those marked within it, else the start of its text."""
+        if content := element.get("content"):
+            return read_byline(content, self._site)
+        if not is_small(element):
+            return Byline()
+        text = gapped_text(element)
+        found = Byline()
+        for inner in islice(element.iter(), 1, None):
+            is_name = inner.get("itemprop") == "name" or not words_of(inner).isdisjoint(vocabulary.NAME_WORDS)
+            if is_name or _is_author_link(inner):
+                name = inner.get("content") or gapped_text(inner)
+                if not _follows_credit(text, text.find(name)):
+                    found.add(read_byline(name, self._site, certain=not found.people))
+        if found.people or found.groups:
+            whole = read_byline(text, self._site, certain=False)
+            return whole if set(found.people) < set(whole.people) and found.people else found
+        return read_byline(text, self._site, certain=certain and len(text) <= _MAX_LEAD_IN)
+
+    def _labelled(self, text: str, line: Line) -> Byline:
+        """The names after "By", "作者：" and their like."""
+        text = normalize(text)
+        if width(text) > len(text) and (byline := self._labelled_in_cjk(text)).people:
+            return byline
+        if width(text) > 2 * PROSE_WIDTH:
+            return Byline()
+        for by in _BY.finditer(text, 0, _MAX_LEAD_IN + _CREDIT_REACH):
+            before, rest = text[: by.start()], text[by.end() :]
+            dates = find_dates(before, None)
+            is_after_date = bool(dates) and len(before) - dates[-1].end < len(" Uhr ")
+            if _follows_credit(text, by.start()) or not (is_after_date or _ENDS_A_PART.search(before)):
+                continue
+            is_explicit = bool(by["label"]) or len(by[0].split()) > 1
+            word_count = len(rest.partition(GAP)[0].split())
+            is_sentence = rest.endswith((".", "?", "!")) and word_count > _SENTENCE_WORDS
+            is_astray = line.is_outside or (before and not _is_near(line) and not is_after_date)
+            is_heading = line.holder is not None and line.holder.tag in ("h2", "h3") and line.distance > 1
+            if is_explicit or not (is_sentence or is_astray or is_heading):
+                certain = is_explicit or is_after_date or (_is_near(line) and word_count == 1)
+                byline = read_byline(rest, self._site, certain=certain)
+                if byline.people or byline.groups:
+                    return byline
+        return Byline()
+
+    def _labelled_in_cjk(self, text: str) -> Byline:
+        if width(text) > PROSE_WIDTH or "。" in text:
+            # A paragraph may open or close with its reporter's name, in brackets.
+            text = " ".join(_IN_BRACKETS.findall(f"{text[:_PARAGRAPH_EDGE]} {text[-_PARAGRAPH_EDGE:]}"))
+        found = Byline()
+        for match in _CJK_NAME_THEN_ROLE.finditer(text):
+            if not _OTHER_CREDIT.search(text[: match.start()][-4:]):
+                found.add(read_byline(match[match.lastindex or 0], self._site))
+        label = _CJK_LABEL.search(text)
+        return read_byline(text[label.end() :], self._site) if label and not found.people else found
+
+
+def _is_near(line: Line) -> bool:
+    return line.zone is not Zone.END and line.distance < _LINES_NEAR and not line.is_outside
+
+
+def _is_author_link(element: HtmlElement) -> bool:
+    if element.tag != "a":
+        return False
+    return "author" in element.get("rel", "") or bool(_AUTHOR_PATH.search(element.get("href", "")))
+
+
+def _is_credit_label(text: str) -> bool:
+    return len(text) < _CREDIT_REACH and text.lower().endswith(("by", "von", ":")) and bool(_OTHER_CREDIT.search(text))
+
+
+def _follows_credit(text: str, position: int) -> bool:
+    """Whether "Photo", "Reviewed" or the like stands just before this position."""
+    before = text[max(0, position - _CREDIT_REACH) : max(0, position)]
+    return bool(_OTHER_CREDIT.search(_CREDIT_BREAK.split(before)[-1]))

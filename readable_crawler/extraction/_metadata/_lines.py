@@ -1,0 +1,102 @@
+"""Read a page line by line, forwards or backwards from any element."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from lxml.html import HtmlElement
+
+from ._strings import GAP, MAX_VALUE_LENGTH, NOT_TEXT, tidy, width
+from ._vocabulary import INLINE_TAGS
+
+PROSE_WIDTH = 160  # a longer line is a paragraph
+_MOST_STEPS = 400  # elements entered in one walk
+_MOST_PIECES = 100  # of text in one line
+_HEADLINE_WIDTH = 20
+_YEAR = re.compile(r"\d{4}")
+
+
+class Zone(Enum):
+    ABOVE = auto()  # the headline
+    BELOW = auto()
+    END = auto()
+    ELSEWHERE = auto()
+
+
+class _Step(Enum):
+    ENTER = auto()
+    LEAVE = auto()
+
+
+@dataclass(slots=True)
+class Line:
+    zone: Zone
+    distance: int = 0  # in lines, from the headline or from the end
+    is_outside: bool = False  # of the element that holds both headline and text
+    text: str = ""  # with GAP between elements
+    elements: list[HtmlElement] = field(default_factory=list)  # those that begin in this line
+    holder: HtmlElement | None = None  # of its first text
+    links_to_story: bool = False  # so a name or a date in it may be that story's
+
+
+@dataclass(frozen=True, slots=True)
+class LineReader:
+    article: HtmlElement
+    skips: Callable[[HtmlElement], bool]
+
+    def read(self, start: HtmlElement, zone: Zone, *, forward: bool, inside: bool = False) -> Iterator[Line]:
+        """The lines after or before `start`, nearest first; with `inside`, beginning with its own."""
+        line = Line(zone)
+        pieces: list[str] = []
+        in_link = False
+        for element, event in self._walk(start, forward, inside):
+            if isinstance(event, str):
+                if len(pieces) < _MOST_PIECES and (piece := tidy(event[:MAX_VALUE_LENGTH])):
+                    pieces.append(piece)
+                    line.holder = element if line.holder is None or not forward else line.holder
+                    line.links_to_story |= in_link and _is_like_headline(piece)
+                continue
+            tag = element.tag
+            if pieces and tag not in INLINE_TAGS:
+                line.text = GAP.join(pieces if forward else reversed(pieces))[:MAX_VALUE_LENGTH]
+                yield line
+                line, pieces = Line(zone, line.distance + 1, line.is_outside), []
+            if tag == "a":
+                in_link = event is _Step.ENTER
+            if event is _Step.ENTER:
+                line.elements.append(element)
+            elif element is self.article:
+                line.is_outside = True
+        line.text = GAP.join(pieces if forward else reversed(pieces))[:MAX_VALUE_LENGTH]
+        yield line
+
+    def _walk(self, node: HtmlElement, forward: bool, entering: bool) -> Iterator[tuple[HtmlElement, str | _Step]]:
+        """Each element as it is entered and left, and each text with the element that holds it."""
+        steps = 0
+        while steps < _MOST_STEPS:
+            if entering:
+                steps += 1
+                if node.tag not in NOT_TEXT and not self.skips(node):
+                    yield node, _Step.ENTER
+                    child = next(iter(node) if forward else reversed(node), None)
+                    text = node.text if forward or child is None else child.tail
+                    if text and not text.isspace():
+                        yield node, text
+                    if child is not None:
+                        node = child
+                        continue
+            yield node, _Step.LEAVE
+            parent = node.getparent()
+            if parent is None:
+                return
+            sibling = node.getnext() if forward else node.getprevious()
+            text = node.tail if forward else parent.text if sibling is None else sibling.tail
+            if text and not text.isspace():
+                yield parent, text
+            node, entering = (parent, False) if sibling is None else (sibling, True)
+
+
+def _is_like_headline(text: str) -> bool:
+    is_unspaced = width(text) > 2 * len(text)
+    return width(text) >= _HEADLINE_WIDTH and (is_unspaced or text.count(" ") >= 3) and not _YEAR.search(text)
