@@ -7,7 +7,7 @@ from . import _vocabulary as vocabulary
 from ._bylines import ShownBylines
 from ._head import Head
 from ._name_words import AUTHOR_CARD_LABEL
-from ._names import Byline, given_name_first, is_full_name, read_byline
+from ._names import Byline, begins_with_given_name, given_name_first, is_full_name, read_byline
 from ._schema import Schema, text_of, types_of
 from ._site import SiteNames
 from ._strings import key
@@ -43,13 +43,11 @@ def tagged_authors(head: Head, site: SiteNames) -> Byline:
     return found
 
 
-def choose_authors(
-    declared: Byline, tagged: Byline, around: Surroundings, site: SiteNames, title: str | None
-) -> str | None:
+def choose_authors(declared: Byline, tagged: Byline, around: Surroundings, site: SiteNames, title: str) -> str | None:
     """People, from the best source that names any; failing that, the desk or agency that is credited."""
     shown = ShownBylines(around, site)
     if declared.people:
-        return ", ".join(_corrected(declared.people, shown.right_below_headline()))
+        return ", ".join(_corrected(declared.people, shown, title))
     groups = declared.groups
     for byline in _bylines(tagged, shown, title):
         # A pen name from a weaker source does not displace a desk.
@@ -64,20 +62,25 @@ def _from_name_parts(author: object) -> str:
     return " ".join(filter(None, parts))
 
 
-def _corrected(declared: list[str], shown: list[str]) -> list[str]:
-    """JSON-LD often names the account that posted the article, or the first of its authors alone."""
-    if not shown or not all(map(is_full_name, shown)):
-        return declared
+def _corrected(declared: list[str], shown: ShownBylines, title: str) -> list[str]:
+    """JSON-LD often names the account that posted the article, a first name, or the first author alone."""
+    below = shown.right_below_headline()
     is_account = not any(map(is_full_name, declared))
-    has_more = {key(name) for name in declared} < {key(name) for name in shown}
-    return shown if is_account or has_more else declared
+    if below and all(map(is_full_name, below)) and (is_account or set(map(key, declared)) < set(map(key, below))):
+        return below
+    if is_account and len(declared) == 1 and begins_with_given_name(declared[0]):
+        names = (name for byline in _bylines(Byline(), shown, title) for name in byline.people)
+        return [next((name for name in names if name.startswith(declared[0] + " ")), declared[0])]
+    return declared
 
 
-def _bylines(tagged: Byline, shown: ShownBylines, title: str | None) -> Iterator[Byline]:
+def _bylines(tagged: Byline, shown: ShownBylines, title: str) -> Iterator[Byline]:
     yield shown.in_properties()
     # A meta tag often names the site's owner or its builder on every page, so a byline at the headline comes first.
     yield from shown.near_headline()
-    yield tagged
+    if any(map(begins_with_given_name, tagged.people)):
+        yield tagged
     yield from shown.further_away()
-    yield shown.unlabelled(title or "")
+    yield shown.unlabelled(title)
+    yield tagged
     yield shown.elsewhere()

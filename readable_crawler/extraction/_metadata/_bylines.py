@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import islice, pairwise
 
 from lxml.html import HtmlElement
 
@@ -42,17 +42,18 @@ class ShownBylines:
     def in_properties(self) -> Byline:
         """The authors in the article's microdata and RDFa."""
         found = Byline()
-        for name, element in self._around.properties:
-            if name in ("author", "creator"):
+        elements = [element for name, element in self._around.properties if name in ("author", "creator")]
+        for element in elements:
+            # Later items, such as the works that a paper cites, have authors of their own.
+            if _item_of(element) is _item_of(elements[0]):
                 byline = self._named_by(element, certain=True)
                 is_firm = "Organization" in element.get("itemtype", "")
                 found.add(Byline(groups=byline.people + byline.groups) if is_firm else byline)
         return found
 
     def right_below_headline(self) -> list[str]:
-        """The people that the first lines introduce with "By" or its like."""
-        bylines = (self._labelled(line.text, line) for line in self._around.first_lines)
-        return next((byline.people for byline in bylines if byline.people), [])
+        lines = self._in_lines(self._around.first_lines)
+        return next((byline.people for line, byline in lines if not line.links_to_story), [])
 
     def near_headline(self) -> Iterator[Byline]:
         lines = [line for line in self._around.opening if _is_near(line)]
@@ -64,20 +65,19 @@ class ShownBylines:
         return (byline for line, byline in self._in_lines(lines) if not line.links_to_story)
 
     def unlabelled(self, title: str) -> Byline:
-        """A name that stands alone or beside the date at the headline, and is not the story's subject."""
-        opening = self._around.opening
-        prose = " ".join(line.text for line in opening if width(line.text) > PROSE_WIDTH / 2)
+        """A name that stands alone at the headline or signs the text, and is not the story's subject."""
+        lines = [*self._around.opening, *self._around.closing[:1]]
+        prose = " ".join(line.text for line in lines if width(line.text) > PROSE_WIDTH / 2)
         mentioned = tokens(f"{title} {prose}")
-        previous = ""
-        for line in opening:
+        for previous, line in pairwise([Line(Zone.BELOW), *lines]):
             is_beside = line.distance <= (_LINES_BESIDE if line.zone is Zone.BELOW else 1) and not line.is_outside
-            if is_beside and len(line.text) <= _MAX_LEAD_IN and not _is_credit_label(previous):
-                for part in _PART_BREAK.split(line.text):
-                    if begins_with_given_name(part) and not _follows_credit(line.text, line.text.find(part)):
-                        people = read_byline(part, self._site, certain=False).people
-                        if people and len(people[0].split()) <= 3 and not tokens(people[0].split()[-1]) & mentioned:
-                            return Byline(people=people)
-            previous = line.text
+            if not is_beside or len(line.text) > _MAX_LEAD_IN or _is_credit_label(previous.text):
+                continue
+            for part in filter(begins_with_given_name, _PART_BREAK.split(line.text)):
+                people = read_byline(part, self._site, certain=False).people
+                is_name = people and len(people[0].split()) <= 3 and not tokens(people[0].split()[-1]) & mentioned
+                if is_name and not _follows_credit(line.text, line.text.find(part)):
+                    return Byline(people=people)
         return Byline()
 
     def elsewhere(self) -> Byline:
@@ -176,6 +176,10 @@ class ShownBylines:
 
 def _is_near(line: Line) -> bool:
     return line.zone is not Zone.END and line.distance < _LINES_NEAR and not line.is_outside
+
+
+def _item_of(element: HtmlElement) -> HtmlElement | None:
+    return next((each for each in element.iterancestors() if each.get("itemscope") is not None), None)
 
 
 def _is_author_link(element: HtmlElement) -> bool:

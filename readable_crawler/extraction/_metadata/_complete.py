@@ -1,6 +1,7 @@
 """Complete what a page declares with what it shows beside its content."""
 
 from dataclasses import replace
+from datetime import date, timedelta
 from urllib.parse import urlsplit
 
 from .._article import Metadata
@@ -15,6 +16,8 @@ from ._published import DAY_LENGTH, Dates, marked_dates, shown_dates, sole_date
 from ._strings import tidy
 from ._surroundings import Surroundings
 
+_CLOCK_SLACK = timedelta(days=2)
+
 
 def complete_metadata(
     document: Document, declared: Declarations, findings: SiteFindings, content: Content, options: ExtractOptions
@@ -23,25 +26,41 @@ def complete_metadata(
     around = Surroundings(document.root, declared.title_element, content)
     title = tidy(findings.title or "") or declared.title
     author = tidy(findings.author or "") or choose_authors(
-        declared.schema_authors, declared.tagged_authors, around, declared.site, title
+        declared.schema_authors, declared.tagged_authors, around, declared.site, title or ""
     )
     dates = _dates(document, declared, findings, around)
     metadata = replace(declared.metadata, author=author, published=dates.published, modified=dates.modified)
     return title, metadata
 
 
+def _checked(
+    stated: str, modified: str | None, around: Surroundings, language: str | None, *, is_certain: bool
+) -> Dates:
+    """Some sites declare their last build as both dates, and show the true one."""
+    if modified and (is_certain or stated[:DAY_LENGTH] < modified[:DAY_LENGTH]):
+        return Dates(stated, modified)
+    shown = shown_dates([line for line in around.first_lines if not line.links_to_story], around, language)
+    if modified and shown.published and shown.is_marked and _day(stated) - _day(shown.published) > _CLOCK_SLACK:
+        return Dates(shown.published, modified)
+    return Dates(stated, modified or shown.modified)
+
+
+def _day(iso: str) -> date:
+    return date.fromisoformat(iso[:DAY_LENGTH])
+
+
 def _dates(document: Document, declared: Declarations, findings: SiteFindings, around: Surroundings) -> Dates:
     language, metadata = declared.date_language, declared.metadata
     stated = read_date(findings.published or "", language) or metadata.published
     if stated and len(stated) >= DAY_LENGTH:
-        return Dates(stated, metadata.modified or shown_dates(around.first_lines, around, language).modified)
+        return _checked(stated, metadata.modified, around, language, is_certain=bool(findings.published))
     marked = marked_dates(around, language)
     shown = shown_dates(around.opening, around, language)
     if not (marked.published or shown.published):
         shown = shown_dates(around.opening + around.closing, around, language)
     urls = [url for url in (document.url, metadata.canonical_url) if url and is_web_url(url)]
     in_urls = (date_in_path(urlsplit(url).path) for url in urls)
-    candidates = [date for date in (marked.published, shown.published, declared.vague_date, *in_urls, stated) if date]
-    whole = next((date for date in candidates if len(date) >= DAY_LENGTH), None)
+    candidates = [iso for iso in (marked.published, shown.published, declared.vague_date, *in_urls, stated) if iso]
+    whole = next((iso for iso in candidates if len(iso) >= DAY_LENGTH), None)
     published = whole or sole_date(around, language) or next(iter(candidates), None)
     return Dates(published, metadata.modified or marked.modified or shown.modified)

@@ -49,8 +49,13 @@ ZONES = {
     **dict.fromkeys(("EEST", "MSK"), "+03:00"),
     **dict.fromkeys(("HKT", "SGT"), "+08:00"),
     **dict.fromkeys(("JST", "KST"), "+09:00"),
-    **{"AEST": "+10:00", "AEDT": "+11:00", "EDT": "-04:00", "EST": "-05:00", "CDT": "-05:00"},
-    **{"MDT": "-06:00", "MST": "-07:00", "PDT": "-07:00", "PST": "-08:00"},
+    **dict.fromkeys(("EST", "CDT"), "-05:00"),
+    **dict.fromkeys(("MST", "PDT"), "-07:00"),
+    "AEST": "+10:00",
+    "AEDT": "+11:00",
+    "EDT": "-04:00",
+    "MDT": "-06:00",
+    "PST": "-08:00",
 }
 
 MORNING = ("午前", "上午", "凌晨", "오전")

@@ -16,6 +16,8 @@ BY = rf"(?:{_WRITTEN}\s{{1,2}})?{_BY}(?:\s?:\s?|\s)"
 LABEL = rf"{_AUTHOR}\s?(?::\s?|\t)"
 AUTHOR_CARD_LABEL = rf"{_WRITTEN} {_BY}|{_AUTHOR}"
 ABOUT_AUTHOR = rf"(?:about(?: the)?|über (?:den|die)|sobre el|à propos de l.)\s?{_AUTHOR}\s?:?\s?"
+MORE_BY = r"(?:(?:view|see|read) )?(?:all|more|alles?|mehr|weitere)(?: \w+)? (?:by|from|von)\s"
+CJK_ROLE = r"(?:本报|本報|特约|特約|见习|实习)?(?:记者|記者)\s?"
 CJK_LABEL = (
     r"(?:(?:本文|原文|文章)?作\s?者|撰文|撰稿人?|筆者|著者|執筆者?|投稿者|ライター|取材・文|文・写真|文・構成|この記事を書いた人"
     r"|글쓴이|작성자|필자)\s?[:/|=\s】]\s{0,2}"
@@ -62,7 +64,7 @@ COMMON_WORDS = (
 # Accounts, and the words of buttons and templates.
 PLACEHOLDERS = (
     r"(?:site|web|super|wp|blog)?admin\w{0,9}|webmaster|root|user\d*|superuser|guest|gast|anonym\w{0,4}|unknown"
-    r"|unbekannt|noauthor|none|null|undefined|na|default|test|authors?|autor(?:in|en)?|auteur|by|von|name|authorname|editor"
+    r"|unbekannt|noauthor|publisher|none|null|undefined|na|default|test|authors?|autor(?:in|en)?|auteur|by|von|name|authorname|editor"
     r"|(?:written|posted)by|about(?:us|me|theauthor)?|home|profile?|(?:read|learn)?more|mehr|follow|share|contact"
     r"|kontakt|email|website|twitter|facebook|instagram|linkedin|wordpress|login|subscribe|(?:view|see)?all\w*posts\w*"
     r"|管理员|管理員|管理者|管理人|佚名|匿名|未知|不详|本站|本网|网络|原创|小编|관리자|운영자|админ\w*"
@@ -76,6 +78,7 @@ GROUPS = (
 ROLES = (
     r"(?:senior|chief|staff|contributing|managing|associate|deputy|special|guest|political|executive|freelance)\b"
     r"|\b(?:editor|writer|reporter|correspondent|columnist|journalist\w*|analyst|director|manager|founder|ceo|cto"
-    r"|president|professor|coordinator|representative|consultant|officer|strategist|head of|specialist|expert|engineer|producer|photographer|\w*redakteur\w*|\w*korrespondent\w*)\b"
+    r"|president|professor|coordinator|representative|consultant|officer|strategist|head of"
+    r"|specialist|expert|engineer|producer|photographer|\w*redakteur\w*|\w*korrespondent\w*)\b"
 )
 DEGREES = r"(?:ph\.?d|m\.?d|mba|msc|m\.?s|m\.?a|rdn?|rn|cpa|cfp|cfa|esq|dvm|vmd|mph|j\.?d)\.?®?"

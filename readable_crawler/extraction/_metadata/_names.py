@@ -18,7 +18,9 @@ _MAX_NAME_WORDS = 5
 _MAX_CJK_NAME_LENGTH = 12
 
 _LEADING_LABEL = re.compile(
-    rf"[\s|·•/–—-]{{0,4}}(?:{words.ABOUT_AUTHOR}|{words.LABEL}|{words.BY}|{words.CJK_LABEL})", re.IGNORECASE
+    rf"[\s|·•/–—-]{{0,4}}(?:{words.ABOUT_AUTHOR}|{words.MORE_BY}|{words.LABEL}|{words.BY}"
+    rf"|{words.CJK_LABEL}|{words.CJK_ROLE})",
+    re.IGNORECASE,
 )
 _ADDRESS = re.compile(r"(?:https?:|www\.|mailto:)\S*|(?<!\S)/\S+|(?<![^\s(<])[^\s@(<]{0,64}@[\w.-]+")
 _BRACKETED = re.compile(r"\([^()]*\)?|\[[^\[\]]*\]?|<[^<>]*>")
@@ -36,7 +38,7 @@ _GROUP = re.compile(words.GROUPS, re.IGNORECASE)
 _ROLE = re.compile(words.ROLES, re.IGNORECASE)
 _DEGREE = re.compile(words.DEGREES, re.IGNORECASE)
 _CREDIT = re.compile(words.CREDIT_LINE, re.IGNORECASE)
-_NOT_IN_NAME = re.compile(r"[{}%$=?!:#©<>]|^[\w-]+\.(?:com|org|net|[a-z]{2})$")
+_NOT_IN_NAME = re.compile(r"[{}%$=?!:#©<>]|^\d+\s|^[\w-]+\.(?:com|org|net|[a-z]{2})$")
 _PARTICLES = frozenset(words.PARTICLES.split())
 _COMMON_WORDS = frozenset(words.COMMON_WORDS.split())
 _EDGES = ' \t,;:-–—|/*_"“”【】'
@@ -69,6 +71,8 @@ def read_byline(text: str, site: SiteNames, *, certain: bool = True) -> Byline:
         is_group = bool(_GROUP.search(part)) or site.is_within(part)
         name = part if is_group and not _is_person_with_role(part) else _without_role(part)
         if not name or not _may_be_name(name) or site.is_declared(name):
+            continue
+        if site.is_name(name) and not begins_with_given_name(name) and not site.is_owner(name):
             continue
         if is_group and name == part:
             byline.add(Byline(groups=[name] if certain or _is_capitalized(name) else []))
@@ -178,4 +182,6 @@ def _is_loose_name(name: str) -> bool:
 
 def _is_in_list(name: str, byline: Byline) -> bool:
     """Whether a short name after a comma is another author, and not a place or a degree."""
-    return not byline.groups and (begins_with_given_name(name) or not any(map(is_full_name, byline.people)))
+    return not byline.groups and (
+        begins_with_given_name(name) or (bool(byline.people) and not is_full_name(byline.people[0]))
+    )

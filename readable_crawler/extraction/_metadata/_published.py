@@ -41,6 +41,7 @@ _DATE_ATTRIBUTES = ("datetime", "content", "data-datetime", "data-date", "data-t
 class Dates:
     published: str | None = None
     modified: str | None = None
+    is_marked: bool = False  # the markup says that `published` is a date of the article
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,15 +75,20 @@ def marked_dates(around: Surroundings, language: str | None) -> Dates:
 
 def shown_dates(lines: list[Line], around: Surroundings, language: str | None) -> Dates:
     """The dates that a reader sees in these lines."""
-    best: dict[bool, tuple[float, str]] = {}
+    best: dict[bool, tuple[float, _Sighting]] = {}
     previous = ""
     for line in lines:
         for sighting in _sightings(line, previous, around, language):
             is_modified, score = sighting.kind == "modified", _score(sighting, line, around)
-            if score > best.get(is_modified, (_LEAST_SCORE, ""))[0]:
-                best[is_modified] = score, sighting.iso
+            if score > (best[is_modified][0] if is_modified in best else _LEAST_SCORE):
+                best[is_modified] = score, sighting
         previous = line.text if line.zone is not Zone.ABOVE and len(line.text) < _LABEL_REACH else ""
-    return Dates(*(best[is_modified][1] if is_modified in best else None for is_modified in (False, True)))
+    published, modified = (best[is_modified][1] if is_modified in best else None for is_modified in (False, True))
+    return Dates(
+        published.iso if published else None,
+        modified.iso if modified else None,
+        bool(published and published.is_marked),
+    )
 
 
 def sole_date(around: Surroundings, language: str | None) -> str | None:

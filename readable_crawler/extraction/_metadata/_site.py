@@ -21,11 +21,14 @@ class SiteNames:
         self._host = key(host.removeprefix("www.")) if host else None
         self._labels = {key(label) for label in (host or "").split(".")[:-1] if label not in _HOST_AFFIXES} - {""}
 
+    def is_owner(self, text: str) -> bool:
+        return key(text) in self._owners
+
     def is_declared(self, text: str) -> bool:
         """Whether this is just the publisher's name."""
         bare = _bare(text)
         is_host = bare == self._host or (bare in self._labels and " " not in text)
-        return (bare in self._declared or is_host) and key(text) not in self._owners
+        return (bare in self._declared or is_host) and not self.is_owner(text)
 
     def is_name(self, text: str) -> bool:
         """Whether this is the site's name, as it declares it or as its host spells it."""
@@ -35,9 +38,7 @@ class SiteNames:
     def is_within(self, text: str) -> bool:
         """Whether a name that the site declares stands in `text`."""
         bare = _bare(text)
-        return key(text) not in self._owners and any(
-            name in bare for name in self._declared if len(name) >= _SHORTEST_PART
-        )
+        return not self.is_owner(text) and any(name in bare for name in self._declared if len(name) >= _SHORTEST_PART)
 
     def resembles(self, text: str) -> bool:
         """Whether `text`, at one end of a title, is a longer or shorter form of the site's name."""

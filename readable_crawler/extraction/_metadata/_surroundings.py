@@ -122,7 +122,7 @@ class Surroundings:
         tag, words = element.tag, words_of(element)
         if tag in vocabulary.FOREIGN_TAGS or element.get("itemtype", "").endswith(vocabulary.FOREIGN_ITEM_TYPES):
             return True
-        if not words.isdisjoint(vocabulary.FOREIGN_WORDS):
+        if not words.isdisjoint(vocabulary.FOREIGN_WORDS) or element.get("itemprop") in vocabulary.FOREIGN_PROPERTIES:
             return True
         if tag == "article":
             return words.isdisjoint(vocabulary.AUTHOR_WORDS)

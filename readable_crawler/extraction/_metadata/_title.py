@@ -18,6 +18,7 @@ _PROBE_LENGTH = 12
 _MOST_PARTS = 8
 _MAX_SITE_NAME_WORDS = 4
 _ALIKE = 0.5  # the share of words that two wordings of one headline have in common
+_MUCH_ALIKE = 0.6
 _SURE = 0.9  # above this a heading is the declared title, and the search ends
 
 _SEPARATOR = re.compile(
@@ -59,6 +60,9 @@ class _Wording:
         self.tokens = tokens(self.text)
         self.parts = [key(part) for part in _SEPARATOR.split(self.text)[::2][:_MOST_PARTS]]
         self.runs = {"".join(self.parts[start:end]) for end in range(len(self.parts) + 1) for start in range(end)}
+
+    def begins_with(self, text_key: str) -> bool:
+        return text_key in self.runs and self.key.startswith(text_key)
 
     def likeness(self, text_key: str, words: set[str]) -> float:
         if text_key == self.key:
@@ -118,7 +122,7 @@ def _best_heading(root: HtmlElement, wordings: list[_Wording], site: SiteNames) 
             heading = _weighed(element, wordings, site)
             if heading and (best is None or heading.score > best.score):
                 best = heading
-        if best and (best.likeness >= _SURE or (best.element.tag == "h1" and best.likeness >= _ALIKE + 0.1)):
+        if best and (best.likeness >= _SURE or (best.element.tag == "h1" and best.likeness >= _MUCH_ALIKE)):
             break
     return best
 
@@ -140,9 +144,9 @@ def _weighed(element: HtmlElement, wordings: list[_Wording], site: SiteNames) ->
     words = tokens(text)
     likeness = max((wording.likeness(text_key, words) for wording in wordings), default=0.0)
     is_h1 = element.tag == "h1"
-    if not is_h1 and likeness < _ALIKE and (wordings or element.tag != "h2"):
+    if not is_h1 and likeness < _MUCH_ALIKE and (wordings or element.tag != "h2"):
         return None
-    if element.tag not in _HEADINGS and not any(text_key in wording.runs for wording in wordings):
+    if element.tag not in _HEADINGS and not any(each.begins_with(text_key) for each in wordings):
         return None
     if site.is_name(text) or (likeness < 1 and _is_logo(element)):
         return None

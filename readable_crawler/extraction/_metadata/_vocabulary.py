@@ -36,7 +36,8 @@ MODIFIED_TAGS = _ordered(
 )
 
 INLINE_TAGS = _words(
-    "a abbr b bdi button cite code data em font i img label link mark meta nobr small span strong sub sup svg time u wbr"
+    "a abbr b bdi button cite code data em font i img label link mark meta nobr small span strong sub sup svg "
+    "time u wbr"
 )
 # Parts of a page whose names and dates are not the article's.
 FOREIGN_TAGS = _words("nav figcaption blockquote dialog iframe head pre video audio")
@@ -52,6 +53,7 @@ SIDE_WORDS = _words("sidebar aside rail")
 # A class that begins like this states a fact about the post, and does not name the element.
 STATE_PREFIXES = ("has-", "no-", "with-", "is-", "tag-", "category-", "without-", "show-", "hide-")
 FOREIGN_ITEM_TYPES = ("Comment", "UserComments", "Answer", "ImageObject", "VideoObject", "ListItem", "Book", "Event")
+FOREIGN_PROPERTIES = _words("citation comment image video review itemReviewed associatedMedia isBasedOn")
 BYLINE_AREA_WORDS = _words("meta byline author authors info details dateline")
 AUTHOR_WORDS = _words(
     "author authors byline bylines autor autoren autorin auteur auteurs autore writer reporter journalist "
