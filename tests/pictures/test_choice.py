@@ -98,6 +98,7 @@ SERIES = {
     "paragraphs": '<p><img src="{0}.jpg"></p>',
     "figures": '<figure><img data-src="{0}.jpg"><figcaption>View {0}</figcaption></figure>',
     "attachments": '<div class="gallery-item"><a href="view-{0}/"><img src="{0}.jpg" width="150"></a></div>',
+    "backgrounds": '<div class="tile" style="background-image: url({0}.jpg)"></div>',
     "numbered": '<div class="c"><span>{0} of 20</span><img src="{0}.jpg"><a href="#share">Share this view</a></div>',
 }
 SIDEBAR = "".join(f'<li><a href="/{n}"><img src="other{n}.jpg">{HEADLINE} {n}</a></li>' for n in range(30))

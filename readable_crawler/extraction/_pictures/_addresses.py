@@ -25,9 +25,11 @@ _FORMULA, _TRACKER = (
 )
 _SIZE_NAMES = "|".join(_names.SIZE_NAMES.split())
 _SIZE_IN_PATH = re.compile(
-    rf"[/_.-](?:\d{{2,4}}x\d{{2,4}}|\d{{2,4}}[wx]|[wh][_-]\d{{2,4}}(?:,[^/]{{0,80}})?|[sw]\d{{3,4}}(?=/)|{_SIZE_NAMES})(?![a-z\d])"
-    r"|@\dx|\.(?:jpe?g|png|gif|webp|avif)(?![a-z\d])|^(?:https?:)?//[^/]*"
+    rf"[/_.-](?:\d{{2,4}}x\d{{2,4}}|\d{{3,4}}x|{_SIZE_NAMES})(?![a-z\d])|@\dx"
+    r"|/(?:\d{2,4}w|[sw]\d{3,4}|[wh]_\d{2,4}(?:,[^/]{0,80})?)(?=/)"  # a folder for each size
+    r"|\.(?:jpe?g|png|gif|webp|avif)(?![a-z\d])|^(?:https?:)?//[^/]*"
 )
+_FILE_PARAMETERS = frozenset(f"{_names.SIZE_PARAMETERS} {_names.FILE_PARAMETERS}".split())
 _SIZE_PARAMETERS = frozenset(_names.SIZE_PARAMETERS.split())
 _SIZE_IN_NAME = re.compile(r"[_-](\d{2,4})x(\d{2,4})\.\w{3,4}$")
 _WIDTH_IN_QUERY = re.compile(r"[?&](?:w|width|resize)=(\d{2,4})(?!\d)")
@@ -90,7 +92,8 @@ def identity(url: str) -> str:
 @lru_cache(maxsize=1024)
 def _identity(url: str) -> str:
     path, _, query = url.partition("#")[0].partition("?")
-    kept = [pair for pair in query.split("&") if pair and pair.partition("=")[0] not in _SIZE_PARAMETERS]
+    ignored = _FILE_PARAMETERS if is_picture_file(path) else _SIZE_PARAMETERS
+    kept = [pair for pair in query.split("&") if pair and pair.partition("=")[0] not in ignored]
     return "?".join([_SIZE_IN_PATH.sub("", unquote(path)), *kept])
 
 

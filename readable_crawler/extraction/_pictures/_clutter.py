@@ -13,7 +13,7 @@ from . import _names
 from ._addresses import identity, is_drawing, is_tracker, stem_of
 from ._captions import find_captions
 from ._layout import Layout
-from ._marks import BIT, CLUTTER, CLUTTER_KINDS, DOUBTFUL, GALLERY, HIDDEN, ICON, STAND_IN, marks_of
+from ._marks import BIT, CLUTTER, CLUTTER_KINDS, DOUBTFUL, GALLERY, HIDDEN, ICON, marks_of
 from ._shots import Shot, read_shot
 from ._teasers import Teasers
 
@@ -70,7 +70,7 @@ class Judge:
         return self._fault(shot, around) or shot
 
     def _fault(self, shot: Shot, around: int) -> str | None:
-        is_shown_later = shot.marks & STAND_IN or around & GALLERY or shot.url != shot.image.get("src")
+        is_shown_later = "lazy" in shot.image.get("class", "") or around & GALLERY or shot.url != shot.image.get("src")
         if shot.marks & HIDDEN and not is_shown_later and self._options.remove_hidden_elements:
             return "hidden picture"
         if shot.is_inline or self._layout.is_whole:

@@ -15,6 +15,8 @@ _PAINTED = etree.XPath(
     "descendant-or-self::*[self::div or self::span or self::a or self::figure]"
     "[@data-src or @data-bg or @data-original or contains(@style, 'background-image')]"
 )
+_MOST_BARE_PARTS = 4
+_FEW_ANCHORS = 4
 _MAIN_SHARE = 0.4  # the names of an element with this much of the kept text say nothing about one picture in it
 
 
@@ -28,7 +30,7 @@ class Layout:
         self.title = title
         self.is_whole = is_whole  # all text in the anchors is kept
         self.anchors = set(anchors)
-        self.images = set(_find_images(root))
+        self.images = set(_find_images(root, len(anchors) <= _FEW_ANCHORS and not is_whole))
         self.picture_holders = _with_ancestors(self.images)
         self.text_holders = _with_ancestors(anchors)
         self.stops: list[HtmlElement] = []
@@ -122,20 +124,27 @@ def weight_of(element: HtmlElement, enough: int) -> int:
     return len(visible_text(element, enough).encode("utf-8", "replace"))
 
 
-def _find_images(root: HtmlElement) -> Iterator[HtmlElement]:
-    images = list(root.iter(*IMAGE_TAGS))
-    yield from images
+def _find_images(root: HtmlElement, has_little_text: bool) -> Iterator[HtmlElement]:
+    yield from root.iter(*IMAGE_TAGS)
+    # A script may make the <img>, or the picture may be painted as a background. To look everywhere is slow.
     done: set[HtmlElement] = set()
     for element in root.iter("picture", "figure"):
         if element not in done and next(element.iter(*IMAGE_TAGS), None) is None:
             done.update(element.iter("picture", "figure"))
-            # Here a script makes the <img>, or the picture is painted as a background.
             picture = next(element.iter("picture"), None)
             yield from filter(_is_bare, islice(_PAINTED(element), 1)) if picture is None else [picture]
+    if has_little_text:
+        yield from (each for each in _PAINTED(root) if _is_bare(each) and _names_picture(each))
 
 
 def _is_bare(element: HtmlElement) -> bool:
-    return not visible_text(element, 0) and next(element.iter("iframe", "video"), None) is None
+    parts = list(islice(element.iter(), _MOST_BARE_PARTS))
+    is_plain = len(parts) < _MOST_BARE_PARTS and all(part.tag in ("div", "span", "a", "figure") for part in parts)
+    return is_plain and not visible_text(element, 0)
+
+
+def _names_picture(element: HtmlElement) -> bool:
+    return any(".jp" in value or ".webp" in value for value in element.values())
 
 
 def _with_ancestors(elements: Iterable[HtmlElement]) -> set[HtmlElement]:

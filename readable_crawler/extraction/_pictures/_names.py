@@ -23,7 +23,7 @@ CLASS_WORDS = {
     " lightbox fotorama album bildergalerie fotostrecke",
     "clone": "clone cloned duplicate thumbs thumbnails",
     "lead": "hero lead featured cover aufmacher eyecatch",
-    "stand_in": "placeholder lqip blur blurred preview lazy lazyload fallback dark mobile",
+    "stand_in": "placeholder lqip blur blurred preview fallback dark mobile",
     "caption": "caption captions figcaption* imagecaption imgcaption photocaption thumbcaption gallerytext cutline"
     " legend legende bildunterschrift bildtext didascalia onderschrift bijschrift epigrafe",
     "credit": "credit credits copyright photocredit imagecredit bildquelle bildnachweis",
@@ -94,4 +94,5 @@ BANNER_SIZES = "728x90 970x90 970x250 468x60 320x50 320x100 300x250 336x280 300x
 
 # What differs between the addresses of one picture at several sizes.
 SIZE_NAMES = "thumb thumbs thumbnail thumbnails small medium large full original scaled mobile desktop"
-SIZE_PARAMETERS = "w h width height q quality fit resize crop size format fm auto dpr ssl strip v ver zoom rect"
+SIZE_PARAMETERS = "w h width height quality fit resize format fm auto dpr"
+FILE_PARAMETERS = "q crop size ssl strip v ver zoom rect s"  # after a script's name, these may choose the picture

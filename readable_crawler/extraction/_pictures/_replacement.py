@@ -94,6 +94,8 @@ def _picture(element: HtmlElement, shots: list[Shot]) -> Picture:
 
 def _image(shot: Shot) -> HtmlElement:
     image = Element("img", src=shot.url, alt=shot.alt)
+    if shot.width and shot.height:
+        image.attrib.update({"width": str(round(shot.width)), "height": str(round(shot.height))})
     if shot.is_inline:
         image.set("class", f"{'emoji' if shot.marks & EMOJI else 'formula'} {shot.image.get('class', '')}".strip())
     return image

@@ -1,14 +1,14 @@
 """Keep one of each picture that a page gives several times: for <noscript>, for phones, or in a looping gallery."""
 
 from collections import Counter
-from itertools import islice
 
-from ._addresses import identity
-from ._layout import Layout
+from ._addresses import identity, is_drawing
+from ._layout import Layout, visible_text
 from ._marks import CLONE, GALLERY, HIDDEN, STAND_IN
 from ._shots import Shot
 
-_TWIN_LEVELS = 2
+_MOST_IN_PAIR_BOX = 3  # the two, and a caption or a spacer
+_TALLEST_ORNAMENT = 200
 _FEWEST_ORNAMENTS = 3  # a picture that stands in so many places is a divider
 
 
@@ -35,38 +35,41 @@ def without_twins(shots: list[Shot], layout: Layout) -> list[Shot]:
 
 
 def without_ornaments(shots: list[Shot]) -> list[Shot]:
-    places = Counter(shot.url for shot in shots if not shot.is_inline and not shot.captions)
+    drawings = [shot for shot in shots if not shot.is_inline and not shot.captions and is_drawing(shot.url)]
+    places = Counter(shot.url for shot in drawings if (shot.height or 0) <= _TALLEST_ORNAMENT)
     return [shot for shot in shots if places[shot.url] < _FEWEST_ORNAMENTS or shot.captions]
 
 
 def _is_repeat(first: Shot, second: Shot, layout: Layout) -> bool:
     """An author may show a picture again further down; a template repeats it on the spot, as a lead or in a gallery."""
+    if first.url != second.url and first.captions and second.captions and first.place:
+        return visible_text(first.captions[0]) == visible_text(second.captions[0])
     in_gallery = (layout.marks_around(first.image) | layout.marks_around(second.image)) & GALLERY
     return first.place == 0 or abs(second.place - first.place) <= 1 or bool(in_gallery) or second.is_fallback
 
 
 def _is_stand_in(first: Shot, second: Shot) -> bool:
     """Two neighbours with unlike addresses, of which a browser shows only one."""
-    if first.is_inline or first.is_fallback == second.is_fallback is True:
+    if first.is_inline or (first.alt and second.alt and first.alt != second.alt):
         return False
-    if first.is_fallback != second.is_fallback:
-        is_pair = first.alt == second.alt or not first.alt or not second.alt
-        is_pair &= first.outer.getnext() is second.outer or (
-            second.outer.getparent() is first.outer.getparent() is not None and len(first.outer.getparent()) <= 3
-        )
-        return is_pair and (second.is_fallback or first.alt == second.alt != "")
-    differ = (first.marks ^ second.marks) & (STAND_IN | HIDDEN)
-    if not differ or (first.alt and second.alt and first.alt != second.alt):
-        return False
+    if first.is_fallback == second.is_fallback:
+        return bool((first.marks ^ second.marks) & (STAND_IN | HIDDEN)) and _are_alone_together(first, second)
+    return _are_alone_together(first, second) or (second.is_fallback and first.outer.getnext() is second.outer)
+
+
+def _are_alone_together(first: Shot, second: Shot) -> bool:
     parent = first.outer.getparent()
-    return parent is second.outer.getparent() and parent is not None and len(list(islice(parent.iter("img"), 3))) == 2
+    if parent is None or parent is not second.outer.getparent() or len(parent) > _MOST_IN_PAIR_BOX:
+        return False
+    return first.place == second.place or not visible_text(parent, 0)
 
 
 def _merge(kept: Shot, twin: Shot) -> None:
     is_wider = (twin.file_width or twin.width or 0) > (kept.file_width or kept.width or float("inf"))
     is_real = kept.marks & STAND_IN and not twin.marks & STAND_IN and kept.url == kept.image.get("src")
     if is_wider or is_real or (twin.is_fallback and kept.url == kept.image.get("src")):
-        kept.url, kept.file_width = twin.url, twin.file_width or twin.width
+        kept.url, kept.file_width = twin.url, twin.file_width
+        kept.width, kept.height = twin.width, twin.height
     kept.alt = kept.alt or twin.alt
     kept.repeated_captions += twin.captions if kept.captions else []
     kept.captions = kept.captions or twin.captions
