@@ -9,12 +9,15 @@ from parsel import Selector
 from ._extractor import Elements, SiteExtractor, Text
 from ._hosts import closest_host
 from ._mediawiki_names import CLUTTER, NOT_ARTICLES
+from ._reader import outermost
 
 # A blog may paste a wiki's markup. Without other signs of a wiki, the markup must be most of the page.
 _LEAST_SHARE = 0.5
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _UNSEEN = frozenset({"style", "script", "link", "meta"})
-_OUTPUTS = etree.XPath("//*[@class][contains(concat(' ', normalize-space(@class), ' '), ' mw-parser-output ')]")
+_OUTPUTS = etree.XPath(
+    "descendant-or-self::*[@class][contains(concat(' ', normalize-space(@class), ' '), ' mw-parser-output ')]"
+)
 _NAMED = etree.XPath(".//*[@class or @id or @role]")
 
 
@@ -48,11 +51,8 @@ def _find_article(root: HtmlElement, url: str | None) -> HtmlElement | None:
         return None
     frame = body.find(".//*[@id='mw-content-text']")
     # Badges and notices are parser output too; versions before 1.30 have only the frame.
-    outputs = [each for each in _OUTPUTS(body) if each.tag not in _UNSEEN]
-    if frame is not None:
-        inside = set(frame.iter("div", "section"))
-        outputs = [each for each in outputs if each in inside] or [frame]
-    article: HtmlElement | None = max(outputs, key=_length, default=None)
+    scope = body if frame is None else frame
+    article = max(outermost(scope, set(_OUTPUTS(scope))), key=_length, default=frame)
     if article is None or not _length(article):
         return None
     is_wiki = (

@@ -5,7 +5,9 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from lxml import etree
 from lxml.html import HtmlElement
+from lxml.html.defs import block_tags
 from parsel import Selector
 
 from ..extraction._describe import removal
@@ -16,6 +18,7 @@ from ._extractor import SiteExtractor
 logger = logging.getLogger(__name__)
 
 _VALUE_ATTRIBUTES = {"title": ("content",), "author": ("content",), "published": ("datetime", "content")}
+_GONE = "readable-removed"
 _MEDIA = ("img", "amp-img", "video", "audio", "iframe", "svg", "math")
 
 
@@ -77,12 +80,15 @@ class Reader:
     def _remove(self, root: HtmlElement, unwanted: dict[HtmlElement, str], findings: SiteFindings) -> None:
         # The content stays even where a wrapper of it has a name that `remove` matches.
         spared = {root, root.find("body"), *_ancestors(findings.content)}
-        gone = _outermost(root, unwanted.keys() - spared)
+        gone = outermost(root, unwanted.keys() - spared)
         if self.debug:
             findings.removals = [removal(element, f"removed by {unwanted[element]}") for element in gone]
         findings.content = [element for element in findings.content if element not in unwanted or element in spared]
         for element in gone:
-            element.drop_tree()
+            if element.tag in block_tags and element.tail:  # the words on its two sides must not run together
+                element.tail = " " + element.tail
+            element.tag = _GONE
+        etree.strip_elements(root, _GONE, with_tail=False)  # one by one, a long row of them takes quadratic time
 
 
 def _ask(extractor: SiteExtractor, document: Document) -> _Answers:
@@ -99,7 +105,7 @@ def _ask(extractor: SiteExtractor, document: Document) -> _Answers:
     if href := next(filter(None, map(_href_of, _nodes(extractor.next_page(page)))), None):
         texts["next_page"] = href
     answer = extractor.content(page)
-    content = _outermost(document.root, set(_elements(answer)))
+    content = outermost(document.root, set(_elements(answer)))
     if answer is not None and all(map(_is_empty, content)):
         content = []
         missed.append("content")
@@ -147,7 +153,7 @@ def _ancestors(elements: Iterable[HtmlElement]) -> set[HtmlElement]:
     return found
 
 
-def _outermost(root: HtmlElement, elements: set[HtmlElement]) -> list[HtmlElement]:
+def outermost(root: HtmlElement, elements: set[HtmlElement]) -> list[HtmlElement]:
     """Those of `elements` that are in the page and not inside another, in the page's order."""
     holders = _ancestors(elements)
     found, stack = [], [root]

@@ -6,7 +6,7 @@ from itertools import islice
 
 from lxml.html import HtmlElement
 
-from ._layout import Layout, visible_text, weight_of
+from ._layout import Layout, has_children_over, visible_text, weight_of
 from ._marks import CAPTION, CLUTTER, CONTROL, CREDIT, DOUBTFUL, HIDDEN, UNSEEN, marks_of
 from ._shots import Shot
 
@@ -29,7 +29,7 @@ def find_captions(shot: Shot, layout: Layout) -> list[HtmlElement]:
         parent = node.getparent()
         if parent is None:
             break
-        if len(parent) == 1 and parent not in layout.main:
+        if not has_children_over(parent, 1) and parent not in layout.main:
             node = parent
             continue
         after, open_after = _beside(node.itersiblings(), layout, parent)

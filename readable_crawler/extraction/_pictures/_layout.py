@@ -124,6 +124,11 @@ def weight_of(element: HtmlElement, enough: int) -> int:
     return len(visible_text(element, enough).encode("utf-8", "replace"))
 
 
+def has_children_over(element: HtmlElement, count: int) -> bool:
+    """`len()` would count them all, for each picture of a long row."""
+    return next(islice(element, count, None), None) is not None
+
+
 def _find_images(root: HtmlElement, has_little_text: bool) -> Iterator[HtmlElement]:
     yield from root.iter(*IMAGE_TAGS)
     # A script may make the <img>, or the picture may be painted as a background. To look everywhere is slow.

@@ -166,4 +166,4 @@ def _is_large(shot: Shot) -> bool:
 
 def _markup_of(shot: Shot) -> tuple[str, ...]:
     path = (shot.outer, *islice(shot.outer.iterancestors(), _SERIES_LEVELS))
-    return tuple(f"{each.tag}.{''.join(each.get('class', '').split()[:1]).rstrip('0123456789')}" for each in path)
+    return tuple(f"{each.tag!s}.{''.join(each.get('class', '').split()[:1]).rstrip('0123456789')}" for each in path)

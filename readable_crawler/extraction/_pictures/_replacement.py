@@ -7,7 +7,7 @@ from itertools import groupby, islice
 from lxml.html import Element, HtmlElement
 
 from .._findings import Picture
-from ._layout import Layout, visible_text
+from ._layout import Layout, has_children_over, visible_text
 from ._marks import CAPTION, CONTROL, CREDIT, EMOJI, FORMULA, HIDDEN, UNSEEN, marks_of
 from ._shots import Shot, read_shot
 
@@ -44,7 +44,7 @@ def _give_each_caption_once(shots: list[Shot]) -> None:
 def _figure_of(shot: Shot) -> HtmlElement | None:
     """The <figure> whose caption it falls under."""
     figures = [each for each in islice(shot.outer.iterancestors(), _FRAME_LEVELS) if each.tag == "figure"]
-    captioned = (each for each in figures if len(each) and "figcaption" in (each[0].tag, each[-1].tag))
+    captioned = (each for each in figures if "figcaption" in (each[0].tag, each[-1].tag))
     return next(captioned, figures[0] if figures else None)
 
 
@@ -57,9 +57,10 @@ def _frame_of(shot: Shot, images: set[HtmlElement], layout: Layout) -> HtmlEleme
                 if _is_frame(box, [shot], images, layout):
                     return box
                 break
-    parent = shot.outer.getparent()
-    is_wrapped = parent is not None and parent.tag == "a" and len(parent) == 1 and not visible_text(parent)
-    return parent if parent is not None and is_wrapped and shot.captions else shot.outer
+        link = shot.outer.getparent()
+        if link is not None and link.tag == "a" and not has_children_over(link, 1) and not visible_text(link, 0):
+            return link
+    return shot.outer
 
 
 def _is_frame(box: HtmlElement, shots: list[Shot], images: set[HtmlElement], layout: Layout) -> bool:

@@ -134,8 +134,8 @@ def _largest(image: HtmlElement, outer: HtmlElement, plain: str, width: float | 
     usual = width if width and width > _LARGEST_RATIO_TERM else _USUAL_WIDTH
     best, best_width, best_rank = plain, None, 0.0
     picture = outer if outer is not image or image.tag == "picture" else image.getparent()
-    sources = islice(picture.iter("source"), _MOST_SOURCES) if picture is not None and picture.tag in _WRAPPERS else ()
-    for element in (image, *sources):
+    parts = islice(picture.iter(), _MOST_SOURCES) if picture is not None and picture.tag in _WRAPPERS else ()
+    for element in (image, *(part for part in parts if part.tag == "source")):
         if best_rank >= _WIDE_ENOUGH:
             break
         media = element.get("media", "")

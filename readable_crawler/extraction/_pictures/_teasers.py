@@ -6,7 +6,7 @@ from itertools import islice
 
 from lxml.html import HtmlElement
 
-from ._layout import Layout, weight_of
+from ._layout import Layout, has_children_over, weight_of
 from ._marks import CAPTION, CONTROL, CREDIT, GALLERY, UNSEEN, marks_of
 from ._shots import Shot
 
@@ -51,7 +51,7 @@ class Teasers:
         for card in islice(shot.outer.iterancestors(), _CARD_LEVELS):
             if card in self._layout.text_holders or card in self._layout.main:
                 break
-            if len(card) > 1 or card.tag == "a":
+            if has_children_over(card, 1) or card.tag == "a":
                 if next(islice(card.iter(), _MOST_CARD_ELEMENTS, None), None) is not None:
                     break
                 cards.append(card)

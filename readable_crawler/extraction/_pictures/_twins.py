@@ -3,7 +3,7 @@
 from collections import Counter
 
 from ._addresses import identity, is_drawing
-from ._layout import Layout, visible_text
+from ._layout import Layout, has_children_over, visible_text
 from ._marks import CLONE, GALLERY, HIDDEN, STAND_IN
 from ._shots import Shot
 
@@ -59,7 +59,7 @@ def _is_stand_in(first: Shot, second: Shot) -> bool:
 
 def _are_alone_together(first: Shot, second: Shot) -> bool:
     parent = first.outer.getparent()
-    if parent is None or parent is not second.outer.getparent() or len(parent) > _MOST_IN_PAIR_BOX:
+    if parent is None or parent is not second.outer.getparent() or has_children_over(parent, _MOST_IN_PAIR_BOX):
         return False
     return first.place == second.place or not visible_text(parent, 0)
 
