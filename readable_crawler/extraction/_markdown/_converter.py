@@ -64,7 +64,7 @@ class Converter(MarkdownConverter):  # type: ignore[misc]
         self._second_lists: set[int] = set()
 
     def process_text(self, el: NavigableString, parent_tags: set[str]) -> str:
-        return str(el)
+        return "" if el == "\n" else str(el)  # it stands between blocks
 
     def get_conv_fn(self, tag_name: str) -> Callable[..., str] | None:
         convert: Callable[..., str] | None = super().get_conv_fn(tag_name)

@@ -43,7 +43,7 @@ _UNSAFE_IN_DESTINATION = re.compile(r"[\s\x00-\x1f\x7f<>\\|`]")
 _FLAT_PARENTHESES = re.compile(r"[^()]*(?:\([^()]*\)[^()]*)*")
 _ENTITY_START = re.compile(r"&(?=#?\w{1,32};)")
 # TeX ignores these spaces; without them, a renderer that knows no formulas would see HTML or a link.
-_MARKUP_IN_TEX = re.compile(r"<(?=\S)|\](?=[(\[:])|\[(?=\^)")
+_MARKUP_IN_TEX = re.compile(r"<(?=[/!?]|[A-Za-z][\w+.-]*(?:[:/>]|\s+[A-Za-z_:/>]))|\](?=[(:])|\[(?=\^)")
 
 
 def markup(text: str) -> str:
@@ -136,7 +136,8 @@ def _harmless_characters(draft: str, text: str) -> str:
             can_pair = len(_UNDERSCORES.findall(text)) > 1
         else:
             pieces = [piece for piece in f"\n{text}\n".split(delimiter) if piece]
-            can_pair = has_emphasis or any(not piece[-1].isspace() for piece in pieces[1:-1])
+            first = next((index for index, piece in enumerate(pieces) if index and not piece[0].isspace()), len(pieces))
+            can_pair = has_emphasis or any(not piece[-1].isspace() for piece in pieces[first:-1])
         harmless += "" if can_pair else delimiter
     return harmless
 

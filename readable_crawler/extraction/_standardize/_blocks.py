@@ -54,7 +54,8 @@ def settle(block: Block) -> list[Block | str]:
 def _adopt_orphans(children: list[Block | str]) -> list[Block | str]:
     adopted: list[Block | str] = []
     for parent, group in groupby(children, lambda child: _PARENT_OF.get(_tag_of(child))):
-        adopted += [Block(parent, children=list(group))] if parent else group
+        members = list(group)
+        adopted += [Block(parent, children=members)] if parent else members
     return adopted
 
 

@@ -54,7 +54,7 @@ CALLOUT = _any_of(r"""
 """)
 # A name that sites also use for other things, so it counts only on a short block among the text.
 POSSIBLE_CALLOUT = _any_of("note notices? tip hint warning caution important danger attention")
-CALLOUT_TITLE = re.compile(r"title|heading|header|label")
+CALLOUT_TITLE = re.compile(r"title|heading|header|label|emoji")
 CALLOUT_DECORATION = _any_of(
     r"[\w-]*icon(_\w+|-container)? material-(icons|symbols)[\w-]* close btn-close callout-fold"
 )

@@ -110,7 +110,7 @@ def repair_code(root: HtmlElement, marked: Marked) -> None:
     for listing in listings:
         around = list(wrappers(listing))
         language = _language(listing, around)
-        text = code_text(listing, preformatted=_keeps_line_breaks(listing))
+        text = code_text(_code_in(listing), preformatted=_keeps_line_breaks(listing))
         pictures = [picture for picture in listing.iter("img") if picture.get("alt", "").lower() not in COPY_LABELS]
         rewrite(listing, "pre", text, language=language)
         for picture in pictures:
@@ -119,10 +119,25 @@ def repair_code(root: HtmlElement, marked: Marked) -> None:
         for wrapper, fittings in around:
             for fitting in fittings:
                 discard(fitting)
-            for button in wrapper.findall(".//button"):
-                discard(button)
+            for title in filter(_is_title, wrapper):
+                for part in [part for part in title.iterdescendants() if is_chrome(part)]:
+                    discard(part)
             if wrapper.tag in _TABLE_PARTS and around[-1][0].tag not in _TABLE_PARTS[1:]:
                 wrapper.tag = "div"
+
+
+def _code_in(listing: HtmlElement) -> HtmlElement:
+    """Some pages put a whole widget in the <pre>, with a bar of labels above the <code>."""
+    codes = listing.findall("div//code") if listing.tag == "pre" and is_blank(listing.text) else []
+    if len(codes) == 1 and all(_is_fitting(part, codes[0]) for part in _parts_beside(codes[0], listing)):
+        return codes[0]
+    return listing
+
+
+def _parts_beside(inner: HtmlElement, outer: HtmlElement) -> Iterator[HtmlElement]:
+    while inner is not outer and (parent := inner.getparent()) is not None:
+        yield from (part for part in parent if part is not inner)
+        inner = parent
 
 
 def _is_gutter(listing: HtmlElement) -> bool:
