@@ -12,7 +12,8 @@ _RENDERER.validateLink = lambda url: True  # so that a dangerous link shows, rat
 
 def extract_body(body, *, head="", **options):
     """The whole of `body` is taken, so that nothing depends on detection."""
-    html = f"<html><head><title>Harbour notes</title>{head}</head><body><div id='all'>{body}</div></body></html>"
+    head = f"<title>Harbour notes</title>{head}"
+    html = f"<html><head>{head}</head><body><h1>Harbour notes</h1><div id='all'>{body}</div></body></html>"
     return extract(html, ExtractOptions(**{"markdown": True, "content_selector": "#all", **options}), url=URL)
 
 
