@@ -24,23 +24,16 @@ def compose(story: Story, options: ExtractOptions) -> Article:
     tree = _merge(story)
     if options.standardize:
         standardize(tree, first.title, options)
-        html = laid_out = sanitize(lay_out(tree))
-    else:
-        # Text and Markdown need the layout even so, or they could not be written.
-        html = sanitize(_inner_html(tree))
-        laid_out = sanitize(lay_out(parse_fragment(html)))
+    html, laid_out = _write(tree, options)
     text, images = read_content(parse_fragment(laid_out))
     if not text and not images:
         raise NoContentError("the page has no text and no image")
     if images and not options.include_images:
         # Only now, so that the text is the same with pictures and without.
         images = []
-        if not options.standardize:
-            tree = parse_fragment(html)
         for picture in tree.iter("img"):
             picture.tag, picture.text = "span", " "
-        laid_out = sanitize(lay_out(tree))
-        html = laid_out if options.standardize else sanitize(_inner_html(tree))
+        html, laid_out = _write(tree, options)
     markdown = to_markdown(laid_out) if options.markdown else None
     return Article(
         title=first.title,
@@ -74,8 +67,14 @@ def _merge(story: Story) -> HtmlElement:
     return merged
 
 
-def _inner_html(tree: HtmlElement) -> str:
-    return "".join(etree.tostring(page, method="html", encoding="unicode") for page in tree)
+def _write(tree: HtmlElement, options: ExtractOptions) -> tuple[str, str]:
+    """`content_html`, and the laid-out HTML that text and Markdown are made from even without standardizing."""
+    laid_out = sanitize(lay_out(tree))
+    if options.standardize:
+        return laid_out, laid_out
+    for formula in tree.iter("math"):
+        formula.tag = "span"  # or its characters would go with its tags
+    return sanitize("".join(etree.tostring(page, method="html", encoding="unicode") for page in tree)), laid_out
 
 
 def _warnings(story: Story) -> list[str]:

@@ -196,7 +196,7 @@ class _Layout:
 
     def _add_code(self, element: HtmlElement) -> None:
         for line_break in element.iter("br"):
-            line_break.tail = "\n" + (line_break.tail or "")
+            line_break.text = "\n"
         lines = element.text_content().rstrip().replace("\r\n", "\n").replace("\r", "\n").split("\n")
         code = "\n".join(lines[next((index for index, line in enumerate(lines) if line.strip()), 0) :])
         if code and self._in_leaf:
