@@ -13,7 +13,7 @@ from ..fetching._api import extract_from_url
 from ..fetching._options import DynamicOptions
 from ._extract_flags import add_option_flags, given_for
 from ._output import Form, check_destination, differences, read_expected, write_output
-from ._saved import STANDARD_INPUT, read_saved_page
+from ._saved import STANDARD_INPUT, SavedPage, read_saved_page
 from ._terminal import PROGRAM, harmless, tell
 
 _EXAMPLES = f"""\
@@ -56,12 +56,16 @@ def _run(arguments: argparse.Namespace) -> int:
     check_destination(arguments.output)
 
     page = _page_named(arguments)
-    article = _fetch(page, arguments, options) if "://" in page else _read(page, arguments, options)
+    if "://" in page:
+        article = _fetch(page, arguments, options)
+        output = form.of(article)
+    else:
+        article, saved = _read(page, arguments, options)
+        output = saved.with_local_pictures(form.of(article))
     if arguments.debug:
         print(harmless(_explanation(article)), file=sys.stderr)
     if article.warnings:
         tell(f"warning: {', '.join(article.warnings)}")
-    output = form.of(article)
     if expected is not None and (diff := differences(expected, output, arguments.expected, as_json=form.json)):
         print(harmless(diff), file=sys.stderr)
         return 1
@@ -86,7 +90,7 @@ def _fetch(url: str, arguments: argparse.Namespace, options: ExtractOptions) -> 
     return extract_from_url(url, DynamicOptions(**given_for(DynamicOptions, arguments)), options)
 
 
-def _read(name: str, arguments: argparse.Namespace, options: ExtractOptions) -> Article:
+def _read(name: str, arguments: argparse.Namespace, options: ExtractOptions) -> tuple[Article, SavedPage]:
     fetching = DynamicOptions(**given_for(DynamicOptions, arguments))
     if fetching.mode == "always" or fetching.wait_for:
         raise UsageError("only a URL can be rendered: --cdp, --render always and --wait-for do not apply to a file")
@@ -94,7 +98,7 @@ def _read(name: str, arguments: argparse.Namespace, options: ExtractOptions) -> 
         raise UsageError(f"--url must be an http or https URL, not {arguments.url!r}")
     try:
         saved = read_saved_page(name, options.encoding)
-        return extract(saved.html, options, url=arguments.url or saved.url)
+        return extract(saved.html, options, url=arguments.url or saved.url), saved
     except (LimitError, NoContentError, NotHtmlError) as error:
         raise type(error)(f"{'standard input' if name == STANDARD_INPUT else name}: {error}") from None
 

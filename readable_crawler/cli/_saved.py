@@ -4,6 +4,7 @@ import re
 import sys
 from dataclasses import dataclass
 from pathlib import Path
+from urllib.parse import urljoin
 
 from ..extraction._document import MAX_PAGE_BYTES, decode
 from ..extraction._errors import LimitError, NotHtmlError, UsageError
@@ -20,6 +21,13 @@ _MHTML = re.compile(rb"(?:[\w-]+:.*\n(?:[ \t].*\n)*){0,20}Content-Type: *multipa
 class SavedPage:
     html: str
     url: str | None
+    has_folder: bool = False  # the browser saved its pictures in `NAME_files/`, and the page now points there
+
+    def with_local_pictures(self, output: str) -> str:
+        """Resolved against the page's address, such a picture gets a URL that never existed. This takes that back."""
+        if not (self.has_folder and self.url):
+            return output
+        return re.sub(re.escape(urljoin(self.url, ".")) + r'(?=[^/"<>\n]{1,2000}_files/)', "", output)
 
 
 def read_saved_page(name: str, encoding: str | None) -> SavedPage:
@@ -28,7 +36,9 @@ def read_saved_page(name: str, encoding: str | None) -> SavedPage:
         return _from_mhtml(data, encoding)
     html = decode(data, encoding=encoding)
     noted = _SAVED_FROM.search(html, 0, _HEAD)
-    return SavedPage(html, noted[1] if noted and is_web_url(noted[1]) else None)
+    if not noted or not is_web_url(noted[1]):
+        return SavedPage(html, None)
+    return SavedPage(html, noted[1], Path(name).with_name(f"{Path(name).stem}_files").is_dir())
 
 
 def _read(name: str) -> bytes:
