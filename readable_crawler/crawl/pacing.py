@@ -49,13 +49,13 @@ class _Site:
     paused_until: float = 0.0
     paused_for: float = 0.0  # in all, since its last ordinary answer
     delay: float = 0.0
-    turn_taken: bool = False
+    in_flight: Request | None = None  # with a delay, one request at a time
     waiting: deque[Request] = field(default_factory=deque)
     timer: asyncio.TimerHandle | None = None
 
     def wait(self) -> float:
         seconds = max(self.paused_until, self.last_answer + self.delay) - monotonic()
-        return max(seconds, _LOOK_AGAIN) if self.turn_taken else seconds
+        return max(seconds, _LOOK_AGAIN) if self.in_flight else seconds
 
 
 class PacingMiddleware:
@@ -95,7 +95,7 @@ class PacingMiddleware:
                 return _to_wait(request, name)
             await self._wait_here(request, min(wait, 1))
         request.meta[_TURN] = name
-        site.turn_taken = site.delay > 0
+        site.in_flight = request if site.delay else None
         return None
 
     def process_response(self, request: Request, response: Response) -> Response:
@@ -131,7 +131,9 @@ class PacingMiddleware:
     def _end_turn(self, request: Request) -> None:
         if name := request.meta.pop(_TURN, None):
             site = self._site(name)
-            site.last_answer, site.turn_taken = monotonic(), False
+            site.last_answer = monotonic()
+            if site.in_flight is request:
+                site.in_flight = None
             self._set_timer(site, site.wait())
 
     async def _wait_here(self, request: Request, seconds: float) -> None:
@@ -159,7 +161,7 @@ class PacingMiddleware:
 
     def _release(self, site: _Site) -> None:
         one_by_one = site.delay > 0 and site.paused_for <= self._max_wait
-        if not site.turn_taken:
+        if not site.in_flight:
             for _ in range(1 if one_by_one else len(site.waiting)):
                 self._crawler.engine.crawl(site.waiting.popleft())
         # In case that request is dropped on its way, and so never ends its turn.

@@ -61,11 +61,19 @@ def test_each_form_of_output(run):
     markdown = expected.content_markdown.rstrip("\n")
     assert printed() == expected.content_html.rstrip("\n")
     assert printed("--markdown") == printed("--property", "content_markdown") == markdown
-    assert json.loads(printed("--json", "--markdown")) | {"parse_time_ms": 0} == expected.to_dict() | {"parse_time_ms": 0}
+    assert json.loads(printed("--json", "--markdown")) | {"parse_time_ms": 0} == expected.to_dict() | {
+        "parse_time_ms": 0
+    }
     assert JAPANESE in printed("--json")
     _, front, body = printed("--frontmatter").split("---\n", 2)
     assert (yaml.safe_load(front)["title"], yaml.safe_load(front)["url"], body) == ("Tides", URL, f"\n{markdown}")
-    values = {"title": "Tides", "author": "Ada Quill", "metadata.author": "Ada Quill", "complete": "true", "modified": ""}
+    values = {
+        "title": "Tides",
+        "author": "Ada Quill",
+        "metadata.author": "Ada Quill",
+        "complete": "true",
+        "modified": "",
+    }
     assert {name: printed("--property", name) for name in values} == values
     assert json.loads(printed("--property", "images"))[0]["url"] == "https://example.com/gauge.jpg"
     assert printed("--property", "images", "--no-images") == "[]"
@@ -196,7 +204,9 @@ def test_harmless_json_loses_nothing(text):
 
 
 def test_a_file_needs_no_crawler_and_is_printed_in_utf_8_anywhere(tmp_path):
-    done = cli(tmp_path, "page.html", "--frontmatter", env={"PYTHONPROFILEIMPORTTIME": "1", "PYTHONIOENCODING": "ascii"})
+    done = cli(
+        tmp_path, "page.html", "--frontmatter", env={"PYTHONPROFILEIMPORTTIME": "1", "PYTHONIOENCODING": "ascii"}
+    )
     assert JAPANESE in done.stdout
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "lxml" in imported

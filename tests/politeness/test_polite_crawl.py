@@ -81,7 +81,7 @@ def test_retry_after_pauses_its_own_site_only(serve, tmp_path):
     other = serve(PAGES)
     urls = [site.url(path) for site in (paused, dated, shut, other) for path in PATHS]
     # The paused site's requests would fill the downloader, and some already stand in its queue.
-    order = {"SCHEDULER_MEMORY_QUEUE": "scrapy.squeues.FifoMemoryQueue"}
+    order = {"SCHEDULER_MEMORY_QUEUE": "scrapy.squeues.FifoMemoryQueue", "DOWNLOAD_DELAY": 0.1}
     found = outcomes(tmp_path, urls, CONCURRENT_REQUESTS=3, CONCURRENT_REQUESTS_PER_DOMAIN=1, **order)
     assert {found[site.url(path)] for site in (paused, dated, other) for path in PATHS} == {"fetched"}
     assert gaps(paused)[1] >= 3

@@ -90,9 +90,7 @@ def _with_leading_variable(written: str) -> str:
         return written
     parts = _URL_PARTS.fullmatch(read_variable(leading[1]))
     if not parts or parts["login"] or parts["rest"].strip("/"):
-        raise UsageError(
-            f"{leading[0]} may hold only a scheme and a host here; write the URL out, with ${{NAME}} for its secret part"
-        )
+        raise UsageError(f"{leading[0]} holds more than a site; write the URL out, with ${{NAME}} for its secret part")
     return parts[0] + written[leading.end() :]
 
 
