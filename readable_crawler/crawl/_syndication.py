@@ -20,6 +20,7 @@ from ._xml import FORGIVING, without_entities
 MAX_SITEMAP_BYTES = 50 * 2**20  # the protocol's own limit
 MAX_SITEMAP_ENTRIES = 200_000  # the protocol allows 50,000, and some sites write more
 MAX_FEED_BYTES = 16 * 2**20
+MAX_XML_ELEMENTS = 2_000_000
 
 _HEAD_BYTES = 16 * 2**10
 _GZIP_SIGNATURE = b"\x1f\x8b\x08"
@@ -67,6 +68,8 @@ def read_syndication(body: bytes, url: str, content_type: str | None = None) -> 
         raise LimitError(f"the feed is larger than {MAX_FEED_BYTES // 2**20} MiB")
     # Whatever stands before the root goes: a DOCTYPE with its entities, or a server's stray warning.
     xml = without_entities(text[root.start() :].encode(errors="replace"))
+    if xml.count(b"<") - xml.count(b"</") > MAX_XML_ELEMENTS:
+        raise LimitError(f"the feed or sitemap has more than {MAX_XML_ELEMENTS:,} elements")
     if root["root"] == "urlset":
         return Syndication("sitemap", _newest_first(_sitemap_entries(xml), url), ())
     if root["root"] == "sitemapindex":

@@ -47,8 +47,8 @@ class SourceAccessMiddleware:
             url = fill_url(request.url, source.secrets) if is_own else _without_secrets(request, hidden)
             if url != request.url:
                 return request.replace(url=url, dont_filter=True)
-            if not is_own:
-                request.headers.pop("Referer", None)
+            if not is_own and (referer := request.headers.get("Referer")):
+                request.headers["Referer"] = hidden.in_url(referer.decode("latin-1"))
         if source.proxy:
             request.meta["proxy"] = source.proxy
         if source.options.language:

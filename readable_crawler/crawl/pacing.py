@@ -89,7 +89,7 @@ class PacingMiddleware:
         # A request from `engine.download_async()` comes straight back, without passing the scheduler.
         must_wait_here = request.meta.pop(_WAITING, None)
         while (wait := site.wait()) > 0:
-            if site.paused_for > self._max_wait and site.paused_until > monotonic():
+            if self._is_given_up(site):
                 raise WaitTooLong("retry_after", f"the site asked to be left alone for {site.paused_for:,.0f} seconds")
             if not must_wait_here:
                 return _to_wait(request, name)
@@ -113,6 +113,9 @@ class PacingMiddleware:
             raise WaitTooLong("crawl_delay", detail)
         source = request.meta.get("readable_source")
         return max(asked, source.delay if source and source.delay and site_of(request.url) == source.site else 0.0)
+
+    def _is_given_up(self, site: _Site) -> bool:
+        return site.paused_for > self._max_wait and site.paused_until > monotonic()
 
     def _site(self, name: str) -> _Site:
         if name not in self._sites:
@@ -156,12 +159,12 @@ class PacingMiddleware:
     def _set_timer(self, site: _Site, seconds: float) -> None:
         if site.timer:
             site.timer.cancel()
-        seconds = 0 if site.paused_for > self._max_wait else seconds  # they are refused at once
+        seconds = 0 if self._is_given_up(site) else seconds  # they are refused at once
         site.timer = asyncio.get_running_loop().call_later(seconds, self._release, site) if site.waiting else None
 
     def _release(self, site: _Site) -> None:
-        one_by_one = site.delay > 0 and site.paused_for <= self._max_wait
-        if not site.in_flight:
+        one_by_one = site.delay > 0 and not self._is_given_up(site)
+        if not (one_by_one and site.in_flight):
             for _ in range(1 if one_by_one else len(site.waiting)):
                 self._crawler.engine.crawl(site.waiting.popleft())
         # In case that request is dropped on its way, and so never ends its turn.
@@ -179,7 +182,7 @@ class PacingMiddleware:
             return
         site.paused_for += max(0.0, now + seconds - max(site.paused_until, now))
         site.paused_until = max(site.paused_until, now + seconds)
-        if site.paused_for > self._max_wait:
+        if self._is_given_up(site):
             request.meta["dont_retry"] = True
         logger.info("%s asks for a pause of %.0f s", name, seconds, extra={"spider": self._crawler.spider})
         self._crawler.stats.inc_value("pacing/retry_after")

@@ -23,6 +23,7 @@ class PlainSpider(Spider):
             yield Request(url, errback=self.failed, meta={"download_slot": url.split("/")[2]})
 
     async def parse(self, response):
+        self.crawler.engine.downloader._slot_gc(age=-60)  # as after an idle minute
         if response.url.endswith("/with-pictures"):
             for number in range(2):
                 await self.crawler.engine.download_async(Request(response.urljoin(f"/picture{number}")))

@@ -63,7 +63,7 @@ def test_what_each_answer_for_robots_txt_means(serve, tmp_path):
     assert next(iter(sites)).paths.count("/robots.txt") == 1
 
 
-def test_crawl_delay_is_kept_whatever_autothrottle_does(serve, tmp_path):
+def test_crawl_delay_is_kept_whatever_becomes_of_the_download_slot(serve, tmp_path):
     slow = serve(PAGES | robots("Crawl-delay: 0.4"))
     urls = [slow.url(path) for path in [*PATHS, "/with-pictures"]]
     throttle = {"AUTOTHROTTLE_ENABLED": True, "AUTOTHROTTLE_START_DELAY": 0.2, "AUTOTHROTTLE_MAX_DELAY": 0.2}

@@ -28,12 +28,11 @@ def test_secrets_reach_their_own_site_and_nothing_else(serve, tmp_path):
     own, other, proxy = serve(), serve(), serve()
     echo = f"<p>You came with {SECRETS['HEADER_KEY']}, and you are most welcome to read on.</p>"
     picture = f'<img src="{other.url(f"/photo.png?{KEY}")}" width="800" height="600">'
-    entries = [own.url(path) for path in (f"/moved?{KEY}", "/leaves", f"/broken?{KEY}")] + [other.url(f"/entry?{KEY}")]
+    entries = [own.url(path) for path in (f"/moved?{KEY}", f"/broken?{KEY}")] + [other.url(f"/entry?{KEY}")]
     own.pages |= {
         f"/feed?{KEY}": feed(entries),
         f"/moved?{KEY}": Reply(status=302, headers={"Location": f"/story?{KEY}", "Set-Cookie": "hop=1"}),
-        f"/story?{KEY}": Reply(article("Own", inside=echo + picture), headers={"X-Echo": SECRETS["HEADER_KEY"]}),
-        "/leaves": redirect(other.url(f"/landing?{KEY}")),
+        f"/story?{KEY}": Reply(article("Own story", inside=echo + picture), headers={"X-Echo": SECRETS["HEADER_KEY"]}),
         f"/broken?{KEY}": lambda _: None,
     }
     other.pages |= {
@@ -41,6 +40,7 @@ def test_secrets_reach_their_own_site_and_nothing_else(serve, tmp_path):
         for name in ("entry", "landing")
         for spelling in ("${URL_KEY}", "$%7BURL_KEY%7D")
     }
+    moving = serve({f"/leaves?{KEY}": redirect(other.url(f"/landing?{KEY}"))})
     behind_proxy = serve()
     proxy.pages[behind_proxy.url("/story")] = article("Proxied")
     (tmp_path / "cookies.txt").write_text("127.0.0.1\tFALSE\t/\tFALSE\t0\tsession\tcookie-s3cret\n")
@@ -55,6 +55,10 @@ def test_secrets_reach_their_own_site_and_nothing_else(serve, tmp_path):
         [[source]]
         url = "nowhere"
         [[source]]
+        url = "{moving.url("/leaves?key=${URL_KEY}")}"
+        headers = {{ X-Key = "${{HEADER_KEY}}" }}
+        cookies = "cookies.txt"
+        [[source]]
         url = "{behind_proxy.url("/story")}"
         proxy = "{proxy.origin.replace("//", "//me:${PROXY_KEY}@")}"
     """)
@@ -64,7 +68,7 @@ def test_secrets_reach_their_own_site_and_nothing_else(serve, tmp_path):
     done = crawl(out, *flags, env=SECRETS, render="never", **arguments)
 
     assert sorted(record["title"] for record in records(out / "articles.jsonl")) == [
-        "Own",
+        "Own story",
         "Proxied",
         "entry",
         "landing",
@@ -76,7 +80,9 @@ def test_secrets_reach_their_own_site_and_nothing_else(serve, tmp_path):
         assert sent == ["header-s3cret", login, "mine/1.0", "ja"]
         assert "session=cookie-s3cret" in seen.headers["cookie"]
     assert "hop=1" in own.requests[own.paths.index(f"/story?{KEY}")].headers["cookie"]
-    assert min(later.time - earlier.time for earlier, later in pairwise(own.requests)) >= 0.2
+    # Twisted itself asks again at once when a connection that it kept open breaks.
+    times = [seen.time for seen in own.requests if "broken" not in seen.path]
+    assert min(later - earlier for earlier, later in pairwise(times)) >= 0.2
 
     assert any(path.startswith("/photo.png") for path in other.paths)
     assert "s3cret" not in repr(other.requests)

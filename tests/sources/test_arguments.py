@@ -29,7 +29,7 @@ def test_defaults():
 def test_every_argument_is_typed():
     result = plan(
         depth="0",
-        max_articles="5",
+        max_articles="５",
         since="2026-03-01",
         allow=r"/\d{4}/",
         deny="tag",
@@ -117,7 +117,7 @@ def test_the_pages_spider_takes_no_depth():
 
 def test_since():
     assert abs(datetime.now(UTC) - timedelta(days=7) - parse_since("7d")) < timedelta(hours=1)
-    assert parse_since("2026/3/1") == datetime(2026, 3, 1, tzinfo=UTC)
+    assert parse_since("2026/3/1") == parse_since("1 Mar 2026") == datetime(2026, 3, 1, tzinfo=UTC)
     assert parse_since("2026-03-01T09:00+09:00") == datetime(2026, 3, 1, tzinfo=UTC)
 
 

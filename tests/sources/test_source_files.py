@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from readable_crawler import UsageError
 from readable_crawler.crawl._sources import read_arguments, redact
+from readable_crawler.crawl._sources._secrets import fill_url
 
 A, B = "https://a.example/feed?x=1&y=2", "https://b.example/ニュース"
 OPML = f"""<?xml version="1.0"?><opml version="2.0"><head><title>Mine</title></head><body>
@@ -56,6 +57,11 @@ def test_each_spelling_gives_the_same_sources(read, name, text):
         assert (urls(plan), plan.errors) == ([A, B], [])
 
 
+def test_a_table_may_bound_its_sources(read):
+    first, second = read("list.csv", f"URL;Max articles;Delay\n{A};20;0,5\n{B};;").sources
+    assert [(each.max_articles, each.delay) for each in (first, second)] == [(20, 0.5), (1000, None)]
+
+
 def test_a_table_from_a_japanese_spreadsheet(read):
     assert urls(read("list.csv", f"名前,アドレス\n朝の新聞,{A}\n夕方のお知らせ,{B}\n".encode("cp932"))) == [A, B]
 
@@ -69,7 +75,8 @@ def test_a_comma_in_a_lone_url_column_is_part_of_the_url(read):
     ("name", "text", "error"),
     [
         ("list.txt", f"{A}\n\nc.example\n{B}", "line 3: 'c.example' is not an http or https URL; did you mean https:"),
-        ("list.txt", f"{A}\nhttps://c.example/${{NOT_SET}}\n{B}", "line 2: the environment variable NOT_SET is not"),
+        ("list.txt", f"{A}\nhttps://c.example/${{NOT_SET}}\n{B}", "line 2: .* is read only in a TOML file"),
+        ("list.toml", f'urls = ["{A}",\n"${{NOT_SET}}", "{B}"]', "line 2: the environment variable NOT_SET is not set"),
         ("list.csv", f"name,url\nA,{A}\nC,ftp://c.example\nB,{B}", "line 3: 'ftp://c.example' is not"),
         ("list.csv", f"name,url\nA,{A}\nC,\nB,{B}", "line 3: 'C' is not"),
         ("list.csv", f'name,url\nA,{A}\n"C,https://c.example\nB,{B}', "line 3: a quotation mark is not closed"),
@@ -188,6 +195,16 @@ def test_secrets_show_nowhere_but_in_what_is_sent(read, monkeypatch):
     assert redact("k3y+with/signs, k3y%2Bwith%2Fsigns on a.example") == "${KEY}, ${KEY} on a.example"
 
 
+def test_a_variable_may_hold_a_site_or_a_whole_url(read, monkeypatch):
+    whole = "https://a.example/private/feed?user=7&key=a-long-k3y"
+    monkeypatch.setenv("FEED", whole)
+    monkeypatch.setenv("SITE", "https://b.example")
+    private, public = read("list.toml", 'urls = ["${FEED}", "${SITE}/news"]').sources
+    assert (private.name, public.name, public.secrets) == ("https://a.example/${FEED}", "https://b.example/news", {})
+    assert fill_url(private.url, private.secrets) == whole
+    assert redact(f"{whole} and /story?key=a-long-k3y") == "https://a.example/${FEED} and /story?key=${FEED_1}"
+
+
 def test_secrets_stay_on_the_very_same_site(read):
     (source,) = read("list.txt", "https://www.a.example/").sources
     assert source.owns("https://a.example/x")
@@ -196,8 +213,8 @@ def test_secrets_stay_on_the_very_same_site(read):
 
 
 def test_another_shards_secrets_are_not_needed(read):
-    text = "https://a.example/?key=${NOT_SET}\nhttps://b.example/"
-    plans = [read("list.txt", text, shard=f"{number}/5") for number in range(1, 6)]
+    text = 'urls = ["https://a.example/?key=${NOT_SET}", "https://b.example/"]'
+    plans = [read("list.toml", text, shard=f"{number}/5") for number in range(1, 6)]
     assert sum(len(plan.errors) for plan in plans) == 1
 
 

@@ -131,6 +131,8 @@ def test_sizes_are_limited_after_decompression(monkeypatch):
         read(gzip.compress(b"<urlset>" + b" " * 51 * 2**20, compresslevel=1))
     with pytest.raises(LimitError, match="larger than 16 MiB"):
         read(b"<rss>" + b" " * 17 * 2**20)
+    with pytest.raises(LimitError, match="2,000,000 elements"):
+        read(b"<urlset>" + b"<a/>" * 2_000_000)
     monkeypatch.setattr(_syndication, "MAX_SITEMAP_ENTRIES", 3)
     with pytest.raises(LimitError, match="more than 3 entries"):
         read(SITEMAP)

@@ -12,15 +12,12 @@ from ...extraction._errors import UsageError
 from ...extraction._options import OPTION_TYPES, ExtractOptions
 from ...extraction._urls import is_web_url, site_of
 from ...sites._registry import check_rules
+from ._address import Address
 from ._arguments import quoted
 from ._cookies import cookies_for, read_cookies
 from ._records import Source
-from ._secrets import PLACEHOLDER, fill, known_secrets, read_secrets, read_variable, redact
+from ._secrets import fill, known_secrets, read_secrets
 
-MAX_URL_LENGTH = 8_000
-
-_URL_PARTS = re.compile(r"(?P<scheme>[^:/]*)://(?:(?P<login>[^/?#]*)@)?(?P<host>[^/?#]*)(?P<rest>.*)", re.DOTALL)
-_BARE_HOST = re.compile(r"(?:[\w-]+(?:\.[\w-]+)+|localhost)(?::\d+)?(?:[/?]\S*)?")
 _HEADER_NAME = re.compile(r"[\w!#$%&'*+.^`|~-]+", re.ASCII)
 _PLAIN_FIELDS = ("depth", "max_articles", "since", "allow", "deny", "recheck", "images", "render", "delay")
 
@@ -38,12 +35,12 @@ class SourceBuilder:
             self._cookies(arguments["cookies"])
         return self._options(**{name: value for name, value in arguments.items() if name in OPTION_TYPES})
 
-    def build(self, written_url: str, arguments: Mapping[str, Any]) -> Source:
-        url, login = split_login(written_url)
+    def build(self, address: Address, arguments: Mapping[str, Any]) -> Source:
+        url, login = address.url, address.login
         headers = dict(arguments.get("headers", {}))
         user_agent = headers.pop("User-Agent", None)
         user_agent = arguments.get("user_agent", user_agent)
-        secrets = read_secrets(" ".join([url, login, user_agent or "", *headers.values()]))
+        secrets = read_secrets(" ".join([url, login, user_agent or "", *headers.values()]), address.secrets)
         headers = {name: _header(name, value, secrets) for name, value in headers.items()}
         if login:
             headers.setdefault("Authorization", _basic_authorization(login, secrets))
@@ -61,44 +58,6 @@ class SourceBuilder:
             secrets=secrets,
             **{name: arguments[name] for name in _PLAIN_FIELDS if name in arguments},
         )
-
-
-def split_login(written: str) -> tuple[str, str]:
-    """A well-formed URL without its `user:password`, and that. Variables that name the host are no secrets."""
-    url = _with_leading_variable(written.strip())
-    if parts := _URL_PARTS.fullmatch(url):
-        host = PLACEHOLDER.sub(lambda found: read_variable(found[1]), parts["host"])
-        scheme = {"feed": "http"}.get(parts["scheme"].lower(), parts["scheme"].lower())
-        url = f"{scheme}://{host}{parts['rest']}"
-        if "\ufffd" in url:
-            raise UsageError(f"{quoted(url)} has letters that are not UTF-8; save the file as UTF-8")
-        if len(url) > MAX_URL_LENGTH:
-            raise UsageError(f"{quoted(url)} is longer than {MAX_URL_LENGTH:,} characters")
-        if is_web_url(url) and url.replace("\u3000", " ").isprintable() and _is_host_name(host):
-            return url, parts["login"] or ""
-    hint = f"; did you mean https://{written}?" if looks_like_host(written) else ""
-    raise UsageError(f"{quoted(redact(written))} is not an http or https URL{hint}")
-
-
-def looks_like_host(written: str) -> bool:
-    return len(written) <= MAX_URL_LENGTH and bool(_BARE_HOST.fullmatch(written))
-
-
-def _with_leading_variable(written: str) -> str:
-    """A URL may begin with a variable that names its site. The site shows in every record, so it is no secret."""
-    if not (leading := PLACEHOLDER.match(written)):
-        return written
-    parts = _URL_PARTS.fullmatch(read_variable(leading[1]))
-    if not parts or parts["login"] or parts["rest"].strip("/"):
-        raise UsageError(f"{leading[0]} holds more than a site; write the URL out, with ${{NAME}} for its secret part")
-    return parts[0] + written[leading.end() :]
-
-
-def _is_host_name(host: str) -> bool:
-    try:
-        return bool(host.encode("idna")) and not re.search(r"[,;'()$*%!=&]", host)
-    except UnicodeError:
-        return False
 
 
 def _checked_options(**named: Any) -> ExtractOptions:
@@ -124,8 +83,7 @@ def _basic_authorization(login: str, secrets: Mapping[str, str]) -> str:
 
 
 def _proxy(written: str) -> str:
-    secrets = read_secrets(written)
-    proxy = fill(written, secrets)
+    proxy = fill(written, read_secrets(written, {}))
     proxy = proxy if "://" in proxy else f"http://{proxy}"
     # A password may hold `/` or `#`, so the host is what follows the last `@`.
     scheme, _, rest = proxy.partition("://")

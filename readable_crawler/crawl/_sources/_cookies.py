@@ -9,8 +9,8 @@ from ._files import read_text
 
 # `MozillaCookieJar` refuses a file without its first comment, and quotes a bad line, secret and all, in its error.
 _COOKIE = re.compile(
-    r"(?:#HttpOnly_)?(?P<domain>[^\s#]+)\s+(?P<subdomains>true|false)\s+(?P<path>/\S*)\s+(?P<secure>true|false)\s+"
-    r"(?:(?P<expires>-?\d{1,20})(?:\.\d+)?\s+)?(?P<name>[^\s=]+)(?:\s+(?P<value>\S.*))?",
+    r"(?:#HttpOnly_)?(?P<domain>[^\s#]+)\s+(?P<subdomains>true|false)\s+(?P<path>/\S*)\s+(?P<secure>true|false)"
+    r"(?:\s+(?P<expires>-?\d{1,20})(?:\.\d+)?\s+|\t\t)(?P<name>[^\s=]+)(?:\s+(?P<value>\S[^\t]*))?",
     re.IGNORECASE,
 )
 
@@ -22,6 +22,8 @@ def read_cookies(path: Path) -> list[Cookie]:
             cookies.append(_cookie(fields))
         elif line and not line.startswith("#"):
             raise UsageError(f"line {number} of {path} is not a cookie in the Netscape cookies.txt format")
+    if not cookies:
+        raise UsageError(f"{path} holds no cookie")
     return cookies
 
 

@@ -1,13 +1,12 @@
 """Sources in a table, as spreadsheets save it."""
 
 import csv
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from statistics import median_low
 
+from ._address import is_url_like, looks_like_host
 from ._arguments import plain_name
-from ._build import looks_like_host
 from ._records import BadLine, WrittenSource
 
 # Where a table has several, the first that is filled in counts: a feed says more than a home page.
@@ -15,7 +14,6 @@ URL_COLUMNS = ("start", "feed", "feed_url", "xmlurl", "rss", "rss_url", "url", "
 _ARGUMENT_COLUMNS = ("depth", "max_articles", "since", "allow", "deny", "recheck", "render", "delay")
 _SEPARATORS = "\t;,|"  # the first wins a tie
 _LINES_TO_JUDGE_BY = 200
-_URL_START = re.compile(r"[a-z]{1,10}://|\$\{", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,10 +27,6 @@ class _Row:
 
     def cell(self, column: int) -> str:
         return self.cells[column] if column < len(self.cells) else ""
-
-
-def is_url_like(written: str) -> bool:
-    return bool(_URL_START.match(written))
 
 
 def read_csv(text: str) -> Iterator[WrittenSource | BadLine]:

@@ -1,16 +1,18 @@
 """Tell a sources file's format, and read the two simple ones: plain text and OPML."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from lxml import etree
 
 from ...extraction._errors import UsageError
 from .._xml import FORGIVING, without_entities
-from ._csv import URL_COLUMNS, is_url_like, read_csv
+from ._address import is_url_like
+from ._csv import URL_COLUMNS, read_csv
 from ._files import read_text
 from ._records import BadLine, SourcesFile, WrittenSource
+from ._secrets import PLACEHOLDER
 from ._toml import read_toml
 
 _TOML_LINE = re.compile(r"^[ \t]*(?:\[\[?[\w. ]+\]|\w+[ \t]*=[ \t]*[\"'\[])", re.MULTILINE)
@@ -24,16 +26,27 @@ def read_sources_file(path: Path) -> SourcesFile:
     suffix = path.suffix.lower()
     try:
         if suffix in (".csv", ".tsv"):
-            return SourcesFile(list(read_csv(text)))
+            return _plain_list(read_csv(text))
         if suffix in (".opml", ".xml") or text.lstrip().lower().startswith(("<?xml", "<opml")):
-            return SourcesFile(read_opml(text))
+            return _plain_list(read_opml(text))
         if suffix == ".toml" or (suffix != ".txt" and _TOML_LINE.search(text)):
             return read_toml(text)
     except UsageError as error:
         raise UsageError(f"{path}: {error}") from None
     first_line = text.lstrip().partition("\n")[0]
     has_header = _CSV_HEADER.search(first_line) and "://" not in first_line
-    return SourcesFile(list(read_csv(text) if has_header else read_list(text)))
+    return _plain_list(read_csv(text) if has_header else read_list(text))
+
+
+def _plain_list(lines: Iterable[WrittenSource | BadLine]) -> SourcesFile:
+    """Such lists are often someone else's, and one line could have any variable sent to any site."""
+    refusal = "${NAME} is read only in a TOML file of sources"
+    return SourcesFile(
+        [
+            BadLine(each.line, refusal) if isinstance(each, WrittenSource) and PLACEHOLDER.search(each.url) else each
+            for each in lines
+        ]
+    )
 
 
 def read_list(text: str) -> Iterator[WrittenSource]:

@@ -7,8 +7,9 @@ from typing import Any, Literal
 
 from ...extraction._errors import UsageError
 from ...extraction._urls import site_of, url_key
+from ._address import read_address
 from ._arguments import read_source_arguments, read_spider_arguments
-from ._build import SourceBuilder, split_login
+from ._build import SourceBuilder
 from ._formats import read_sources_file
 from ._records import BadLine, Plan, RunArguments, Source, WrittenSource
 from ._secrets import redact
@@ -86,13 +87,13 @@ class _Planner:
                 yield BadLine(number, str(error))
 
     def _add(self, written: WrittenSource, arguments: dict[str, Any]) -> None:
-        url, _ = split_login(written.url)
-        key = url_key(url)
+        address = read_address(written.url)
+        key = url_key(address.url)
         if key in self._seen:
             if written.arguments and written.arguments != self._seen[key]:
-                raise UsageError(f"{url} was listed before, with other arguments; the first is used")
+                raise UsageError(f"{address.url} was listed before, with other arguments; the first is used")
             return
         # Another shard's secrets and cookies need not be on this machine.
-        if "shard" not in arguments or arguments["shard"].holds(site_of(url)):
-            self.sources.append(self._builder.build(written.url, arguments))
+        if "shard" not in arguments or arguments["shard"].holds(site_of(address.url)):
+            self.sources.append(self._builder.build(address, arguments))
         self._seen[key] = written.arguments

@@ -13,6 +13,9 @@ PLACEHOLDER = re.compile(r"\$\{([A-Za-z_][A-Za-z0-9_]*)\}")
 # A shorter value may well be part of an ordinary word or number.
 DISTINCTIVE_LENGTH = 8
 
+# `%` stays, for a token that was copied from a URL. A secret in the path may bring a query with it.
+_KEPT_IN_QUERY = "/=:%"
+_KEPT_IN_PATH = "/=:%?&+,;@"
 _PLACEHOLDER_IN_URL = re.compile(r"(?:\$|%24)(?:\{|%7[Bb])([A-Za-z_][A-Za-z0-9_]*)(?:\}|%7[Dd])")
 _ORIGIN = re.compile(r"[^/]*//[^/?#]*")
 _PASSWORD_IN_URL = re.compile(r"(?<=://)[^\s/@:]{0,256}:[^\s/]{0,256}@")
@@ -30,7 +33,8 @@ class Redactor:
         return bool(self._stand_ins)
 
     def add(self, value: str, stand_in: str) -> None:
-        for spelling in (value, _in_url(value), quote(value), quote_plus(value), html.escape(value), _in_json(value)):
+        escaped = (quote(value, safe=kept) for kept in (_KEPT_IN_PATH, _KEPT_IN_QUERY, "/", ""))
+        for spelling in (value, *escaped, quote_plus(value), html.escape(value), value.replace("/", r"\/")):
             self._stand_ins.setdefault(spelling, stand_in)
         self.__dict__.pop("_pattern", None)
 
@@ -80,9 +84,9 @@ def read_variable(name: str) -> str:
     return value
 
 
-def read_secrets(text: str) -> dict[str, str]:
-    """The secrets that `text` names. From now on `redact` hides them."""
-    secrets = {name: read_variable(name) for name in PLACEHOLDER.findall(text)}
+def read_secrets(text: str, given: Mapping[str, str]) -> dict[str, str]:
+    """The `given` secrets, and the others that `text` names. From now on `redact` hides them."""
+    secrets = {name: read_variable(name) for name in PLACEHOLDER.findall(text) if name not in given} | dict(given)
     for name, value in secrets.items():
         known_secrets.add(value, f"${{{name}}}")
     return secrets
@@ -94,13 +98,9 @@ def fill(text: str, secrets: Mapping[str, str]) -> str:
 
 def fill_url(url: str, secrets: Mapping[str, str]) -> str:
     """`url` with the given secrets, and no others, in place of their names, however those were escaped on the way."""
-    return _PLACEHOLDER_IN_URL.sub(lambda found: _in_url(secrets[found[1]]) if found[1] in secrets else found[0], url)
 
+    def filled(found: re.Match[str]) -> str:
+        kept = _KEPT_IN_QUERY if "?" in url[: found.start()] else _KEPT_IN_PATH
+        return quote(secrets[found[1]], safe=kept) if found[1] in secrets else found[0]
 
-def _in_url(value: str) -> str:
-    # `%` stays, for a token that was copied from a URL.
-    return quote(value, safe="/=:%")
-
-
-def _in_json(value: str) -> str:
-    return value.replace("/", r"\/")
+    return _PLACEHOLDER_IN_URL.sub(filled, url)

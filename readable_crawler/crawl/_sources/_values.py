@@ -1,6 +1,7 @@
 """Read one argument's value, given as text or as TOML types it. Each reader's `ValueError` says what it expected."""
 
 import re
+import unicodedata
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, date, datetime, timedelta
@@ -20,7 +21,14 @@ _UNITS = {
 _UNIT_OF = {spelling: unit for unit, spellings in _UNITS.items() for spelling in spellings.split()}
 _AMOUNT = re.compile(r"(\d{1,9}(?:\.\d{1,9})?) ?([a-z]+) ?")
 _YEAR_FIRST = re.compile(r"^(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?!\d)")
+_DECIMAL_COMMA = re.compile(r",(?=\d\d?$)")
+_WITH_MONTH_NAME = ("%d %b %Y", "%d %B %Y", "%b %d, %Y", "%B %d, %Y")
 _LONGEST_DURATION = timedelta(days=365 * 200)
+
+
+def _typed(value: object) -> str:
+    """A number or keyword, also as a Chinese or Japanese keyboard types it."""
+    return unicodedata.normalize("NFKC", str(value)).strip()
 
 
 def text(value: object) -> str:
@@ -31,28 +39,28 @@ def text(value: object) -> str:
 
 
 def truth(value: object) -> bool:
-    if (written := str(value).strip().lower()) not in _TRUTHS:
+    if (written := _typed(value).lower()) not in _TRUTHS:
         raise ValueError("true or false")
     return _TRUTHS[written]
 
 
 def number(value: object) -> float:
     with suppress(ValueError):
-        if 0 <= (amount := float(str(value))) < float("inf"):
+        if 0 <= (amount := float(_DECIMAL_COMMA.sub(".", _typed(value)))) < float("inf"):
             return amount
     raise ValueError("a number, 0 or more")
 
 
 def whole_number(value: object, least: int = 0) -> int:
     # A spreadsheet may write 2 as `2.0`; `1.000` could be one or a thousand.
-    written = re.fullmatch(r"(\d{1,18})(?:\.00?)?", str(value).strip())
+    written = re.fullmatch(r"(\d{1,18})(?:\.00?)?", _typed(value))
     if not written or int(written[1]) < least:
         raise ValueError(f"a whole number, {least} or more")
     return int(written[1])
 
 
 def duration(value: object) -> timedelta:
-    written = str(value).strip().lower()
+    written = _typed(value).lower()
     amounts = _AMOUNT.findall(written)
     if amounts and not _AMOUNT.sub("", written) and all(unit in _UNIT_OF for _, unit in amounts):
         with suppress(OverflowError):
@@ -78,12 +86,15 @@ def seconds(value: object) -> float:
 
 def moment(value: object) -> datetime:
     """A date or time, in UTC unless it says otherwise, or an age counted back from now."""
-    written = value.isoformat() if isinstance(value, date) else str(value).strip()
+    written = value.isoformat() if isinstance(value, date) else _typed(value)
     with suppress(ValueError):
         return datetime.now(UTC) - duration(written)
     with suppress(ValueError, OverflowError):
         when = datetime.fromisoformat(_YEAR_FIRST.sub(lambda day: "{}-{:0>2}-{:0>2}".format(*day.groups()), written))
         return when.astimezone(UTC) if when.tzinfo else when.replace(tzinfo=UTC)
+    for layout in _WITH_MONTH_NAME:
+        with suppress(ValueError):
+            return datetime.strptime(written, layout).replace(tzinfo=UTC)
     raise ValueError("a date such as 2026-03-01 (year first), or an age such as 7d")
 
 
@@ -105,7 +116,7 @@ def pattern(value: object) -> re.Pattern[str]:
 
 def one_of(*choices: str) -> Callable[[object], str]:
     def choice(value: object) -> str:
-        if (written := str(value).strip().lower()) not in choices:
+        if (written := _typed(value).lower()) not in choices:
             raise ValueError(f"{', '.join(choices[:-1])} or {choices[-1]}")
         return written
 
