@@ -7,15 +7,14 @@ import os
 import signal
 import sys
 from collections.abc import Collection, Sequence
-from importlib import import_module
-from importlib.util import find_spec
 from typing import Any, NoReturn
 
 from .._version import __version__
 from ..extraction._errors import ReadableError, UsageError
+from . import _crawl, _export, _extract, _status
 from ._terminal import PROGRAM, tell
 
-_COMMAND_MODULES = ("_extract", "_crawl", "_export", "_status", "_serve")
+_COMMAND_MODULES = (_extract, _crawl, _export, _status)  # each imports what is slow only when it runs
 _DEFAULT_COMMAND = "extract"
 _CLOSED_PIPE = 128 + 13  # as if stopped by SIGPIPE, which Windows does not have
 _EXAMPLES = f"""\
@@ -67,9 +66,8 @@ def _run(argv: list[str]) -> int:
     parser = _Parser(prog=PROGRAM, description="Keep the web's articles, whole and clean.", epilog=_EXAMPLES)
     parser.add_argument("--version", action="version", version=f"{PROGRAM} {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for name in _COMMAND_MODULES:
-        if find_spec(f"{__package__}.{name}"):
-            import_module(f"{__package__}.{name}").add_commands(commands)
+    for module in _COMMAND_MODULES:
+        module.add_commands(commands)
     if not argv:
         parser.print_help(sys.stderr)
         return 2
