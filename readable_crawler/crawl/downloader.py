@@ -28,7 +28,7 @@ class StoppableDownloader(Downloader):
         slot: str = request.meta.get(self.DOWNLOAD_SLOT) or urlparse_cached(request).netloc.rpartition("@")[2].lower()
         return slot
 
-    def fetch(self, request: Request, spider: Spider | None = None) -> Deferred[Response | Request]:  # type: ignore[override]
+    def fetch(self, request: Request, spider: Spider | None = None) -> Deferred[Response | Request]:
         if self._abandoned:
             return fail(CancelledError())
         answer = super().fetch(request)

@@ -35,7 +35,7 @@ class Node:
     def __init__(self, folder):
         with socket.create_server(("127.0.0.1", 0)) as probe:
             port = probe.getsockname()[1]
-        self.folder, self.url = folder, f"http://127.0.0.1:{port}/"
+        self.folder, self.url = folder, f"http://127.0.0.1:{port}"
         folder.mkdir()
         options = f"bind_address = 127.0.0.1\nhttp_port = {port}\npoll_interval = 0.2\nmax_proc = 1"
         (folder / "scrapyd.conf").write_text(f"[scrapyd]\n{options}\n")
@@ -46,7 +46,7 @@ class Node:
         self.server = psutil.Popen([TOOLS / "scrapyd", "--pidfile=", "--logfile=server.log"], cwd=self.folder, env=env)
 
     def status(self):
-        return httpx.get(f"{self.url}daemonstatus.json", trust_env=False).json()
+        return httpx.get(f"{self.url}/daemonstatus.json", trust_env=False).json()
 
     def kill(self):
         for process in (self.server, *self.server.children(recursive=True)):

@@ -1,6 +1,7 @@
 """`scrapy crawl`, with an exit status that says how the run went. Scrapy's own is 0 whatever happens."""
 
 import argparse
+import asyncio
 import os
 import signal
 import sys
@@ -9,10 +10,9 @@ from types import FrameType
 
 from scrapy import Spider
 from scrapy.commands import crawl
+from scrapy.crawler import AsyncCrawlerProcess
 from scrapy.exceptions import UsageError as ScrapyUsageError
 from scrapy.utils.defer import deferred_from_coro
-from twisted.internet.defer import Deferred
-from twisted.python.failure import Failure
 
 from ...extraction._errors import ReadableError, UsageError
 from .._feeds import output_errors
@@ -32,23 +32,24 @@ class Command(crawl.Command):
             raise ScrapyUsageError(f"name one spider, not {' '.join(args) or 'none'}; arguments go after -a")
         if args[0] not in (names := self.crawler_process.spider_loader.list()):
             raise ScrapyUsageError(f"no spider named {args[0]!r}; there are {', '.join(names)}", print_help=False)
-        self.exitcode = self.run_spider(args[0], opts.spargs)
+        if isinstance(self.crawler_process, AsyncCrawlerProcess):
+            self.exitcode = self.run_spider(args[0], opts.spargs)
+        else:  # a project that has chosen another reactor for spiders of its own
+            super().run(args, opts)
 
     def run_spider(self, spider: type[Spider] | str, arguments: dict[str, str]) -> int:
         process = self.crawler_process
-        assert process
+        assert isinstance(process, AsyncCrawlerProcess)
         _allow_many_sockets()
         crawler = self._create_crawler(spider)
-        errors: list[Failure] = []
         running = process.crawl(crawler, **arguments)
-        (running if isinstance(running, Deferred) else Deferred.fromFuture(running)).addErrback(errors.append)
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, self._on_signal)
         process.start(install_signal_handlers=False)
 
-        if errors:
-            if not isinstance(error := errors[0].value, ReadableError):
-                errors[0].raiseException()
+        if running.done() and (error := running.exception()):
+            if not isinstance(error, ReadableError):
+                raise error
             print(f"error: {redact(str(error))}", file=sys.stderr)
             return WRONG_CALL if isinstance(error, UsageError) else NOTHING_STORED
         if isinstance(crawler.spider, ArticleSpider):
@@ -61,23 +62,19 @@ class Command(crawl.Command):
         return _SIGNAL_STATUS + self._signal if self._signal else status
 
     def _on_signal(self, number: int, _frame: FrameType | None) -> None:
-        from twisted.internet import reactor
-
         if self._signal:
             os._exit(_SIGNAL_STATUS + number)  # as safe as `kill -9`, which an archive survives
         self._signal = number
         os.write(2, b"\nStopping; send the signal again to stop at once.\n")
-        reactor.callFromThread(self._stop)  # type: ignore[attr-defined]
+        asyncio.get_event_loop().call_soon_threadsafe(self._stop)
 
     def _stop(self) -> None:
-        from twisted.internet import reactor
-
-        assert self.crawler_process
+        assert isinstance(self.crawler_process, AsyncCrawlerProcess)
         # Before its engine runs, a crawler does not hear `stop`.
         if all(getattr(crawler._engine, "running", False) for crawler in self.crawler_process.crawlers):
             deferred_from_coro(self.crawler_process.stop())
         else:
-            reactor.callLater(0.1, self._stop)  # type: ignore[attr-defined]
+            asyncio.get_event_loop().call_later(0.1, self._stop)
 
 
 def _allow_many_sockets() -> None:

@@ -97,7 +97,7 @@ class ArticleSpider(Spider):
         for request in self._new_requests():
             yield request
 
-    async def parse(self, response: Response, **kwargs: Any) -> AsyncIterator[Any]:  # type: ignore[override]
+    async def parse(self, response: Response, **kwargs: Any) -> AsyncIterator[Any]:
         visit: Visit = kwargs["visit"]
         self._download_ended(visit)
         try:

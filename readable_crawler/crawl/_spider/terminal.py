@@ -1,5 +1,6 @@
 """Progress and the closing summary, on standard error."""
 
+import logging
 import re
 import sys
 import time
@@ -36,7 +37,10 @@ class Terminal:
         self._started = self._last_line = time.monotonic()
 
     def say(self, line: str) -> None:
-        print(_CONTROL.sub(" ", redact(line)), file=sys.stderr, flush=True)
+        line = _CONTROL.sub(" ", redact(line))
+        print(line, file=sys.stderr, flush=True)
+        if self._settings["LOG_FILE"]:  # under Scrapyd, that file is all that a user sees of a job
+            logging.getLogger("readable_crawler").warning("%s", line)
 
     def begin(self, sources: list[Source], source_errors: list[str]) -> None:
         for error in source_errors:
