@@ -22,19 +22,20 @@ needs_chromium = pytest.mark.skipif(not shutil.which("chromium"), reason="chromi
 needs_lightpanda = pytest.mark.skipif(not find_spec("lightpanda"), reason="the lightpanda package is not installed")
 
 
-def shell(markup, *, delay=0, script="", head=""):
+def shell(markup, *, title="Example Courier", delay=0, script="", head=""):
     """An empty page whose script puts `markup` into it after `delay` milliseconds, and then runs `script`."""
     literal = json.dumps(markup).replace("</", "<\\/")
     return f"""<!DOCTYPE html><html lang="en"><head><meta charset="utf-8"><title>Example Courier</title>{head}</head>
 <body><noscript>You need to enable JavaScript to run this app.</noscript><div id="root"></div><script>
-setTimeout(() => {{ document.getElementById("root").innerHTML = {literal}; {script} }}, {delay})
+setTimeout(() => {{ document.title = {json.dumps(title)}; document.getElementById("root").innerHTML = {literal}; {script} }}, {delay})
 </script></body></html>"""
 
 
 def scripted_article(title, *, seed=None, inside="", after="", **options):
     """An article whose text, `paragraphs(seed or title)`, is written by script."""
     text = "".join(f"<p>{paragraph}</p>" for paragraph in paragraphs(seed or title))
-    return shell(f"<article><h1>{title}</h1><div class='body'>{text}{inside}</div></article>{after}", **options)
+    markup = f"<article><h1>{title}</h1><div class='body'>{text}{inside}</div></article>{after}"
+    return shell(markup, title=title, **options)
 
 
 @dataclass
@@ -90,6 +91,13 @@ def alive(processes):
             return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
 
     return list(filter(is_alive, processes))
+
+
+def started_with(argument, processes):
+    """The one live process with this argument. Chromium's helpers repeat its arguments, and are left out."""
+    commands = {process: " ".join(process.cmdline()) for process in alive(processes)}
+    (found,) = (process for process, command in commands.items() if argument in command and "--type=" not in command)
+    return found
 
 
 def free_port():
