@@ -112,6 +112,13 @@ SEARCH_TITLE = any_of("""
     resultados? d[ae] (?:la )?(?:búsqueda|busca|pesquisa).*, buscar, risultati (?:della|di) ricerca.*, zoekresultaten.*
     wyniki wyszukiwania.*, результаты поиска.*, поиск, .*(?:搜索结果|搜尋結果|検索結果|검색 ?결과)(?:一覧)?, 搜索, 検索, 검색
 """)
+# Over a list of other articles beside or below an article.
+ASIDE_HEADING = any_of("""
+    related, see also, further reading, also (?:read|like), read (?:also|next), might (?:also )?like, more (?:from|on|like|stories|news)
+    most (?:read|popular|viewed|shared), popular, trending, recommended, recent (?:posts|comments), other (?:news|stories|articles)
+    ähnliche, verwandte, zum thema, meistgelesen, auch interess, neueste beiträge, lire aussi, plus lus, relacionad, más leíd, correlati
+    相[关關], 推[荐薦], [热熱][门門点], 排行, 関連, 人気, おすすめ, ランキング, 관련, 인기, 많이 본
+""")
 SEARCH_PATH = any_of("search(?:results?)?, suche, recherche, buscar?, ricerca, zoeken, szukaj, s, so, find, results")
 SEARCH_PARAMETER = any_of("q, s, query, search(?:_?(?:term|query|word))?, keywords?, kw, wd, term")
 

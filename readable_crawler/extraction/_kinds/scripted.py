@@ -47,7 +47,7 @@ def needs_rendering(page: Evidence) -> bool:
     gaps = list(_gaps(page.document.root))
     if any(gap.tag == "main" or gap.get("role") == "main" for gap in gaps) and not _has_own_text(page):
         return True
-    if size > _FRAME or count_cards(page).beside_title >= _FILLED_INDEX:
+    if size > _FRAME or count_cards(page).headlines_below_title >= _FILLED_INDEX:
         return False
     if any(_is_placeholder(link_text(gap)) for gap in gaps) or any(map(_is_placeholder, page.lines)):
         return True

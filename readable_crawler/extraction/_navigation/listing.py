@@ -79,7 +79,9 @@ def _points_by_url(step: Step, label: Label) -> int:
     """For the index's own URL with the next number. Any such link outranks those known by their words alone."""
     if label.number == 1 or _CONTINUE.fullmatch(label.text):
         return 0
-    if label.older or (label.forward and not label.elsewhere):
+    if step.mark is Mark.OFFSET and label.forward is Cue.HINT:
+        return 8  # an arrow may lead to the last page
+    if label.older or _MORE.fullmatch(label.text) or (label.forward and not label.elsewhere):
         return 9 if step.mark >= Mark.OFFSET or step.here is None or step.here < 1_000 else 0
     if label.number is not None and (step.mark is Mark.OFFSET or label.number - (step.there or 0) in (0, 1)):
         return 8
