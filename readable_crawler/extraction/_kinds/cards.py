@@ -3,20 +3,24 @@
 import re
 from collections import Counter
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import islice, takewhile
 
 from lxml.html import HtmlElement
 
+from .._document import Document
+from .._findings import Content
 from .._navigation.links import HEADINGS, Resolver, is_file, links_within
-from .._navigation.teasers import is_headline, is_index_path
-from .._pagination.labels import link_text
+from .._navigation.teasers import is_headline, is_index_path, is_utility_path
+from .._pagination.labels import link_text, text_before
 from .._pagination.words import CONTINUE
 from .._urls import site_of
-from .evidence import Evidence, weight
-from .phrases import ASIDE_HEADING
+from .lengths import weight
+from .phrases import ASIDE_HEADING, READ_MORE
 
-_LEAD_IN = 25  # characters before a link, such as a date; more make it part of a sentence
+# Characters.
+_LEAD_IN = 25  # before a link, such as a date; more make it part of a sentence
 _LABEL = 40
+_PARAGRAPH = 80
 _EXCERPT = 300
 _DOMINANT = 0.75
 _SHARED = ""  # the owner of an element that holds several teasers, or the page's own title
@@ -24,81 +28,96 @@ _SHARED = ""  # the owner of an element that holds several teasers, or the page'
 _MARGINS = ("nav", "footer", "aside")
 _BLOCKS = frozenset({"p", "div", "ul", "ol", "table", "section", "article", "script", "style", *HEADINGS})
 _ASIDE_HEADING = re.compile(ASIDE_HEADING)
-_READ_MORE = re.compile(rf"\W*(?:{CONTINUE}|more|full story|mehr|leer más|leggi tutto|阅读全文|もっと読む|더 ?보기)\W*$")
+_READ_MORE = re.compile(rf"\W*(?:{CONTINUE}|{READ_MORE})\W*")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, kw_only=True, slots=True)
 class Cards:
-    headlines: int  # other pages of the site that are linked by a heading, a headline or "Read more"
-    links_below_title: int  # pages linked after the title, outside menus, sentences and lists of related articles
+    """Links are counted as distinct other pages of the site, and text in characters of the chosen content."""
+
+    links: int
+    headlines: int  # linked by a heading, a headline or "Read more"
+    links_below_title: int  # outside menus, sentences and lists of related articles
     headlines_below_title: int
-    with_content: int  # teasers that hold some of the chosen content
-    teaser_text: int  # characters of the content that are in teasers
-    own_text: int  # those outside teasers and links
-    longest_paragraph: int  # outside teasers
+    subpages: int  # those below the title whose path extends the page's own
+    with_content: int  # teasers that hold some of the content
+    teaser_text: int
+    own_text: int  # outside teasers, headings and links
+    own_prose: int  # that of it in paragraphs
+    prose_before_teasers: int  # that of it before the second headline below the title
+    linked_share: float  # of the content outside teasers
 
 
 @dataclass(slots=True)
 class _Links:
+    urls: set[str] = field(default_factory=set)
     headlines: dict[HtmlElement, str] = field(default_factory=dict)
     below_title: dict[HtmlElement, str] = field(default_factory=dict)
+    subpages: set[str] = field(default_factory=set)
 
 
-def count_cards(page: Evidence) -> Cards:
-    title = page.declared.title_element
-    links = _links(page, title)
-    owners: dict[HtmlElement, str] = {}
-    if title is not None and not any(link in links.headlines for link in (*title.iter("a"), *title.iterancestors("a"))):
-        owners = dict.fromkeys([title, *title.iterancestors()], _SHARED)
-    for link, url in links.headlines.items():
-        _claim(link, url, owners)
-    for parent in [element for element, owner in owners.items() if owner == _SHARED]:
-        _claim_siblings(parent, owners)
+def count_cards(document: Document, title: HtmlElement | None, content: Content) -> Cards:
+    links = _read_links(document, title)
+    owners = _owners(links, title)
+    listed = {url: link for link, url in links.below_title.items() if link in links.headlines}
+    early = _before(document.root, list(listed.values()))
     teasers: Counter[str] = Counter()
-    own = [0]
-    for anchor in page.content.anchors:
-        loose = weight("".join([anchor.text or "", *(child.tail or "" for child in anchor)]).strip())
-        inner = [(child.tag == "a", weight(link_text(child))) for child in anchor if child.tag not in _BLOCKS]
+    own: dict[HtmlElement, int] = {}
+    linked = 0
+    for anchor in content.anchors:
+        unlinked, in_links = _measure(anchor)
         if owner := _owner_of(anchor, owners):
-            teasers[owner] += loose + sum(size for _, size in inner)
-        elif anchor.tag not in HEADINGS and anchor.tag != "a":
-            own.append(loose + sum(size for is_link, size in inner if not is_link))
+            teasers[owner] += unlinked + in_links
+        else:
+            linked += in_links
+            own[anchor] = 0 if anchor.tag in HEADINGS else unlinked
     # One teaser that holds nearly everything is the article itself, around a link to another.
+    body = 0
     for url, size in teasers.most_common(1):
-        if size > _DOMINANT * teasers.total() and size > _EXCERPT:
-            own.append(teasers.pop(url))
+        if size > max(_DOMINANT * teasers.total(), _EXCERPT):
+            body = teasers.pop(url)
+    prose = {anchor: size for anchor, size in own.items() if size >= _PARAGRAPH}
     return Cards(
+        links=len(links.urls),
         headlines=len(set(links.headlines.values())),
         links_below_title=len(set(links.below_title.values())),
-        headlines_below_title=len({url for link, url in links.below_title.items() if link in links.headlines}),
+        headlines_below_title=len(listed),
+        subpages=len(links.subpages),
         with_content=len(teasers),
         teaser_text=teasers.total(),
-        own_text=sum(own),
-        longest_paragraph=max(own),
+        own_text=body + sum(own.values()),
+        own_prose=body + sum(prose.values()),
+        prose_before_teasers=body + sum(size for anchor, size in prose.items() if early is None or anchor in early),
+        linked_share=linked / (linked + body + sum(own.values()) + 1),
     )
 
 
-def _links(page: Evidence, title: HtmlElement | None) -> _Links:
-    root = page.document.root
-    other_page = _OtherPages(page)
+def _read_links(document: Document, title: HtmlElement | None) -> _Links:
+    root = document.root
+    other_page = _OtherPages(document)
     in_margin, in_heading = links_within(root, _MARGINS), links_within(root, HEADINGS)
     links = _Links()
     below_title, aside = title is None, False
     for element in root.iter("a", *HEADINGS, *([] if title is None else [title.tag])):
         if element is title:
             below_title, aside = True, False
-        elif element.tag in HEADINGS:
-            if not len(element) and element.text:
-                aside = len(element.text) < _LABEL and bool(_ASIDE_HEADING.search(element.text.lower()))
-        elif element.tag == "a" and element not in in_margin and (found := other_page(element.get("href", ""))):
+        elif element.tag in HEADINGS and not len(element) and element.text:
+            aside = len(element.text) < _LABEL and bool(_ASIDE_HEADING.search(element.text.lower()))
+        elif element.tag == "a" and (found := other_page(element.get("href", ""))):
             url, path = found
+            links.urls.add(url)
+            if element in in_margin or is_utility_path(path):
+                continue
             text = link_text(element)
-            reads_on = len(text) < _LABEL and bool(_READ_MORE.match(text.lower()))
+            reads_on = len(text) < _LABEL and bool(_READ_MORE.fullmatch(text.lower()))
             if not reads_on and _is_in_sentence(element):
                 continue
             if below_title and not aside:
                 links.below_title[element] = url
-            if (reads_on or element in in_heading or is_headline(text) or _wraps_heading(element)) and not is_index_path(path):
+                if other_page.is_subpage(path) and text:
+                    links.subpages.add(url)
+            is_teaser = reads_on or element in in_heading or is_headline(text) or _wraps_heading(element)
+            if is_teaser and not is_index_path(path):
                 links.headlines[element] = url
     return links
 
@@ -106,18 +125,23 @@ def _links(page: Evidence, title: HtmlElement | None) -> _Links:
 class _OtherPages:
     """Resolves a link, if it leads to another page of this site or of a sister under the same domain."""
 
-    def __init__(self, page: Evidence) -> None:
-        self._resolve = Resolver(page.document)
-        self._own = self._resolve(page.document.url or "")
-        self._domain = ".".join(site_of(self._own[0]).split(".")[-2:]) if self._own else ""
+    def __init__(self, document: Document) -> None:
+        self._resolve = Resolver(document)
+        own = self._resolve(document.url or "")
+        self._path = own[1].rstrip("/") if own else None
+        self._domain = ".".join(site_of(own[0]).split(".")[-2:]) if own else ""
+        self._paged = re.compile(re.escape(self._path or "") + r"(?:/?\?|/(?:page[/-]?|post-?|p)?\d+/?(?:\?|$))")
 
     def __call__(self, href: str) -> tuple[str, str] | None:
-        if self._own is None:
+        if self._path is None:
             return (href, href.lower()) if href.strip("/") and not href.startswith(("#", "mailto:")) else None
         found = self._resolve(href)
-        if found is None or found[1].rstrip("/") in ("", self._own[1].rstrip("/")) or is_file(found[1]):
+        if found is None or found[1].rstrip("/") in ("", self._path) or is_file(found[1]):
             return None
         return found if self._domain in found[0][: len(found[0]) - len(found[1])].lower() else None
+
+    def is_subpage(self, path: str) -> bool:
+        return bool(self._path) and path.startswith(f"{self._path}/") and not self._paged.match(path)
 
 
 def _wraps_heading(link: HtmlElement) -> bool:
@@ -125,17 +149,41 @@ def _wraps_heading(link: HtmlElement) -> bool:
 
 
 def _is_in_sentence(link: HtmlElement) -> bool:
-    before, parent = link.getprevious(), link.getparent()
-    lead = (parent.text if parent is not None else None) if before is None else before.tail
-    return lead is not None and len(lead) > _LEAD_IN / 3 and weight(lead.strip()) > _LEAD_IN
+    lead = text_before(link)
+    return len(lead) > _LEAD_IN / 3 and weight(lead.strip()) > _LEAD_IN
 
 
-def _claim(link: HtmlElement, url: str, owners: dict[HtmlElement, str]) -> None:
-    """A teaser is the largest element around a headline that holds no other. Each is written at most twice."""
-    element: HtmlElement | None = link
-    while element is not None and owners.get(element) not in (url, _SHARED):
-        owners[element] = _SHARED if element in owners else url
-        element = element.getparent()
+def _before(root: HtmlElement, links: list[HtmlElement]) -> set[HtmlElement] | None:
+    """The elements that open before the second of these links; None, for all, if there is no second."""
+    return set(takewhile(lambda element: element is not links[1], root.iter())) if len(links) > 1 else None
+
+
+def _measure(anchor: HtmlElement) -> tuple[int, int]:
+    """The length of an element's own text, outside links and within them."""
+    unlinked = weight("".join([anchor.text or "", *(child.tail or "" for child in anchor)]).strip())
+    linked = 0
+    for child in anchor:
+        if child.tag == "a":
+            linked += weight(link_text(child))
+        elif child.tag not in _BLOCKS:
+            unlinked += weight(link_text(child) if len(child) else (child.text or "").strip())
+    return (0, unlinked + linked) if anchor.tag == "a" else (unlinked, linked)
+
+
+def _owners(links: _Links, title: HtmlElement | None) -> dict[HtmlElement, str]:
+    """Each teaser's URL by its elements. A teaser is the largest element around a headline that holds no other."""
+    owners: dict[HtmlElement, str] = {}
+    if title is not None and not any(link in links.headlines for link in (*title.iter("a"), *title.iterancestors("a"))):
+        owners = dict.fromkeys([title, *title.iterancestors()], _SHARED)
+    for link, url in links.headlines.items():
+        element: HtmlElement | None = link
+        # Each element is written at most twice, so this is linear.
+        while element is not None and owners.get(element) not in (url, _SHARED):
+            owners[element] = _SHARED if element in owners else url
+            element = element.getparent()
+    for parent in [element for element, owner in owners.items() if owner == _SHARED]:
+        _claim_siblings(parent, owners)
+    return owners
 
 
 def _claim_siblings(parent: HtmlElement, owners: dict[HtmlElement, str]) -> None:

@@ -11,20 +11,16 @@ from .._document import Document
 from .._findings import Content, Declared
 from .._pagination.labels import fold, link_text
 from .._urls import is_web_url
+from .cards import Cards, count_cards
+from .lengths import MOST_MEASURED, weight
 
 _TITLE_BREAK = re.compile(r"\s[-–—·•»«‹›/]\s|[|_:!?。、,…–—()]|\.(?:\s|\.|$)|(?<![a-z])-|-(?![a-z])")
 _ARTICLE_TYPE = re.compile("Article|Posting|^Report$|^Recipe$|^QAPage$|^Review$|^HowTo$")
-_UNSPACED = re.compile("[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]")
-_MOST_MEASURED = 6_000  # above every threshold of length
+_HEADLINE = 20  # characters
 
 
 def plain(text: str) -> str:
     return fold(text).replace("’", "'")
-
-
-def weight(text: str) -> int:
-    """A text's length, where a Chinese, Japanese or Korean character counts three."""
-    return len(text) if text.isascii() else len(text) + 2 * len(_UNSPACED.findall(text[:_MOST_MEASURED]))
 
 
 def title_parts(title: str) -> list[str]:
@@ -45,7 +41,7 @@ class Evidence:
     @cached_property
     def lines(self) -> list[str]:
         """The start of the content, in lower case."""
-        return plain(self.content.text[:_MOST_MEASURED]).splitlines()
+        return plain(self.content.text[:MOST_MEASURED]).splitlines()
 
     @cached_property
     def path(self) -> str | None:
@@ -57,11 +53,25 @@ class Evidence:
         return (parts.path.rstrip("/") + route or "/") + (f"?{parts.query}" if parts.query else "")
 
     @cached_property
+    def cards(self) -> Cards:
+        return count_cards(self.document, self.declared.title_element, self.content)
+
+    @cached_property
     def titles(self) -> list[str]:
-        """The head's title and the main headings."""
+        """The head's title, then the main headings. Those of boxes such as "Search" count only without a headline."""
         root = self.document.root
-        headings = list(islice(root.iter("h1"), 2)) or list(islice(root.iter("h2"), 1))
-        return [text for element in (*islice(root.iter("title"), 1), *headings) if (text := link_text(element))]
+        head = "".join(link_text(element) for element in islice(root.iter("title"), 1))
+        shown = self.declared.title_element
+        if shown is not None and weight(headline := link_text(shown)) >= _HEADLINE and headline in head:
+            return [head, headline]
+        fallback = islice(root.iter("h2"), 1 if weight(head) < 2 * _HEADLINE else 0)
+        return [head, *map(link_text, list(islice(root.iter("h1"), 2)) or fallback)]
+
+    @property
+    def is_headlined(self) -> bool:
+        """The page has a date, or a heading that reads as a headline and that its title repeats."""
+        head, *headings = self.titles
+        return bool(self.metadata.published) or any(weight(each) >= _HEADLINE and each in head for each in headings)
 
     @cached_property
     def has_article_type(self) -> bool:

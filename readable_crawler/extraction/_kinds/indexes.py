@@ -1,15 +1,65 @@
-"""Tell indexes from articles."""
+"""Tell indexes from articles: by plain rules on a page with hardly any menus, and else by a small linear model."""
 
-from .cards import count_cards
+import json
+from functools import cache
+from pathlib import Path
+
+from .cards import Cards
 from .evidence import Evidence
+from .signs import Claims, features, read_claims
+
+WEIGHTS_FILE = Path(__file__).with_name("index_weights.json")
+
+_PLAIN_SITE_LINKS = 15  # links other than headlines; the sites that the model learned from have more
+# Characters outside teasers.
+_LABEL = 12
+_INTRODUCTION = 300
+_EXCERPT = 400
+_ARTICLE = 800
 
 
-def is_index(page: Evidence) -> bool:
-    if page.claims_article and page.path != "/":
+def is_index(page: Evidence, weights: dict[str, float] | None = None) -> bool:
+    claims = read_claims(page)
+    if is_evident_article(claims, page.size):
         return False
-    cards = count_cards(page)
-    if page.path == "/" and cards.links >= 3 and cards.own_prose < 500:
-        return True
-    if cards.with_content >= 3 and cards.teaser_text > cards.own_prose:
-        return True
-    return cards.links >= 2 and cards.own_prose < 40 and not page.content.picture_count
+    if is_plain(page.cards):
+        return _is_plain_index(claims, page.cards, page.content.picture_count)
+    weights = weights or _shipped_weights()
+    return sum(weights[name] * value for name, value in features(claims, page.cards).items()) > 0
+
+
+def is_evident_article(claims: Claims, size: int) -> bool:
+    """Most articles say so in two ways, and are spared the count of their teasers."""
+    if claims.home_path or claims.index_path or claims.index_class or claims.collection_type or size < _ARTICLE:
+        return False
+    return claims.declared_date and (claims.article_type or claims.article_class or claims.article_path)
+
+
+def is_plain(cards: Cards) -> bool:
+    return cards.links - cards.headlines <= _PLAIN_SITE_LINKS
+
+
+def _is_plain_index(claims: Claims, cards: Cards, pictures: int) -> bool:
+    at_index = claims.home_path or claims.index_path
+    declares_article = claims.declared_date and (claims.og_article or claims.article_type)
+    links, headlines = cards.links_below_title, cards.headlines_below_title
+    if cards.with_content >= 2 and cards.teaser_text > 2 * cards.own_text:
+        is_listicle = claims.headline and cards.own_text > _INTRODUCTION and (claims.article_path or claims.dated)
+        return at_index or not (declares_article or is_listicle)
+    if declares_article or (pictures and not headlines):
+        return False
+    if cards.own_text < _LABEL:
+        return bool(cards.headlines or links) and (not pictures or headlines >= 2)
+    if at_index:
+        return max(links, 2 * headlines) >= 2 and cards.own_text < max(_INTRODUCTION, _EXCERPT * (links - 2))
+    if claims.article_path or claims.dated:
+        return False
+    if cards.subpages >= 3 and not claims.headline:
+        return cards.own_text < _EXCERPT * cards.subpages and cards.prose_before_teasers < _ARTICLE
+    return cards.own_text < _INTRODUCTION and (cards.subpages >= 2 or (headlines >= 2 and not claims.headline))
+
+
+@cache
+def _shipped_weights() -> dict[str, float]:
+    weights: dict[str, float] = json.loads(WEIGHTS_FILE.read_text(encoding="utf-8"))["weights"]
+    return weights

@@ -6,7 +6,8 @@ from urllib.parse import parse_qsl
 from .._page import PageKind
 from .._pagination.labels import link_text
 from . import phrases
-from .evidence import Evidence, plain, title_parts, weight
+from .evidence import Evidence, plain, title_parts
+from .lengths import weight
 
 # Characters of content. An article about one of these things is longer, or has a title of its own.
 _FEW_WORDS = 80
@@ -51,7 +52,7 @@ def _is_titled(page: Evidence, pattern: re.Pattern[str]) -> bool:
         if len(others) == len(parts):
             continue
         headings = [part for heading in page.titles[1:] for part in title_parts(heading)]
-        in_headline = len(others) < len(parts) and all(part in headings for part in parts[:2])
+        in_headline = all(part in headings for part in parts[:2])
         if not others or (index == 0 and len(others) == 1 and not in_headline):
             return True
     return False
@@ -66,23 +67,17 @@ def _share_saying(page: Evidence, pattern: re.Pattern[str]) -> float:
     return sum(len(line) for line in page.lines if pattern.search(line)) / max(sum(map(len, page.lines)), 1)
 
 
-def _is_headlined(page: Evidence) -> bool:
-    """The page has a date, or a heading that reads as a headline and that its title repeats."""
-    head, *headings = [plain(title) for title in page.titles] or [""]
-    return bool(page.metadata.published) or any(weight(each) >= 20 and each in head for each in headings)
-
-
 def _is_challenge(page: Evidence) -> bool:
     if page.size > _SHORT or page.claims_article:
         return False
     for element in page.document.root.iter("div", "form", "script", "iframe"):
         mark = element.get("id") or element.get("src")
-        if mark and page.size < _NOTICE and _CHALLENGE_MARK.search(mark[:300].lower()) and not _is_headlined(page):
+        if mark and page.size < _NOTICE and _CHALLENGE_MARK.search(mark[:300].lower()) and not page.is_headlined:
             return True
     says = _share_saying(page, _CHALLENGE_TEXT) > 0
     if _is_titled(page, _CHALLENGE_TITLE):
         return says or (page.content.page_text_length < _SHORT and not page.metadata.published)
-    return says and (_has_title_part(page, _CHALLENGE_TITLE) or (page.size < _NOTICE and not _is_headlined(page)))
+    return says and (_has_title_part(page, _CHALLENGE_TITLE) or (page.size < _NOTICE and not page.is_headlined))
 
 
 def _is_error(page: Evidence) -> bool:
@@ -93,7 +88,7 @@ def _is_error(page: Evidence) -> bool:
         return not has_prose and (says or page.size < _FEW_WORDS or not page.claims_article)
     if not says or page.size > _NOTICE or page.claims_article:
         return False
-    return _has_title_part(page, _ERROR_TITLE) or _has_title_part(page, _INTERJECTION) or not _is_headlined(page)
+    return _has_title_part(page, _ERROR_TITLE) or _has_title_part(page, _INTERJECTION) or not page.is_headlined
 
 
 def _is_login(page: Evidence) -> bool:
@@ -117,8 +112,8 @@ def _is_consent(page: Evidence) -> bool:
         return False
     share = _share_saying(page, _CONSENT_TEXT)
     if _is_titled(page, _CONSENT_TITLE):
-        return share > 0 or page.size < _FEW_WORDS or _offers_accept(page)
-    return share > _MOSTLY and page.content.picture_count < 2 and not _is_headlined(page) and _offers_accept(page)
+        return share > 0 or page.size < _FEW_WORDS or (page.size < _SHORT and _offers_accept(page))
+    return share > _MOSTLY and page.content.picture_count < 2 and not page.is_headlined and _offers_accept(page)
 
 
 def _offers_accept(page: Evidence) -> bool:

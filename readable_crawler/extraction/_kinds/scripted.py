@@ -8,8 +8,8 @@ from lxml.html import HtmlElement
 
 from .._pagination.labels import link_text
 from . import phrases
-from .cards import count_cards
-from .evidence import Evidence, plain, weight
+from .evidence import Evidence, plain
+from .lengths import weight
 
 # Characters of content, by how much of it each sign outweighs.
 _NEXT_TO_NOTHING = 40
@@ -47,7 +47,7 @@ def needs_rendering(page: Evidence) -> bool:
     gaps = list(_gaps(page.document.root))
     if any(gap.tag == "main" or gap.get("role") == "main" for gap in gaps) and not _has_own_text(page):
         return True
-    if size > _FRAME or count_cards(page).headlines_below_title >= _FILLED_INDEX:
+    if size > _FRAME or page.cards.headlines_below_title >= _FILLED_INDEX:
         return False
     if any(_is_placeholder(link_text(gap)) for gap in gaps) or any(map(_is_placeholder, page.lines)):
         return True

@@ -19,13 +19,12 @@ _INDEX_ENDING = re.compile(r"/(?:19|20)\d\d(?:/\d\d?){0,2}/?$|[?&](?:page|paged|
 
 def is_index_path(path: str) -> bool:
     """Whether a lower-case path, with its query, names the home page, a tag, a date or a tool."""
-    steps = path.partition("?")[0].strip("/").split("/")
-    return (
-        path in ("", "/")
-        or not INDEX_FOLDERS.isdisjoint(steps)
-        or steps[-1].partition(".")[0] in UTILITY_PAGES
-        or bool(_INDEX_ENDING.search(path))
-    )
+    steps = path.partition("?")[0].split("/")
+    return path in ("", "/") or not INDEX_FOLDERS.isdisjoint(steps) or bool(_INDEX_ENDING.search(path))
+
+
+def is_utility_path(path: str) -> bool:
+    return path.rstrip("/").rpartition("/")[2].partition(".")[0] in UTILITY_PAGES
 
 
 def is_article_path(path: str) -> bool:
@@ -37,7 +36,7 @@ def is_headline(text: str) -> bool:
 
 
 def is_teaser(path: str, text: str, *, in_heading: bool, in_menu: bool) -> bool:
-    if is_index_path(path):
+    if is_index_path(path) or is_utility_path(path):
         return False
     if in_menu:
         return is_headline(text) and bool(_ARTICLE_PATH.search(path))

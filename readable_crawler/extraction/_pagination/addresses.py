@@ -28,7 +28,7 @@ _SLUG_OR_ID = re.compile(r"(?:[^\W_][_-][^\W_]|\d{4})[^/]*$")
 class Mark(IntEnum):
     """How a URL writes a number, by how surely that is a page number."""
 
-    UNKNOWN = 0  # ?slide=2, /2/story
+    UNKNOWN = 0  # ?slide=2, /thread-77-2-1
     LOOSE = 1  # /story-2 and /story2, which is also how a second post of the same name is told apart
     BARE = 2  # /story/2, /story_2.html, ?p=2
     OFFSET = 3  # ?start=20
@@ -108,6 +108,9 @@ class Address:
             if found["word"]:
                 mark = Mark.BARE if found["word"] == "p" else Mark.NAMED
             elif found.end() < len(path):
+                # Within a path only after an id: /docs/2/install is another version, not another page.
+                if not re.search("[0-9]{2}", path[: found.start()]):
+                    continue
                 mark = Mark.UNKNOWN
             else:
                 bare = found["separator"] in ("/", "_", ",") or has_extension

@@ -60,6 +60,12 @@ def link_text(link: HtmlElement) -> str:
     return " ".join(" ".join(piece[: _MOST_TEXT * 4] for piece in pieces).split())[:_MOST_TEXT]
 
 
+def text_before(element: HtmlElement) -> str:
+    """The loose text between an element and the sibling before it."""
+    before, parent = element.getprevious(), element.getparent()
+    return (before.tail if before is not None else parent.text if parent is not None else None) or ""
+
+
 def fold(text: str) -> str:
     return unicodedata.normalize("NFKC", text).lower()
 
@@ -118,8 +124,7 @@ def follows_current_number(link: HtmlElement, number: int) -> bool:
             break
         item, parent = parent, parent.getparent()
     before = item.getprevious()
-    loose = (parent.text if parent is not None else None) if before is None else before.tail
-    if digits := re.findall("[0-9]+", (loose or "")[-40:]):
+    if digits := re.findall("[0-9]+", text_before(item)[-40:]):
         return digits[-1] == str(number - 1)
     if before is None or re.findall("[0-9]+", link_text(before))[:1] != [str(number - 1)]:
         return False

@@ -7,7 +7,7 @@ from lxml.html import HtmlElement
 
 from .._findings import Content
 from . import words
-from .labels import Cue, fold, read_label
+from .labels import Cue, fold, read_label, text_before
 
 _MOST_PARTS = 400  # elements in one pager
 _MOST_TEXT = 600
@@ -61,8 +61,7 @@ def _pager_of(
         pager = ancestor
     if pager is not None or link not in turning:
         return pager
-    before, parent = link.getprevious(), link.getparent()
-    lead = ((parent.text if parent is not None else None) if before is None else before.tail) or ""
+    lead = text_before(link)
     in_sentence = lead.rstrip()[-1:].isalpha() or any(map(str.isalpha, _PAGER_WORD.sub("", fold(link.tail or ""))))
     return None if in_sentence else link
 

@@ -1,0 +1,11 @@
+"""Lengths that mean the same in every script."""
+
+import re
+
+_UNSPACED = re.compile("[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]")
+MOST_MEASURED = 6_000  # above every threshold of length
+
+
+def weight(text: str) -> int:
+    """A text's length, where a Chinese, Japanese or Korean character counts three."""
+    return len(text) if text.isascii() else len(text) + 2 * len(_UNSPACED.findall(text[:MOST_MEASURED]))

@@ -1,0 +1,94 @@
+"""The signs by which an index is told from an article, and their form as a model's input."""
+
+import re
+from dataclasses import dataclass
+from math import log1p
+
+from .._navigation.teasers import is_article_path, is_headline, is_index_path
+from . import phrases
+from .cards import Cards
+from .evidence import Evidence
+from .lengths import weight
+
+_HOME = re.compile(r"(?:/[a-z]{2}(?:[-_][a-z]{2})?)?(?:/|/(?:index|default|home)(?:\.\w+)?)?")
+_SECTION_PATH = re.compile(rf"/{phrases.SECTION_FOLDER}(?:\.\w+)?(?:\?|$)|/(?:index|list)[_-]?\d|/p\d{{1,3}}$")
+_THREAD_PATH = re.compile(phrases.THREAD_IN_PATH)
+_INDEX_CLASSES, _ARTICLE_CLASSES = frozenset(phrases.INDEX_CLASSES.split()), frozenset(phrases.ARTICLE_CLASSES.split())
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class Claims:
+    """What a page's URL and markup say that it is, which is cheap to read."""
+
+    home_path: bool
+    index_path: bool
+    article_path: bool
+    thread_path: bool
+    last_step_words: int
+    headline: bool
+    title_length: int
+    dated: bool
+    declared_date: bool
+    has_author: bool
+    og_article: bool
+    article_type: bool
+    collection_type: bool
+    index_class: bool
+    article_class: bool
+
+
+def read_claims(page: Evidence) -> Claims:
+    path, declared = page.path, page.declared
+    body = page.document.root.find("body")
+    classes = re.split(r"\s+", body.get("class", "").lower()[:2_000]) if body is not None else []
+    is_thread = bool(path and _THREAD_PATH.search(path))
+    # The page number of an article or thread does not make it an index.
+    first_page = re.sub(r"/page[/-]\d+$|[?&]page=\d+$", "", path or "")
+    is_article = is_article_path(first_page)
+    return Claims(
+        home_path=bool(path and _HOME.fullmatch(path)),
+        index_path=bool(path and not is_article and (is_index_path(path) or _SECTION_PATH.search(path))),
+        article_path=is_article,
+        thread_path=is_thread,
+        last_step_words=len(re.findall(r"[^\W_]+", first_page.partition("?")[0].rpartition("/")[2])),
+        headline=is_headline(declared.title or ""),
+        title_length=weight(declared.title or ""),
+        dated=bool(page.metadata.published),
+        declared_date=bool(declared.metadata.published),
+        has_author=bool(page.metadata.author),
+        og_article=declared.og_type == "article",
+        article_type=page.has_article_type,
+        collection_type="CollectionPage" in declared.schema_types,
+        index_class=not _INDEX_CLASSES.isdisjoint(classes),
+        article_class=not _ARTICLE_CLASSES.isdisjoint(classes),
+    )
+
+
+def features(claims: Claims, cards: Cards) -> dict[str, float]:
+    """Counts are on a log scale, and capped where more tells nothing."""
+    text = cards.own_text + cards.teaser_text + 1
+    return {
+        "bias": 1,
+        "home_path": claims.home_path,
+        "index_path": claims.index_path,
+        "article_path": claims.article_path,
+        "thread_path": claims.thread_path,
+        "last_step_words": log1p(min(claims.last_step_words, 8)),
+        "headline": claims.headline,
+        "title_length": log1p(min(claims.title_length, 80)) / 2,
+        "declared_date": claims.declared_date,
+        "has_author": claims.has_author,
+        "og_article": claims.og_article,
+        "article_type": claims.article_type,
+        "collection_type": claims.collection_type,
+        "index_class": claims.index_class,
+        "article_class": claims.article_class,
+        "headlines_below_title": log1p(min(cards.headlines_below_title, 60)),
+        "links_below_title": log1p(min(cards.links_below_title, 150)),
+        "subpages": log1p(min(cards.subpages, 20)),
+        "teasers_with_content": log1p(min(cards.with_content, 20)),
+        "teaser_share": cards.teaser_text / text,
+        "own_prose": log1p(min(cards.own_prose, 8_000) / 100),
+        "prose_before_teasers": log1p(min(cards.prose_before_teasers, 3_000) / 100),
+        "linked_share": cards.linked_share,
+    }
