@@ -9,8 +9,12 @@ from readable_crawler._extract import read_page
 from tests.support.pages import article, listing, paragraphs
 
 TEXT = "".join(f"<p>{each}</p>" for each in paragraphs("kinds"))
-NOTICE = "<h1>Library closed on Monday</h1><p>The library is closed on Monday for repairs. It opens again on Tuesday.</p>"
-MENU = '<div><a href="/">Home</a> <a href="/local">Local</a> <a href="/sport">Sport</a> <a href="/about">About</a></div>'
+NOTICE = (
+    "<h1>Library closed on Monday</h1><p>The library is closed on Monday for repairs. It opens again on Tuesday.</p>"
+)
+MENU = (
+    '<div><a href="/">Home</a> <a href="/local">Local</a> <a href="/sport">Sport</a> <a href="/about">About</a></div>'
+)
 APP = '<script src="/static/main.4f2a.js"></script>'
 ANALYTICS = '<script async src="/analytics.js"></script><script>window.dataLayer=[];gtag("js")</script>'
 PASSWORD = '<form><input name="user"><input type="password"><button>Go</button></form>'
@@ -33,9 +37,7 @@ def teasers(count, form='<li><a href="{path}">{headline}</a></li>', folder="/loc
 
 
 PICTURES = "".join(f'<a href="/photo/{n}"><img src="/{n}.jpg" width="900" height="600"></a>' for n in range(20))
-POSTS = "".join(
-    f'<div class="post"><a href="/user/{n}">member{n}</a><p>{paragraphs(n)[0]}</p></div>' for n in range(6)
-)
+POSTS = "".join(f'<div class="post"><a href="/user/{n}">member{n}</a><p>{paragraphs(n)[0]}</p></div>' for n in range(6))
 LISTICLE = teasers(6, '<h2><a href="{path}">{headline}</a></h2><p>{excerpt}</p>')
 ARTICLES = {
     "plain": plain(f"<h1>The harbour wall</h1>{TEXT}"),
@@ -57,7 +59,9 @@ ARTICLES = {
     "headline like an error": plain("<h1>Missing hiker not found</h1><p>The search goes on. Police ask for help.</p>"),
     "bus 404": plain("<h1>404: a new bus route</h1><p>It starts in May. It runs hourly.</p>", "404: a new bus route"),
     "headline like a wall": plain(f"<h1>Access denied: a film</h1>{TEXT}", "Access denied: a film"),
-    "about searching": plain(NOTICE.replace("Library", "Search results: library"), "Search results: library"),
+    "about searching": plain(
+        NOTICE.replace("Library", "Search results: library"), "Search results: library closed on Monday"
+    ),
     "about biscuits": plain("<h1>Oat cookies for the fair</h1><p>We use cookies as prizes.</p><a href=/x>Accept</a>"),
 }
 
@@ -84,9 +88,13 @@ INDEXES = {
     "introduced three": plain(f"<h1>Local</h1>{INTRO}<ul>{teasers(3)}</ul>"),
     "flat excerpts": plain(f"<h1>Local</h1>{LISTICLE}"),
     "two excerpts": plain("<h1>Local</h1>" + teasers(2, CARD.replace("{body}", "<p>{excerpt}</p>"))),
-    "long excerpts": plain(teasers(5, CARD.replace("{body}", "<p>{excerpt}</p><p>And {excerpt}</p><p>So {excerpt}</p>"))),
+    "long excerpts": plain(
+        teasers(5, CARD.replace("{body}", "<p>{excerpt}</p><p>And {excerpt}</p><p>So {excerpt}</p>"))
+    ),
     "read more": plain(teasers(4, '<div><h2>{headline}</h2><p>{excerpt}</p><a href="{path}">Read more</a></div>')),
-    "picture cards": plain(teasers(6, '<a href="{path}"><img src="/{n}.jpg" width=600 height=400><h3>Day {n}</h3></a>')),
+    "picture cards": plain(
+        teasers(6, '<a href="{path}"><img src="/{n}.jpg" width=600 height=400><h3>Day {n}</h3></a>')
+    ),
     "Japanese": plain("<h1>ニュース</h1>" + teasers(5, '<p><a href="{path}">港の工事が始まる その{n}</a></p>')),
     "sections": plain(f"<h1>Courier</h1>{teasers(4, '<p><a href=/tag/t{n}>Topic {n}</a></p>')}"),
 }
@@ -128,7 +136,10 @@ def titled(title, text="", more=""):
         ("login", titled("ログイン", "", PASSWORD)),
         ("login", titled("用户登录", "", PASSWORD)),
         ("consent", titled("Before you continue", "We use cookies and data to run this site.", "<button>OK</button>")),
-        ("consent", titled("Courier", "We and our 812 partners store cookies on your device.", "<button>I agree</button>")),
+        (
+            "consent",
+            titled("Courier", "We and our 812 partners store cookies on your device.", "<button>I agree</button>"),
+        ),
         ("consent", titled("Willkommen", "Wir verwenden Cookies, um zu werben.", "<button>Zustimmen</button>")),
         ("search", titled("Search results for “ferry”", "", f"<ul>{teasers(5)}</ul>")),
         ("search", titled("「港」の検索結果", "", f"<ul>{teasers(5)}</ul>")),

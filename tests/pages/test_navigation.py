@@ -92,7 +92,27 @@ def test_next_listing_page(path, markup, following):
     assert navigate(markup, path).next_listing_url == (following and SITE + following)
 
 
-PIECES = ["/", "//", "?", "#", "!", "..", ".", "page=", "2", "²", "http:", "HTTPS://", "[", "@", ":", " ", "\n", "a", "%"]
+PIECES = [
+    "/",
+    "//",
+    "?",
+    "#",
+    "!",
+    "..",
+    ".",
+    "page=",
+    "2",
+    "²",
+    "http:",
+    "HTTPS://",
+    "[",
+    "@",
+    ":",
+    " ",
+    "\n",
+    "a",
+    "%",
+]
 
 
 @given(st.lists(st.lists(st.sampled_from(PIECES), max_size=6).map("".join), max_size=8))

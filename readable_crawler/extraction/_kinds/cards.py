@@ -35,7 +35,7 @@ _READ_MORE = re.compile(rf"\W*(?:{CONTINUE}|{READ_MORE})\W*")
 class Cards:
     """Links are counted as distinct other pages of the site, and text in characters of the chosen content."""
 
-    links: int
+    links: int  # but for those from pictures
     headlines: int  # linked by a heading, a headline or "Read more"
     links_below_title: int  # outside menus, sentences and lists of related articles
     headlines_below_title: int
@@ -105,10 +105,11 @@ def _read_links(document: Document, title: HtmlElement | None) -> _Links:
             aside = len(element.text) < _LABEL and bool(_ASIDE_HEADING.search(element.text.lower()))
         elif element.tag == "a" and (found := other_page(element.get("href", ""))):
             url, path = found
-            links.urls.add(url)
             if element in in_margin or is_utility_path(path):
+                links.urls.add(url)
                 continue
-            text = link_text(element)
+            if text := link_text(element):
+                links.urls.add(url)
             reads_on = len(text) < _LABEL and bool(_READ_MORE.fullmatch(text.lower()))
             if not reads_on and _is_in_sentence(element):
                 continue

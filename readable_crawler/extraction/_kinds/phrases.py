@@ -119,7 +119,9 @@ ASIDE_HEADING = any_of("""
     ähnliche, verwandte, zum thema, meistgelesen, auch interess, neueste beiträge, lire aussi, plus lus, relacionad, más leíd, correlati
     相[关關], 推[荐薦], [热熱][门門点], 排行, 関連, 人気, おすすめ, ランキング, 관련, 인기, 많이 본
 """)
-READ_MORE = any_of("more, full (?:story|article), mehr, leer más, leggi tutto, 阅读全文, 閱讀全文, もっと読む, 더 ?보기")
+READ_MORE = any_of(
+    "more, full (?:story|article), mehr, leer más, leggi tutto, 阅读全文, 閱讀全文, もっと読む, 더 ?보기"
+)
 SEARCH_PATH = any_of("search(?:results?)?, suche, recherche, buscar?, ricerca, zoeken, szukaj, s, so, find, results")
 SEARCH_PARAMETER = any_of("q, s, query, search(?:_?(?:term|query|word))?, keywords?, kw, wd, term")
 
@@ -175,7 +177,9 @@ SECTION_FOLDER = any_of("""
     blogs?, news, latest, articles, posts, stories, archives?, forums?, forumdisplay, viewforum, topics, press, magazine
     nachrichten, aktuelles, actualites, noticias, notizie, nieuws, nyheter
 """)
-THREAD_IN_PATH = any_of(r"/(?:threads?|topic|discussion|questions?|comments|t)[/-], (?:show|view)(?:thread|topic), -t\d+\.html")
+THREAD_IN_PATH = any_of(
+    r"/(?:threads?|topic|discussion|questions?|comments|t)[/-], (?:show|view)(?:thread|topic), -t\d+\.html"
+)
 # On <body>, as the common content management systems write them.
 INDEX_CLASSES = "home blog archive category tag author front path-frontpage page-taxonomy home-template tag-template"
 ARTICLE_CLASSES = "single-post post-template article post node-type-article page-node-type-article"

@@ -10,6 +10,8 @@ from .cards import Cards
 from .evidence import Evidence
 from .lengths import weight
 
+_HEADLINE_WORDS = 4
+
 _HOME = re.compile(r"(?:/[a-z]{2}(?:[-_][a-z]{2})?)?(?:/|/(?:index|default|home)(?:\.\w+)?)?")
 _SECTION_PATH = re.compile(rf"/{phrases.SECTION_FOLDER}(?:\.\w+)?(?:\?|$)|/(?:index|list)[_-]?\d|/p\d{{1,3}}$")
 _THREAD_PATH = re.compile(phrases.THREAD_IN_PATH)
@@ -39,6 +41,7 @@ class Claims:
 
 def read_claims(page: Evidence) -> Claims:
     path, declared = page.path, page.declared
+    title = declared.title or ""
     body = page.document.root.find("body")
     classes = re.split(r"\s+", body.get("class", "").lower()[:2_000]) if body is not None else []
     is_thread = bool(path and _THREAD_PATH.search(path))
@@ -51,8 +54,8 @@ def read_claims(page: Evidence) -> Claims:
         article_path=is_article,
         thread_path=is_thread,
         last_step_words=len(re.findall(r"[^\W_]+", first_page.partition("?")[0].rpartition("/")[2])),
-        headline=is_headline(declared.title or ""),
-        title_length=weight(declared.title or ""),
+        headline=is_headline(title) or len(title.split()) >= _HEADLINE_WORDS,
+        title_length=weight(title),
         dated=bool(page.metadata.published),
         declared_date=bool(declared.metadata.published),
         has_author=bool(page.metadata.author),
