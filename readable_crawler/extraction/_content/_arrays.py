@@ -50,3 +50,22 @@ def previous(flags: Flags) -> Ints:
 def following(flags: Flags) -> Ints:
     """For each position, the first flagged one after it, or the length."""
     return len(flags) - 1 - previous(flags[::-1])[::-1]
+
+
+def shifted(values: Numbers, step: int, fill: int = 0) -> Numbers:
+    """For each position, the value `step` places before it; after it, if `step` is negative."""
+    moved = np.empty_like(values)
+    if step > 0:
+        moved[:step], moved[step:] = fill, values[:-step]
+    else:
+        moved[step:], moved[:step] = fill, values[-step:]
+    return moved
+
+
+def window(sums: Numbers, reach: int) -> Numbers:
+    """From `running` sums, the total of the `reach` values after each position; before it, if negative."""
+    if reach > 0:
+        after: Numbers = sums.take(np.arange(1 + reach, len(sums) + reach), mode="clip") - sums[1:]
+        return after
+    before: Numbers = sums[:-1] - sums.take(np.arange(reach, len(sums) - 1 + reach), mode="clip")
+    return before

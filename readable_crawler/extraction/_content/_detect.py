@@ -1,0 +1,70 @@
+"""Find the content of a page, more leniently each time if too little comes out."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from .._findings import Declared
+from .._options import ExtractOptions
+from ._arrays import Ints
+from ._choice import Choice, choose_blocks
+from ._forest import Model
+from ._hidden import hidden_elements, shown
+from ._marks import bits
+from ._scoring import score_blocks
+from ._survey import Survey
+from ._vetoes import Reason
+
+# A lenient attempt wins only by far: a short article must not gain the boilerplate beside it.
+_LEAST_GAIN = 2.0
+_LIKELY = 0.5
+
+
+@dataclass(frozen=True, slots=True)
+class Detection:
+    survey: Survey
+    choice: Choice
+    retries: int = 0
+
+    @property
+    def length(self) -> int:
+        return int(self.survey.wording.length[self.choice.kept].sum())
+
+    @property
+    def likely_length(self) -> int:
+        return int(self.survey.wording.length[self.choice.kept & (self.choice.chance > _LIKELY)].sum())
+
+
+def detect(
+    survey: Survey, structures: Ints, declared: Declared, url: str | None, options: ExtractOptions, model: Model
+) -> Detection:
+    attempts = _attempts(survey, structures, declared, url, options, model)
+    best, retries = next(attempts), 0
+    while best.length < options.min_output_text and (attempt := next(attempts, None)):
+        retries += 1
+        if not best.length or attempt.likely_length >= _LEAST_GAIN * best.length:
+            best = attempt
+    return replace(best, retries=retries)
+
+
+def with_title(detection: Detection) -> Detection:
+    """For a page that has nothing else: its title and byline are its text."""
+    reasons = detection.choice.reasons
+    reasons = np.where((reasons == Reason.TITLE) | (reasons == Reason.BYLINE), Reason.NONE, reasons)
+    return replace(detection, choice=replace(detection.choice, reasons=reasons))
+
+
+def _attempts(
+    survey: Survey, structures: Ints, declared: Declared, url: str | None, options: ExtractOptions, model: Model
+) -> Iterator[Detection]:
+    chance = score_blocks(survey, declared, url, model)
+    yield Detection(survey, choose_blocks(survey, chance, structures, options))
+    if options.remove_partial_selectors or options.remove_exact_selectors:
+        options = replace(options, remove_partial_selectors=False, remove_exact_selectors=False)
+        yield Detection(survey, choose_blocks(survey, chance, structures, options))
+    hidden = hidden_elements(survey)
+    hidden = hidden[survey.marks.flags[hidden] & bits("unseen consent overlay is_dialog") == 0]
+    if survey.blocks.inside(hidden).any():
+        survey = shown(survey, hidden)
+        yield Detection(survey, choose_blocks(survey, score_blocks(survey, declared, url, model), structures, options))

@@ -1,0 +1,69 @@
+"""Run gradient-boosted trees with numpy alone.
+
+Each node holds a mask of the leaves in its left subtree. Where a feature exceeds a node's threshold, those leaves are
+ruled out; the first leaf that no node rules out is the one that a walk down the tree would reach.
+"""
+
+from dataclasses import dataclass, fields
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ._arrays import Floats, Matrix
+
+FORMAT_VERSION = 1
+MODEL_FILE = Path(__file__).with_name("model.npz")
+LEAVES = 16
+_BATCH = 256  # blocks at a time, which keeps the work in the processor's cache
+
+
+@dataclass(frozen=True, slots=True)
+class Forest:
+    # The distinct tests that nodes make:
+    feature: NDArray[np.int16]
+    threshold: NDArray[np.float32]
+    # One row a node, one column a tree:
+    test: NDArray[np.int16]
+    left_leaves: NDArray[np.uint16]
+    values: NDArray[np.float32]  # one row a tree, one column a leaf
+
+    def predict(self, features: Matrix) -> Floats:
+        sums = np.empty(features.shape[1])
+        offsets = np.arange(0, self.values.size, LEAVES)[:, None]
+        for start in range(0, len(sums), _BATCH):
+            exceeds = features[:, start : start + _BATCH].take(self.feature, axis=0) > self.threshold[:, None]
+            masks = exceeds.astype(np.uint16).take(self.test, axis=0)
+            masks *= self.left_leaves[:, :, None]
+            ruled_out = np.bitwise_or.reduce(masks)
+            leaves = np.bitwise_count(ruled_out & ~(ruled_out + 1))
+            sums[start : start + _BATCH] = self.values.take(leaves + offsets).sum(axis=0, dtype=np.float64)
+        return 1 / (1 + np.exp(-sums))
+
+
+@dataclass(frozen=True, slots=True)
+class Model:
+    first: Forest  # scores every block
+    second: Forest  # scores the likely ones again, knowing the first one's scores
+    quality: Forest  # estimates the F1 of a page's result
+
+    def save(self, path: Path) -> None:
+        arrays = {
+            f"{stage.name}.{part.name}": getattr(getattr(self, stage.name), part.name)
+            for stage in fields(self)
+            for part in fields(Forest)
+        }
+        np.savez_compressed(path, version=FORMAT_VERSION, **arrays)
+
+    @classmethod
+    def load(cls, path: Path) -> "Model":
+        with np.load(path, allow_pickle=False) as stored:
+            if stored["version"] != FORMAT_VERSION:
+                raise ValueError(f"{path} is a model of format {stored['version']}, not {FORMAT_VERSION}")
+            return cls(*(Forest(*(stored[f"{s.name}.{part.name}"] for part in fields(Forest))) for s in fields(cls)))
+
+
+@cache
+def shipped_model() -> Model:
+    return Model.load(MODEL_FILE)

@@ -1,0 +1,89 @@
+"""From the kept blocks to the kept events: their markup, and the textless things that stand among them."""
+
+import numpy as np
+
+from ._arrays import Flags, Ints, running, totals
+from ._choice import Choice
+from ._hidden import hidden_elements
+from ._marks import CLUTTER, bits, read_marks
+from ._outline import Outline
+from ._survey import Survey
+from ._tags import BREAKING, CODE, MEDIA, TEXTLESS
+from ._units import find_units
+from ._vetoes import Reason
+
+_NOT_CARRIED = CLUTTER | bits("exact hidden")
+
+
+def events_of_choice(survey: Survey, choice: Choice, structures: Ints) -> Flags:
+    outline, blocks = survey.outline, survey.blocks
+    kept = blocks.events(outline, choice.kept)
+    # A unit's empty cells and rules belong to it.
+    units = find_units(survey, structures)
+    whole = units[totals(choice.kept, blocks.first[units], blocks.last[units]) > 0]
+    kept |= outline.events_in(whole) & ~blocks.events(outline, ~choice.kept)
+    kept |= outline.events_in(_carried(survey, choice, structures))
+    exact = choice.vetoed.get(Reason.EXACT_SELECTOR, whole[:0])
+    return _without(survey, kept, np.concatenate((choice.vetoed[Reason.HIDDEN], exact)), structures)
+
+
+def events_of_roots(survey: Survey, roots: Ints, structures: Ints) -> Flags:
+    """All that is in elements which a user or a site extractor has named, but for its hidden parts and the title."""
+    outline = survey.outline
+    kept = outline.events_in(roots)
+    hidden = hidden_elements(survey)
+    hidden = hidden[outline.under(roots)[outline.parent[hidden]]]
+    is_title = np.zeros(len(survey.blocks), dtype=bool)
+    is_title[survey.headline] = True
+    untitled = kept & ~survey.blocks.events(outline, is_title)
+    return _without(survey, untitled if outline.size[untitled].any() else kept, hidden, structures)
+
+
+def _without(survey: Survey, kept: Flags, removed: Ints, structures: Ints) -> Flags:
+    """Take out the removed elements, scripts, controls and all pictures; but leave structures as they are."""
+    outline, tag = survey.outline, survey.outline.tag
+    useless = TEXTLESS[tag] & ~MEDIA[tag]
+    useless[_checkboxes(outline)] = False
+    # A button that is a block of its own was chosen, as the question of a folded answer is.
+    buttons = (tag == CODE["button"]).nonzero()[0]
+    own = totals(outline.size, outline.opens[buttons], outline.closes[buttons])
+    block = (survey.blocks.starts.searchsorted(outline.opens[buttons], "right") - 1).clip(0)
+    useless[buttons[2 * own < np.append(survey.blocks.size, 1)[block]]] = True
+    useless[removed] = True
+    kept &= ~outline.events_in(useless.nonzero()[0])
+    reached = totals(kept, outline.opens[structures], outline.closes[structures]) > 0
+    return kept | outline.events_in(structures[reached])
+
+
+def _checkboxes(outline: Outline) -> list[int]:
+    """Those of task lists."""
+    inputs = (outline.tag == CODE["input"]).nonzero()[0]
+    in_items = outline.under((outline.tag == CODE["li"]).nonzero()[0])[inputs] if len(inputs) else inputs
+    return [number for number in inputs[in_items].tolist() if outline.elements[number].get("type") == "checkbox"]
+
+
+def _carried(survey: Survey, choice: Choice, structures: Ints) -> Ints:
+    """Rules, players, embeds and formulas without text, where the text around them is kept."""
+    outline, blocks, kept = survey.outline, survey.blocks, choice.kept
+    wanted = MEDIA[outline.tag] | (outline.tag == CODE["hr"])
+    wanted[structures] = True
+    has_text = blocks.last > blocks.first
+    found = outline.outermost((wanted & ~has_text).nonzero()[0])
+    if not len(found) or not kept.any():
+        return found[:0]
+    # The nearest element with text must hold kept text, and at the edges it must hold little else.
+    home = outline.nearest(has_text & BREAKING[outline.tag])[found]
+    sums, place = running(kept), blocks.first[found]
+    before, after = sums[place], sums[-1] - sums[place]
+    between = (before > 0) & (after > 0)
+    beside = np.append(kept, False)[place] | np.append(False, kept)[place]
+    inside = totals(kept, blocks.first[home], blocks.last[home])
+    at_edge = beside & (outline.tag[found] != CODE["hr"]) & (2 * inside >= blocks.last[home] - blocks.first[home])
+    fits = (inside > 0) & ((between & beside) | at_edge)
+    found, home = found[fits], home[fits]
+
+    holds_found = np.zeros(len(outline.tag), dtype=bool)
+    holds_found[found] = True
+    wrappers = (outline.count_in(holds_found) > 0) & ~has_text
+    unwanted = wrappers & (read_marks(outline, wrappers).flags & _NOT_CARRIED != 0)
+    return found[~outline.under(unwanted.nonzero()[0])[found]]

@@ -1,0 +1,59 @@
+"""Words that clutter tends to use, in many languages. Data only.
+
+Each group is one feature of the model, so a change here needs new training. A phrase is one word or two; in Chinese
+and Japanese, two characters.
+"""
+
+PHRASES = {
+    "onward": """
+        read more, read also, also read, read next, see also, related, recommended, more from, more on, more stories,
+        also like, be interested, most read, popular, trending, latest, up next, continue reading, learn more,
+        view all, see all, previous, next post, next article, click here, more about, more news, must read,
+        weiterlesen, lesen sie, auch interessant, mehr zum, zum thema, ähnliche, verwandte, interessieren,
+        weitere artikel, mehr lesen, mehr dazu, auch lesen, lesetipp, meistgelesen, lire aussi, lire également,
+        voir aussi, même sujet, la suite, lee también, lea también, leer más, te puede, relacionadas, relacionados,
+        leia também, leia mais, veja também, leggi anche, correlati, lees ook, lees meer, läs mer, läs också,
+        les også, læs også, czytaj, zobacz, читайте, по теме, baca juga, xem thêm, 관련기사, 관련 기사,
+        相关, 相關, 推荐, 推薦, 热门, 一篇, 延伸, 更多, 関連, 人気, おす
+    """,
+    "subscribe": """
+        newsletter, newsletters, subscribe, subscription, subscriber, subscribers, sign up, signing up, inbox,
+        unsubscribe, donate, donation, support us, patreon, our journalism, our app, abonnieren, abo, abonnement,
+        spenden, unterstützen sie, abonnez, abonnés, inscrivez, suscríbete, suscriptores, assine, iscriviti, abbonati,
+        nieuwsbrief, nyhetsbrev, подписывайтесь, подпишитесь, 구독, 订阅, 訂閱, 扫码, 维码, 众号, 購読, 会員
+    """,
+    "share": """
+        share, share this, follow us, tweet, facebook, twitter, pinterest, linkedin, whatsapp, instagram, telegram,
+        reddit, print, copy link, teilen, drucken, folgen sie, partager, suivez, compartir, síguenos, compartilhe,
+        condividi, delen, поделиться, 공유, 分享, 微博, 微信, 收藏, 点赞, 打印, シェ
+    """,
+    "legal": """
+        copyright, rights reserved, privacy policy, terms of, cookies, cookie, disclaimer, affiliate, commission,
+        trademark, trademarks, redistributed, republished, javascript, your browser, impressum, datenschutz,
+        datenschutzerklärung, vorbehalten, einwilligung, externe inhalte, droits réservés, derechos reservados,
+        direitos reservados, riservata, 무단, 저작권자, 版权, 版權, 转载, 轉載, 免责, 声明, 侵权, icp, 転載, 無断
+    """,
+    "credit": """
+        by, author, written by, posted, published, updated, min read, minute read, reporting by, editing by,
+        contributed, reporter, correspondent, editor, writer, journalist, contact, reached at, follow her, follow him,
+        source, filed under, tags, tagged, category, categories, autor, autorin, veröffentlicht, aktualisiert, quelle,
+        schlagwörter, kategorie, lesezeit, uhr, publié, auteur, publicado, actualizado, fuente, источник, 기자,
+        编辑, 編輯, 责编, 来源, 來源, 作者, 发布, 发表, 标签, 投稿, 更新, タグ
+    """,
+    "picture": """
+        photo, photograph, image, credit, getty, reuters, afp, shutterstock, unsplash, courtesy, caption, pictured,
+        foto, bild, dpa, imago, video, watch, gallery, 图片, 摄影, 写真, 画像, 사진
+    """,
+    "advert": """
+        advertisement, advertisements, advertising, sponsored, ad, ads, continues below, anzeige, werbung, publicité,
+        publicidad, publicidade, pubblicità, advertentie, annons, annonse, reklama, реклама, 광고, 广告, 廣告, 広告
+    """,
+    "comment": """
+        comment, comments, reply, replies, says, wrote, ago, log in, login, sign in, register, joined, posts, quote,
+        kommentar, kommentare, antworten, anmelden, commentaire, commentaires, répondre, comentarios, responder,
+        commenti, комментарии, 댓글, 评论, 回复, 留言, 登录, 注册, 楼主, 积分, コメ
+    """,
+    "shop": "cart, buy, shop, shipping, price, sale, sold out, reviews, checkout, warenkorb, kaufen, 购买",
+    "we": "we, our, us, wir, unser, unsere, unseren, uns, nous, notre, nuestro, nuestra, 我们, 本站, 本网",
+    "you": "you, your, ihre, du, dein, deine, vous, votre, tu",
+}

@@ -1,0 +1,50 @@
+"""Structures that are kept whole or not at all: code, formulas, data tables, lists, quotations, folded details."""
+
+import numpy as np
+
+from ._arrays import Floats, Ints, totals
+from ._survey import Survey
+from ._tags import CODE, tag_set
+
+_LIST, _ITEM, _CELL = tag_set("ul ol dl"), tag_set("li dt dd"), tag_set("td th")
+_ENCLOSURE = tag_set("blockquote details pre")
+# With more blocks than these, the tags only lay a page out, as for a forum's posts.
+_MOST_BLOCKS_AN_ITEM = 2.5
+_MOST_BLOCKS_A_CELL = 1.5
+_MOST_BLOCKS_ENCLOSED = 20
+_LONGEST_MEAN_CELL = 100
+
+
+def find_units(survey: Survey, structures: Ints) -> Ints:
+    """The outermost such elements."""
+    outline, blocks = survey.outline, survey.blocks
+    held = blocks.last - blocks.first
+    is_unit = _ENCLOSURE[outline.tag] & (held <= _MOST_BLOCKS_ENCLOSED)
+    is_unit |= _LIST[outline.tag] & (held <= _MOST_BLOCKS_AN_ITEM * outline.count_in(_ITEM[outline.tag]))
+    is_unit[_data_tables(survey)] = True
+    is_unit[structures] = True
+    return outline.outermost(is_unit.nonzero()[0])
+
+
+def _data_tables(survey: Survey) -> Ints:
+    outline, blocks = survey.outline, survey.blocks
+    tables = (outline.tag == CODE["table"]).nonzero()[0]
+    if not len(tables):
+        return tables
+    nested, rows, cells, headers = (
+        totals(flags, tables + 1, outline.stop[tables])
+        for flags in (outline.tag == CODE["table"], outline.tag == CODE["tr"], _CELL[outline.tag], outline.tag == CODE["th"])
+    )
+    first, last = blocks.first[tables], blocks.last[tables]
+    plain = (last - first <= _MOST_BLOCKS_A_CELL * cells) & (totals(blocks.size, first, last) < _LONGEST_MEAN_CELL * cells)
+    headed = (headers > 1) & (last - first <= 2 * _MOST_BLOCKS_A_CELL * cells)
+    return tables[(nested == 0) & (rows > 1) & (cells >= 1.5 * rows) & (plain | headed)]
+
+
+def evened(survey: Survey, units: Ints, chance: Floats, weights: Floats) -> Floats:
+    """The chances, with each unit's mean for all of its blocks."""
+    first, last = survey.blocks.first[units], survey.blocks.last[units]
+    means = totals(chance * weights, first, last) / np.maximum(totals(weights, first, last), 1e-9)
+    result = chance.copy()
+    result[survey.blocks.inside(units)] = means.repeat(last - first)
+    return result

@@ -1,0 +1,1 @@
+"""Rebuild the shipped models from a labelled corpus: `python -m training CORPUS`."""

@@ -1,0 +1,88 @@
+"""Train the model that chooses the text, and judge it out of fold."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from readable_crawler import ExtractOptions
+from readable_crawler.extraction._content._arrays import Flags, Floats, Matrix
+from readable_crawler.extraction._content._choice import choose_blocks
+from readable_crawler.extraction._content._forest import Forest, Model
+from readable_crawler.extraction._content._quality import quality_features
+from readable_crawler.extraction._content._scoring import second_features, worth_a_second_look
+
+from .boosting import Rows, fit_by_fold
+from .corpus import FOLDS, Corpus, LabelledPage
+from .cut_down import cut_down_pages
+from .examples import Example, example_of
+from .small_pages import small_pages
+
+FIRST = {
+    "num_iterations": 100,
+    "learning_rate": 0.15,
+    "feature_fraction": 0.2,
+    "min_sum_hessian_in_leaf": 0.2,
+    "lambda_l2": 0.6,
+}
+SECOND = FIRST | {"num_iterations": 250, "learning_rate": 0.07, "feature_fraction": 0.15, "lambda_l2": 1.0}
+QUALITY = {"num_iterations": 80, "learning_rate": 0.06, "num_leaves": 6, "min_data_in_leaf": 30, "feature_fraction": 0.5}
+
+_EVERY_FOLD_AND_NONE: list[int | None] = [*range(FOLDS), None]
+_LIGHT = 0.01  # lighter blocks are sampled, and weigh more for it
+
+
+@dataclass(frozen=True, slots=True)
+class Trained:
+    model: Model
+    by_fold: list[Model]  # each has seen no page of its fold
+    texts: dict[str, str]  # each page's chosen text, out of fold
+
+
+def training_pages(corpus: Corpus) -> Iterator[LabelledPage]:
+    yield from map(corpus.page, corpus.labels)
+    yield from cut_down_pages(corpus)
+    yield from small_pages(corpus)
+
+
+def read_examples(corpus: Corpus) -> list[Example]:
+    return [example for page in training_pages(corpus) if (example := example_of(page))]
+
+
+def train(corpus: Corpus, examples: Sequence[Example]) -> Trained:
+    everything = [np.ones(len(each.targets), dtype=bool) for each in examples]
+    first = fit_by_fold(_rows(examples, (each.features for each in examples), everything), _EVERY_FOLD_AND_NONE, FIRST)
+    # The second model learns from chances that are as fallible as those of a page never seen.
+    chances = [first[each.fold].predict(each.features) for each in examples]
+    likely = [worth_a_second_look(chance) for chance in chances]
+    wider = [second_features(each.survey, each.features, chance) for each, chance in zip(examples, chances, strict=True)]
+    second = fit_by_fold(_rows(examples, iter(wider), likely), _EVERY_FOLD_AND_NONE, SECOND)
+    for each, chance, features, wanted in zip(examples, chances, wider, likely, strict=True):
+        chance[wanted] = second[each.fold].predict(features[:, wanted])
+    texts, quality = _judge(corpus, examples, chances)
+    models = [Model(*forests) for forests in zip(first, second, quality, strict=True)]
+    return Trained(models[-1], models[:-1], texts)
+
+
+def _rows(examples: Sequence[Example], features: Iterator[Matrix], wanted: list[Flags]) -> Rows:
+    rng, parts = np.random.default_rng(0), []
+    for each, matrix, allowed in zip(examples, features, wanted, strict=True):
+        odds = np.minimum(1, each.weights / _LIGHT * np.where(each.targets > 0, 1, 0.5))
+        taken = allowed & (rng.random(len(odds)) < odds)
+        weights = each.weights[taken] / odds[taken]
+        parts.append((matrix[:, taken], each.targets[taken], weights, np.full(len(weights), each.fold)))
+    return Rows(*(np.concatenate(column, axis=-1) for column in zip(*parts, strict=True)))
+
+
+def _judge(corpus: Corpus, examples: Sequence[Example], chances: list[Floats]) -> tuple[dict[str, str], list[Forest]]:
+    """Each page's text, and the forests that learn from those texts' true F1."""
+    texts, columns, scores, folds = {}, [], [], []
+    for each, chance in zip(examples, chances, strict=True):
+        choice = choose_blocks(each.survey, chance, each.structures, ExtractOptions())
+        text = texts[each.label["key"]] = "\n".join(each.survey.blocks.texts[n] for n in choice.kept.nonzero()[0])
+        if each.label.get("text"):
+            columns.append(quality_features(each.survey, choice))
+            scores.append(corpus.f1(each.label, text))
+            folds.append(each.fold)
+    rows = Rows(np.hstack(columns), np.array(scores), np.ones(len(scores)), np.array(folds))
+    return texts, fit_by_fold(rows, _EVERY_FOLD_AND_NONE, QUALITY)
