@@ -32,8 +32,9 @@ class _Parser(argparse.ArgumentParser):
     """Subcommands' parsers are of this class too."""
 
     def __init__(self, **options: Any) -> None:
-        # An abbreviation that works today would break with tomorrow's new flag.
-        super().__init__(**{"allow_abbrev": False, "formatter_class": argparse.RawDescriptionHelpFormatter} | options)
+        options.setdefault("formatter_class", argparse.RawDescriptionHelpFormatter)
+        options.setdefault("allow_abbrev", False)  # what works today would break with tomorrow's new flag
+        super().__init__(**options)
 
     def error(self, message: str) -> NoReturn:
         raise UsageError(f"{message} (see `{self.prog} --help`)")

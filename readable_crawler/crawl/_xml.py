@@ -13,7 +13,9 @@ FORGIVING: dict[str, Any] = {
 }
 
 _CDATA = re.compile(rb"(<!\[CDATA\[.*?(?:\]\]>|\Z))", re.DOTALL)
-_BARE_AMPERSAND = re.compile(rb"&(?!(?:lt|gt|quot|apos|#\d{1,7}|#x[\da-fA-F]{1,6});)(?:amp;)?")
+# lxml lets half a surrogate pair in, and then cannot decode it.
+_SURROGATE = rb"#0*(?:5529[6-9]|55[3-9]\d\d|56\d{3}|57[0-2]\d\d|573[0-3]\d|5734[0-3]);|#x0*[dD][89a-fA-F]\w\w;"
+_BARE_AMPERSAND = re.compile(rb"&(?:(?=%b)|(?!(?:lt|gt|quot|apos|#\d{1,7}|#x[\da-fA-F]{1,6});)(?:amp;)?)" % _SURROGATE)
 
 
 def without_entities(xml: bytes) -> bytes:

@@ -26,6 +26,7 @@ _MAX_REDIRECTS = 10  # section 2.3.1.2 asks for at least five
 _MAX_KEPT_BYTES = 8 * 2**20  # of rules as text, for all hosts together
 _BYTES_A_HOST = 256
 _FETCH_PRIORITY = 1000
+_INHERITED_META = {"readable_source", "download_slot"}
 
 
 class RobotsRefusal(IgnoreRequest):
@@ -112,7 +113,7 @@ class PoliteRobotsMiddleware:
         return answer
 
     async def _ask(self, url: str, token: str, wanted: Request) -> _Answer:
-        meta = {name: wanted.meta[name] for name in ("readable_source", "download_slot") if name in wanted.meta}
+        meta = {name: value for name, value in wanted.meta.items() if name in _INHERITED_META}
         meta |= {"dont_obey_robotstxt": True, "allow_offsite": True, "redirect_ttl": _MAX_REDIRECTS}
         self._crawler.stats.inc_value("robotstxt/request_count")
         try:

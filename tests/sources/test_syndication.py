@@ -89,6 +89,11 @@ def test_an_index_without_dates_goes_by_its_names():
     assert links(found.listings) == [f"https://a.example/{name}" for name in reversed(names)]
 
 
+@pytest.mark.parametrize("half", ["&#xD800;", "&#55357;"])
+def test_half_a_surrogate_pair_costs_nothing(half):
+    assert read(SITEMAP.replace("urn:image", half)) == read(SITEMAP)
+
+
 def test_a_sitemap_in_plain_text():
     found = read("\ufeffhttps://a.example/1\r\n\r\nhttps://a.example/2\r\n")
     assert (found.kind, links(found.entries)) == ("sitemap", ["https://a.example/1", "https://a.example/2"])

@@ -64,7 +64,8 @@ def _checked_options(**named: Any) -> ExtractOptions:
     if "rules" in named:
         named["rules"] = os.fspath(named["rules"].absolute())
         check_rules(named["rules"])
-    return ExtractOptions(**named | {"markdown": True})
+    named["markdown"] = True
+    return ExtractOptions(**named)
 
 
 def _header(name: str, written: str, secrets: Mapping[str, str]) -> str:
