@@ -33,7 +33,7 @@ _RENDERER = (
     .enable(["table", "strikethrough"])
     .use(footnote_plugin, inline=False)
     .use(tasklists_plugin)
-    .use(dollarmath_plugin, allow_space=False, allow_labels=False)
+    .use(dollarmath_plugin, allow_space=False, allow_digits=False, allow_labels=False)
 )
 _SEPARATING = ("p", "div", "br", "li", "td", "th", "dt", "dd", "pre", "img", "caption", "figcaption", "summary", "sup")
 _CALLOUT_KIND = re.compile(r"^\[!\w+\]")

@@ -1,6 +1,7 @@
 """Read the plain text, the pictures and the word count from laid-out content."""
 
 import re
+from itertools import filterfalse
 
 from lxml import etree
 from lxml.html import HtmlElement
@@ -43,7 +44,8 @@ def count_words(text: str) -> int:
         for divider in _WORD_DIVIDERS:
             text = text.replace(divider, " ")
     tokens = text.split()
-    return count + len(tokens) - sum(not _LETTER_OR_DIGIT.search(token) for token in tokens if not token.isalnum())
+    wordless = filterfalse(_LETTER_OR_DIGIT.search, filterfalse(str.isalnum, tokens))
+    return count + len(tokens) - len(list(wordless))
 
 
 def read_content(body: HtmlElement) -> tuple[str, list[Image]]:

@@ -30,7 +30,7 @@ _SPLIT_AT_MARKUP = re.compile(f"({_MARKUP})")
 _BRACKET = re.compile(r"[\[\]]")
 _LINK_LIKE = re.compile(rf"\][(\[{_START}]|\[[\^{_START}]|(?:^|{BREAK})\[(?:[ xX]\]|!)|\]:")
 _UNDERSCORES = re.compile(r"(?<![^\W_])(?<!_)_|_(?!\w)")
-_CLOSING_DOLLAR = re.compile(r"\S\$(?!\d)")
+_CLOSING_DOLLAR = re.compile(rf"\S\$(?!\d)|[{_OURS}]\$")  # Pandoc's rule, which spares prices
 _OPENING_DOLLAR = re.compile(r"\$\S")
 _BLOCK_START = re.compile(
     r"""\#{1,6}(?:\ |$) | > | [-+*:](?:\ |$) | ~~~ | ``` | \$\$

@@ -13,7 +13,7 @@ from ._headings import repair_headings
 from ._layout import lay_out
 from ._linked_notes import collect_linked_notes
 from ._links import make_absolute
-from ._marks import find_marked
+from ._marks import add_marked_by_attribute, find_marked
 from ._notes import collect_sidenotes, number_notes
 from ._semantics import repair_semantics
 from ._tables import repair_tables
@@ -36,6 +36,7 @@ def standardize(root: HtmlElement, title: str | None, options: ExtractOptions) -
     """Repair the pages that are the children of `root`, ready for `lay_out`."""
     for page in root:
         marked = find_marked(page)
+        add_marked_by_attribute(page, marked)
         # Formulas and code first: what is in them must not be taken for anything else.
         repair_formulas(page, marked)
         repair_code(page, marked)

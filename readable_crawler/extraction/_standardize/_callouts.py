@@ -5,7 +5,7 @@ from itertools import islice
 
 from lxml.html import HtmlElement
 
-from ._class_names import CALLOUT_DECORATION, CALLOUT_KINDS, CALLOUT_TITLE
+from ._class_names import CALLOUT_DECORATION, CALLOUT_KINDS, CALLOUT_TITLE, LONGEST
 from ._marks import Marked, Role
 from ._tags import CALLOUT, HEADING_TAGS
 from ._tags import CALLOUT_TITLE as TITLE_TAG
@@ -58,7 +58,7 @@ def _kind(box: HtmlElement) -> str | None:
 
 def _repair(box: HtmlElement) -> None:
     for part in list(islice(box.iterdescendants(), _MOST_LEADING_ELEMENTS)):
-        if part.tag == "button" or any(CALLOUT_DECORATION.fullmatch(name[:60].lower()) for name in classes(part)):
+        if part.tag == "button" or any(CALLOUT_DECORATION.fullmatch(name[:LONGEST].lower()) for name in classes(part)):
             # Asciidoctor writes the title in the icon's place.
             if part.tag != "td" and len(glance(part) or "") < 20 and len(words(part)) < len(words(box)):
                 discard(part)

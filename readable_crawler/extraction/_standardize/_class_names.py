@@ -8,8 +8,11 @@ import re
 from ._tags import word_set
 
 
+LONGEST = 60  # no longer name is looked up
+
+
 def _any_of(patterns: str) -> re.Pattern[str]:
-    return re.compile("|".join(patterns.split()))
+    return re.compile("|".join(patterns.replace("(", "(?:").split()))
 
 
 FORMULA = _any_of(r"""
@@ -39,7 +42,7 @@ GUTTER = _any_of(r"""
     pre-numbering code-snippet__line-index gl
 """)
 CODE_CHROME = _any_of(r"""
-    (\w+[-_]+)*(copy|clipboard)([-_]*(btn|button|code|icon|to-clipboard)\w*)* copied toolbar hljs-button sr-only
+    ([\w-]*[-_])?(copy|clipboard)([-_]*(btn|button|code|icon|to-clipboard)[\w-]*)? copied toolbar hljs-button sr-only
     (crayon|urvanov-syntax-highlighter)-(toolbar|plain-wrap|info) enlighter-(toolbar[\w-]*|raw) gist-meta
     code-annotation-anchor twoslash-popup-container hover-(container|info)
 """)
@@ -78,7 +81,7 @@ CALLOUT_KINDS = {
 }
 
 CARD = _any_of(r"""
-    (\w+[-_]+)*(link|blog|bookmark|ogp?|embed|url)[-_]?card(-wrap(per)?|-link)? kg-bookmark-container
+    ([\w-]*[-_])?(link|blog|bookmark|ogp?|embed|url)[-_]?card(-wrap(per)?|-link)? kg-bookmark-container
     link-preview rich-link wp-embedded-content embedded-post-wrap onebox notion-bookmark(-block)? iframely-embed
     embedly-card hatena-embed external-article-widget
 """)

@@ -5,7 +5,7 @@ from functools import lru_cache
 from lxml import etree
 from lxml.html import HtmlElement
 
-from ._class_names import CODE_CHROME, CODE_LINE, GUTTER
+from ._class_names import CODE_CHROME, CODE_LINE, GUTTER, LONGEST
 from ._tree import glance, is_blank
 
 _LINE_TAGS = frozenset({"div", "p", "li", "tr", "pre"})
@@ -15,7 +15,7 @@ _TABLE_TAGS = frozenset({"table", "tbody", "tr", "ol", "ul"})  # white space bet
 
 @lru_cache(maxsize=4096)
 def _kind_of(class_value: str) -> str:
-    names = [name[:60] for name in class_value.lower().split()]
+    names = [name[:LONGEST] for name in class_value.lower().split()]
     for kind, pattern in (("gutter", GUTTER), ("chrome", CODE_CHROME), ("line", CODE_LINE)):
         if any(pattern.fullmatch(name) for name in names):
             return kind

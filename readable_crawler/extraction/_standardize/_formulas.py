@@ -14,6 +14,7 @@ from ._tree import classes, discard, is_blank, outermost, parse_fragment, rewrit
 _SOURCE_ATTRIBUTES = ("data-tex", "data-latex", "data-formula", "data-math", "data-expr", "alttext")
 _DELIMITED = re.compile(r"\$\$(.+)\$\$|\\\[(.+)\\\]|(\\begin\{.+\})|\\\((.+)\\\)|\$(.+)\$", re.DOTALL)
 _DISPLAY_GROUPS = 3
+_LONGEST_URL = 4000
 _DISPLAY_CLASS = re.compile(r"display|block|formuladsp|ltx_equation", re.IGNORECASE)
 _SAYS_TEX = re.compile(r"katex|ztext|math-tex|\b(?:inline|display)\b|math-(?:inline|display|block)")
 _TEX_SIGN = re.compile(r"\\[A-Za-z]|[_^=]")
@@ -155,8 +156,9 @@ def _source_as_text(element: HtmlElement) -> str | None:
 
 
 def _tex_in_url(picture: HtmlElement) -> str | None:
-    url = picture.get("src", "")
-    match = _TEX_IN_URL.search(url[:4000]) if "?" in url else None
+    url = picture.get("src", "")[:_LONGEST_URL]
+    is_candidate = "?" in url and ("tex" in url or "math" in url or "cht=tx" in url or "codecogs" in url)
+    match = _TEX_IN_URL.search(url) if is_candidate else None
     if not match or not match.lastgroup:
         return None
     if match.lastgroup == "raw":

@@ -37,9 +37,11 @@ def with_format(formats: Formats, new: Format) -> Formats:
 
 
 def tidy_spaces(text: str) -> str:
+    if text.isprintable() and "  " not in text:  # only plain spaces are printable
+        return text.strip()
     if text.isascii():
         return " ".join(text.split())
-    text = text.replace("\xad", "").strip()
+    text = text.strip()
     if "\n" in text:
         text = _WRAPPED_LINE.sub("", text)
     text = _SPACES.sub(" ", text) if "\u3000" in text else " ".join(text.split())
@@ -62,6 +64,8 @@ class Run:
     def add_text(self, text: str, formats: Formats) -> None:
         if text[0].isspace():
             self.add_space()
+            if text.isspace():
+                return
         if core := tidy_spaces(text):
             self.add_html(escape(core, quote=False), formats)
             if text[-1].isspace():

@@ -114,7 +114,7 @@ def _stands_alone(element: HtmlElement) -> bool:
 
 def _repair_emoji(picture: HtmlElement) -> None:
     if "emoji" in classes(picture) and (alt := picture.get("alt")):
-        rewrite(picture, "span", alt)
+        rewrite(picture, "span", f"[{alt}]" if alt[0].isalpha() else alt)
 
 
 def _repair_checkbox(box: HtmlElement) -> None:
