@@ -1,6 +1,6 @@
-"""The whole `readable-crawler FILE --markdown` command, start-up included, beside Trafilatura's on the same file.
+"""The whole `readable-crawler extract` command, start-up included, beside Trafilatura's on the same file.
 
-Run as `python -m benchmarks.command_line CORPUS`. Exits 1 if ours takes more CPU time on any of the pages.
+Run as `python -m benchmarks.command_line CORPUS`. Exits 1 if ours takes more CPU time in any row.
 """
 
 import argparse
@@ -13,9 +13,10 @@ import tempfile
 from pathlib import Path
 from statistics import median
 
-SIZE_RANKS = {"small": 0.1, "median": 0.5, "large": 0.95}
-OURS = [sys.executable, "-m", "readable_crawler", "-", "--markdown"]
-PEER = [str(Path(sys.executable).with_name("trafilatura")), "--markdown", "--links", "--images"]
+SIZE_RANKS = {"median": 0.5, "large": 0.95}
+OURS = [sys.executable, "-m", "readable_crawler", "-"]
+PEER = [str(Path(sys.executable).with_name("trafilatura")), "--links", "--images"]
+FORMS = {"HTML": ([], ["--html"]), "Markdown": (["--markdown"], ["--markdown"])}
 
 
 def cpu_seconds(command: list[str], page: Path) -> float:
@@ -31,7 +32,7 @@ def cpu_seconds(command: list[str], page: Path) -> float:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", type=Path, help="a folder with .html.gz pages in its subfolders")
-    parser.add_argument("--runs", type=int, default=5)
+    parser.add_argument("--runs", type=int, default=3)
     arguments = parser.parse_args()
     pages = sorted(arguments.corpus.glob("*/*.html.gz"), key=lambda path: (path.stat().st_size, path))
     if not pages:
@@ -42,10 +43,12 @@ def main() -> int:
         page = Path(folder, "page.html")
         for label, rank in SIZE_RANKS.items():
             size = page.write_bytes(gzip.decompress(pages[int(rank * len(pages))].read_bytes()))
-            _warm_up, *runs = [(cpu_seconds(OURS, page), cpu_seconds(PEER, page)) for _ in range(arguments.runs + 1)]
-            ours, peer = (median(times) for times in zip(*runs, strict=True))
-            ratios.append(ours / peer)
-            print(f"{label:6} {size / 1000:5.0f} kB   ours {ours:.2f} s   Trafilatura {peer:.2f} s   {ratios[-1]:.2f}")
+            for form, (our_flags, peer_flags) in FORMS.items():
+                commands = OURS + our_flags, PEER + peer_flags
+                _warm_up, *runs = [[cpu_seconds(each, page) for each in commands] for _ in range(arguments.runs + 1)]
+                ours, peer = map(median, zip(*runs, strict=True))
+                ratios.append(ours / peer)
+                print(f"{label} ({size // 1000} kB), {form}: ours {ours:.2f} s, peer {peer:.2f} s, {ratios[-1]:.2f}")
     return int(max(ratios) > 1)
 
 

@@ -1,6 +1,8 @@
 """`readable-crawler extract`: one article from a file, standard input or a URL."""
 
 import argparse
+import atexit
+import gc
 import sys
 from dataclasses import replace
 
@@ -49,6 +51,7 @@ def add_commands(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser
 
 
 def _run(arguments: argparse.Namespace) -> int:
+    atexit.register(gc.freeze)  # collecting garbage on the way out takes longer than extracting most pages
     form = Form(arguments.markdown, arguments.frontmatter, arguments.json, arguments.property)
     options = ExtractOptions(**given_for(ExtractOptions, arguments))
     options = replace(options, markdown=form.needs_markdown, debug=arguments.debug or form.field == "debug")
