@@ -6,7 +6,7 @@ from datetime import date, timedelta
 
 from tests.support.commands import cli, crawl, records
 from tests.support.pages import article, listing, page
-from tests.support.site import Reply
+from tests.support.site import Reply, redirect
 
 SITEMAP = "xmlns='http://www.sitemaps.org/schemas/sitemap/0.9'"
 
@@ -60,10 +60,11 @@ def paged_listing(numbers, size=5, wrap=tagged):
 
 
 def test_a_home_page_leads_to_its_feed_and_its_sitemaps(serve, tmp_path):
-    site, other = serve(stories(range(1, 6))), serve(stories([6, 7]))
+    site, other = serve(stories(range(1, 6))), serve(stories([6, 7, 8]))
     site.pages |= {
         "/": listing([path(1)], head="<link rel='alternate' type='application/atom+xml' href='/feed'>"),
-        "/feed": atom([(site.url(path(2)), 2), (other.url(path(6)), 6)]),
+        "/feed": atom([(site.url(path(2)), 2), (other.url(path(6)), 6), (site.url("/click"), 8)]),
+        "/click": redirect(other.url(path(8))),
         "/robots.txt": Reply(f"Sitemap: {site.url('/index.xml')}", content_type="text/plain"),
         "/index.xml": Reply(sitemap([(site.url("/a.xml.gz"), 4)], "sitemapindex", "sitemap"), content_type="text/xml"),
         "/a.xml.gz": Reply(
@@ -73,7 +74,7 @@ def test_a_home_page_leads_to_its_feed_and_its_sitemaps(serve, tmp_path):
     }
     result = crawl(tmp_path, "-o", "out.jsonl", start=site.url())
 
-    assert stored(tmp_path / "out.jsonl") == [1, 2, 3, 4, 6], result.stderr
+    assert stored(tmp_path / "out.jsonl") == [1, 2, 3, 4, 6, 8], result.stderr
 
 
 def test_max_articles_takes_the_newest_and_the_next_run_carries_on(serve, tmp_path):

@@ -119,7 +119,7 @@ def test_pages_takes_exactly_its_urls_of_any_kind(serve, tmp_path):
 def test_a_crawl_is_polite_by_default(serve, tmp_path):
     site = serve(
         {
-            "/robots.txt": Reply("User-agent: *\nDisallow: /private", content_type="text/plain"),
+            "/robots.txt": Reply("User-agent: *\nDisallow: /private\nCrawl-delay: 1", content_type="text/plain"),
             "/": listing(["/an-open-story", "/private/a-closed-story", "/another-open-story"]),
             "/an-open-story": article("Open"),
             "/another-open-story": article("Also open"),
@@ -130,4 +130,5 @@ def test_a_crawl_is_polite_by_default(serve, tmp_path):
     assert titles(tmp_path / "out.jsonl") == ["Also open", "Open"]
     assert "/private/a-closed-story" not in site.paths and "robots_txt 1" in result.stderr
     assert all(seen.headers["user-agent"].startswith("readable-crawler/") for seen in site.requests)
-    assert site.requests[-1].time - site.requests[0].time > 0.3
+    assert site.requests[-1].time - site.requests[-2].time >= 1
+    assert "Stored 2 articles" in result.stderr

@@ -29,6 +29,7 @@ from .._sources import Source, read_arguments
 from .._workers import workers_of
 from ..downloader import StoppableDownloader
 from ..items import Dropped
+from ..pacing import PacingMiddleware
 from ..politeness import PoliteRobotsMiddleware
 from ..rendering import check_browser
 from .dispatcher import Dispatcher
@@ -223,6 +224,8 @@ class ArticleSpider(Spider):
 
     def _on_idle(self) -> None:
         """A visit that is still open has lost its request or item to some middleware."""
+        if pacing := self.crawler.get_downloader_middleware(PacingMiddleware):
+            pacing._stay_open()  # raises while requests wait out a site's delay
         lost = list(self._visits)
         for visit in lost:
             self._download_ended(visit)

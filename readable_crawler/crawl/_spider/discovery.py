@@ -26,6 +26,7 @@ class Found(NamedTuple):
 class Discovery:
     def __init__(self, source: Source) -> None:
         self._source = source
+        self._feed_entries: set[int] = set()
         self.sites = {source.site}
         self.depth = _DEFAULT_DEPTH if source.depth is None else source.depth
 
@@ -42,6 +43,12 @@ class Discovery:
 
     def is_on_site(self, url: str) -> bool:
         return any(within_site(url, site) for site in self.sites)
+
+    def may_leave_site(self, key: str, lead: Lead) -> bool:
+        """A feed's entry may redirect anywhere. From an earlier run, only its date tells that it is no mere link."""
+        return (
+            hash(key) in self._feed_entries or lead.published != date_in_url(lead.url) or not self.is_on_site(lead.url)
+        )
 
     def allows_article(self, url: str) -> bool:
         return not self._source.allow or bool(self._source.allow.search(url))
@@ -82,8 +89,11 @@ class Discovery:
         is_feed = syndication.kind == "feed"
         for entry in syndication.entries:
             if is_web_url(entry.url) and (is_feed or self._is_related(entry.url)):
+                key = url_key(entry.url)
+                if is_feed:
+                    self._feed_entries.add(hash(key))
                 tier = Tier.FRESH if is_feed or entry.published or date_in_url(entry.url) else Tier.BACKLOG
-                yield self._found(entry.url, Role.ARTICLE, depth + 1, tier, url_key(entry.url), entry.published)
+                yield self._found(entry.url, Role.ARTICLE, depth + 1, tier, key, entry.published)
         for entry in syndication.listings:
             if is_web_url(entry.url) and (self._is_related(entry.url) or site_of(entry.url) == site_of(url)):
                 lead = Lead(

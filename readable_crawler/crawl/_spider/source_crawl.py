@@ -95,8 +95,8 @@ class SourceCrawl:
         return self.discovers and not task.is_recheck and task.lead.depth < self._discovery.depth
 
     def sites_for(self, task: Task) -> set[str] | None:
-        """Where a redirect may lead: anywhere from the start, a feed or a feed's entry on another site."""
-        free = task.decides_order or not self._discovery.is_on_site(task.lead.url)
+        """Where a redirect may lead: anywhere from the start, a feed or a feed's entry."""
+        free = task.decides_order or self._discovery.may_leave_site(task.key, task.lead)
         return None if free else self._discovery.sites
 
     def last_listing(self, task: Task) -> Listing | None:

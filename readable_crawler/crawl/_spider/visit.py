@@ -16,7 +16,7 @@ from ...fetching._render_policy import RenderPolicy
 from ...sites._registry import wait_for
 from .._failures import STOPPED, download_failure, extraction_failure, failure, status_failure
 from .._sources import redact
-from .._syndication import looks_like_syndication, read_syndication
+from .._syndication import MAX_SITEMAP_BYTES, looks_like_syndication, read_syndication
 from .._workers import HEAVY_PAGE_BYTES
 from ..items import StoryItem
 from .reading import Reading
@@ -101,6 +101,8 @@ class Visit:
     def _request(self, *, in_browser: bool) -> Request:
         self._in_browser = in_browser
         meta: dict[str, Any] = {"readable_source": self._source, "readable_sites": self.crawl.sites_for(self.task)}
+        if self.task.is_syndication or (self.task.is_start and ".xml" in self._url):
+            meta["download_maxsize"] = MAX_SITEMAP_BYTES
         headers = {}
         if in_browser:
             meta |= {"readable_render": True, "readable_wait_for": wait_for(self._url, self._source.options)}
