@@ -12,7 +12,7 @@ from .._findings import Content
 from .._navigation.links import HEADINGS, Resolver, is_file, links_within
 from .._navigation.teasers import is_headline, is_index_path, is_utility_path
 from .._pagination.labels import link_text, text_before
-from .._pagination.words import CONTINUE
+from .._pagination.words import CONTINUE, NEXT, NEXT_PAGE, PAGE, PREVIOUS, PREVIOUS_PAGE
 from .._urls import site_of
 from .lengths import weight
 from .phrases import ASIDE_HEADING, READ_MORE
@@ -28,6 +28,7 @@ _SHARED = ""  # the owner of an element that holds several teasers, or the page'
 _MARGINS = ("nav", "footer", "aside")
 _BLOCKS = frozenset({"p", "div", "ul", "ol", "table", "section", "article", "script", "style", *HEADINGS})
 _ASIDE_HEADING = re.compile(ASIDE_HEADING)
+_PAGER_LABEL = re.compile(rf"\W*(?:{NEXT_PAGE}|{PREVIOUS_PAGE}|{NEXT}|{PREVIOUS}|(?:{PAGE} )?\d+|\W)\W*")
 _READ_MORE = re.compile(rf"\W*(?:{CONTINUE}|{READ_MORE})\W*")
 
 
@@ -111,7 +112,7 @@ def _read_links(document: Document, title: HtmlElement | None) -> _Links:
             if text := link_text(element):
                 links.urls.add(url)
             reads_on = len(text) < _LABEL and bool(_READ_MORE.fullmatch(text.lower()))
-            if not reads_on and _is_in_sentence(element):
+            if not reads_on and (_is_in_sentence(element) or _is_in_pager(text)):
                 continue
             if below_title and not aside:
                 links.below_title[element] = url
@@ -147,6 +148,10 @@ class _OtherPages:
 
 def _wraps_heading(link: HtmlElement) -> bool:
     return bool(len(link)) and any(part.tag in HEADINGS for part in islice(link.iter(), 12))
+
+
+def _is_in_pager(text: str) -> bool:
+    return len(text) < _LEAD_IN and bool(_PAGER_LABEL.fullmatch(text.lower()))
 
 
 def _is_in_sentence(link: HtmlElement) -> bool:

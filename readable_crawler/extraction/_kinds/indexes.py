@@ -52,7 +52,7 @@ def _is_plain_index(claims: Claims, cards: Cards, pictures: int) -> bool:
         return bool(cards.headlines or links) and (not pictures or headlines >= 2)
     if at_index:
         return max(links, 2 * headlines) >= 2 and cards.own_text < max(_INTRODUCTION, _EXCERPT * (links - 2))
-    if claims.article_path or claims.dated:
+    if claims.article_path or claims.declared_date or (claims.dated and (claims.headline or headlines < 3)):
         return False
     if cards.subpages >= 3 and not claims.headline:
         return cards.own_text < _EXCERPT * cards.subpages and cards.prose_before_teasers < _ARTICLE

@@ -30,7 +30,8 @@ def is_cut_by_paywall(page: Evidence) -> bool:
         return True
     last = page.content.anchors[-1]
     after = list(islice(_following(last), _MOST_ELEMENTS))
-    is_gated = any(_GATE_NAME.search(each.get("class", "") + each.get("id", "")) for each in after)
+    around = [last, *islice(last.iterancestors(), 2)]
+    is_gated = any(_GATE_NAME.search(each.get("class", "") + each.get("id", "")) for each in (*around, *after))
     if page.size > _LONG_TEASER and not (trails_off or is_gated):
         return False
     words = " ".join([last.tail or "", *(f"{each.text or ''} {each.tail or ''}" for each in after)]).split()

@@ -34,6 +34,7 @@ _QUOTED_NAME = re.compile(r"""["'`][#.]?([\w-]{1,40})["'`]""")
 _WRITES_PROSE = re.compile(r"<(?:p|h[1-3]|li|article)[ >]")
 _CONTAINERS = ("div", "main", "article", "section", "ul", "ol", "tbody", "app-root")
 _MEDIA = frozenset({"img", "video", "iframe", "audio", "object", "embed", "input", "a"})
+_FRAME_TAGS = frozenset({"footer", "nav", "aside", "noscript"})
 _ASIDES = frozenset({"aside", "footer", "nav", "form", "button", "template", "dialog", "figure"})
 
 
@@ -136,7 +137,6 @@ def _is_filled_by(scripts: list[str], gaps: list[HtmlElement]) -> bool:
 
 def _has_own_text(page: Evidence) -> bool:
     """The content stands under a headline, and is not the frame's small print."""
-    if page.declared.title_element is None or not page.content.anchors:
-        return False
-    around = list(islice(page.content.anchors[0].iterancestors(), 6))
-    return not any(each.tag in ("footer", "nav", "aside", "noscript") for each in [page.content.anchors[0], *around])
+    lineages = ([anchor, *islice(anchor.iterancestors(), 6)] for anchor in page.content.anchors[:_MOST_PARTS])
+    in_body = any(_FRAME_TAGS.isdisjoint(each.tag for each in lineage) for lineage in lineages)
+    return in_body and page.declared.title_element is not None

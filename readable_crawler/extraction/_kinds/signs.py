@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from math import log1p
 
 from .._navigation.teasers import is_article_path, is_headline, is_index_path
+from .._pagination.words import PAGE_IN_PATH, PAGE_PARAMETER
 from . import phrases
 from .cards import Cards
 from .evidence import Evidence
@@ -13,7 +14,8 @@ from .lengths import weight
 _HEADLINE_WORDS = 4
 
 _HOME = re.compile(r"(?:/[a-z]{2}(?:[-_][a-z]{2})?)?(?:/|/(?:index|default|home)(?:\.\w+)?)?")
-_SECTION_PATH = re.compile(rf"/{phrases.SECTION_FOLDER}(?:\.\w+)?(?:\?|$)|/(?:index|list)[_-]?\d|/p\d{{1,3}}$")
+_SECTION_PATH = re.compile(rf"/{phrases.SECTION_FOLDER}(?:\.\w+)?(?:\?|$)|/list[_-]?\d")
+_PAGE_NUMBER = re.compile(rf"/(?:{PAGE_IN_PATH}[/-]?|p|index[_-]?)\d{{1,4}}(?:\.\w+)?$|[?&]{PAGE_PARAMETER}=\d+$")
 _THREAD_PATH = re.compile(phrases.THREAD_IN_PATH)
 _INDEX_CLASSES, _ARTICLE_CLASSES = frozenset(phrases.INDEX_CLASSES.split()), frozenset(phrases.ARTICLE_CLASSES.split())
 
@@ -24,6 +26,7 @@ class Claims:
 
     home_path: bool
     index_path: bool
+    numbered_path: bool
     article_path: bool
     thread_path: bool
     last_step_words: int
@@ -44,15 +47,16 @@ def read_claims(page: Evidence) -> Claims:
     title = declared.title or ""
     body = page.document.root.find("body")
     classes = re.split(r"\s+", body.get("class", "").lower()[:2_000]) if body is not None else []
-    is_thread = bool(path and _THREAD_PATH.search(path))
-    # The page number of an article or thread does not make it an index.
-    first_page = re.sub(r"/page[/-]\d+$|[?&]page=\d+$", "", path or "")
+    # Articles have numbered pages too, so the rest of the URL is judged without the number.
+    first_page = _PAGE_NUMBER.sub("", path) or "/" if path else ""
     is_article = is_article_path(first_page)
+    is_section = bool(path) and not is_article and (is_index_path(first_page) or bool(_SECTION_PATH.search(first_page)))
     return Claims(
-        home_path=bool(path and _HOME.fullmatch(path)),
-        index_path=bool(path and not is_article and (is_index_path(path) or _SECTION_PATH.search(path))),
+        home_path=bool(path and _HOME.fullmatch(first_page)),
+        index_path=is_section,
+        numbered_path=bool(path) and first_page != path,
         article_path=is_article,
-        thread_path=is_thread,
+        thread_path=bool(_THREAD_PATH.search(first_page)),
         last_step_words=len(re.findall(r"[^\W_]+", first_page.partition("?")[0].rpartition("/")[2])),
         headline=is_headline(title) or len(title.split()) >= _HEADLINE_WORDS,
         title_length=weight(title),
@@ -74,6 +78,7 @@ def features(claims: Claims, cards: Cards) -> dict[str, float]:
         "bias": 1,
         "home_path": claims.home_path,
         "index_path": claims.index_path,
+        "numbered_path": claims.numbered_path,
         "article_path": claims.article_path,
         "thread_path": claims.thread_path,
         "last_step_words": log1p(min(claims.last_step_words, 8)),

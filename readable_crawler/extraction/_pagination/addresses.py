@@ -43,7 +43,7 @@ class Reading:
     query: frozenset[tuple[str, str]]
     number: int | None = None
     mark: Mark = Mark.NAMED
-    name: str = ""  # of the parameter that holds the number
+    name: str = ""  # of the parameter that holds the number, or "/" for a step of the path
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,7 +116,8 @@ class Address:
                 bare = found["separator"] in ("/", "_", ",") or has_extension
                 mark = Mark.BARE if bare else Mark.LOOSE
             stem = _stem(path[: found.start()] + path[found.end() :])
-            readings.append(Reading(stem, self.plain.query, int(found["number"]), mark))
+            name = "/" if found["separator"] == "/" else ""
+            readings.append(Reading(stem, self.plain.query, int(found["number"]), mark, name))
         return readings
 
     @property
@@ -127,7 +128,7 @@ class Address:
     def step_to(self, other: "Address") -> Step | None:
         """The likeliest reading of `other` as another page of the same thing."""
         steps = [
-            Step(here.number, there.number, min(here.mark, there.mark), here)
+            Step(here.number, there.number, _mark_between(here, there), here)
             for here in self.readings
             for there in other.readings
             if here.number != there.number and here.path == there.path and _same_query(here, there)
@@ -158,6 +159,11 @@ def _mark_of(parameter: str) -> Mark:
     if _OFFSET_PARAMETER.fullmatch(parameter):
         return Mark.OFFSET
     return Mark.BARE if parameter == "p" else Mark.UNKNOWN
+
+
+def _mark_between(here: Reading, there: Reading) -> Mark:
+    # Several new parameters say which box of the page is to turn.
+    return Mark.UNKNOWN if len(there.query - here.query) > 1 else min(here.mark, there.mark)
 
 
 def _same_query(here: Reading, there: Reading) -> bool:

@@ -215,7 +215,9 @@ def _leads_forward(candidate: _Candidate, in_pager: bool) -> _Belief:
         return _Belief.YES if listed else _Belief.NO
     belief = _trust(step, cue, in_pager)
     if belief is _Belief.MAYBE and step.mark is Mark.BARE and step.stem_is_specific and not step.in_collection:
-        return _Belief.YES if (step.there or 0) <= _FEW_PAGES else belief
+        # /walk-1.html is more often the first of a series than a first page.
+        begins_series = step.here == 1 and not step.stem.name
+        return belief if begins_series or (step.there or 0) > _FEW_PAGES else _Belief.YES
     return belief
 
 

@@ -93,6 +93,7 @@ def read_label(link: HtmlElement) -> Label:
     names_page = bool(_NUMBERED_PAGE.search(text))
     # After "Next page:" comes a heading, which may be about anything.
     says_page = names_page or Cue.PAGE in (forward, backward)
+    named_for_post = max(forward, backward) < Cue.WORD and not numbered and bool(_POST_NAME.search(names))
     return Label(
         text=text,
         forward=forward if forward >= backward else Cue.NONE,
@@ -100,7 +101,7 @@ def read_label(link: HtmlElement) -> Label:
         number=int(numbered[1]) if numbered else None,
         names_page=names_page,
         older=any(map(_OLDER.fullmatch, texts)),
-        elsewhere=not says_page and bool(any(map(_ELSEWHERE.search, texts)) or _POST_NAME.search(names)),
+        elsewhere=not says_page and (any(map(_ELSEWHERE.search, texts)) or named_for_post),
     )
 
 
