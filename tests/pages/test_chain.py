@@ -201,3 +201,22 @@ def test_a_crawl_from_a_listing_that_links_to_later_pages_stores_one_whole_artic
     assert done.returncode == 0, done.stderr
     [record] = records(tmp_path / "out.jsonl")
     assert (record["pages"], record["complete"]) == ([site.url(path) for path in PATHS], True)
+
+
+def test_a_lead_in_lines_without_paragraphs_goes_too():
+    trees = [fragment_fromstring(f"<div>A lead.<br><br>{text}<br>Write to us.</div>") for text in ("One.", "Two.")]
+    drop_repeats(trees, TITLE)
+    assert [list(tree.itertext()) for tree in trees] == [["A lead.", "One.", "Write to us."], ["Two."]]
+
+
+def test_a_later_pages_own_heading_is_kept():
+    trees = [fragment_fromstring(f"<div><p>Part {n}.</p></div>") for n in range(4)]
+    drop_repeats(trees, TITLE, [TITLE, "Who pays", f"{TITLE} - Page 3", f"{TITLE}: The divers"])
+    assert [tree.findtext("h2") for tree in trees] == [None, "Who pays", None, "The divers"]
+
+
+@pytest.mark.parametrize("start", [0, 1, 2])
+def test_a_numbered_series_of_articles_is_not_joined(start):
+    paths = [f"/coast-walk-{n}.html" for n in (1, 2, 3)]
+    pages = story_site(paths, titles=["To the lighthouse", "Along the dunes", "Round the bay"])
+    assert paths_of(gather(pages, paths[start])[0]) == [paths[start]]

@@ -62,7 +62,7 @@ ARTICLES = {
     "about searching": plain(
         NOTICE.replace("Library", "Search results: library"), "Search results: library closed on Monday"
     ),
-    "about biscuits": plain("<h1>Oat cookies for the fair</h1><p>We use cookies as prizes.</p><a href=/x>Accept</a>"),
+    "about biscuits": plain("<h1>Oat cookies for the fair</h1><p>We use cookies as prizes.</p><a href=/x>Accept</a>", "Oat cookies for the fair"),
 }
 
 

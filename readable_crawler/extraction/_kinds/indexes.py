@@ -18,14 +18,17 @@ _EXCERPT = 400
 _ARTICLE = 800
 
 
-def is_index(page: Evidence, weights: dict[str, float] | None = None) -> bool:
+def is_index(page: Evidence) -> bool:
     claims = read_claims(page)
     if is_evident_article(claims, page.size):
         return False
-    if is_plain(page.cards):
-        return _is_plain_index(claims, page.cards, page.content.picture_count)
-    weights = weights or _shipped_weights()
-    return sum(weights[name] * value for name, value in features(claims, page.cards).items()) > 0
+    return looks_like_index(claims, page.cards, page.content.picture_count, _shipped_weights())
+
+
+def looks_like_index(claims: Claims, cards: Cards, pictures: int, weights: dict[str, float]) -> bool:
+    if is_plain(cards):
+        return _is_plain_index(claims, cards, pictures)
+    return sum(weights[name] * value for name, value in features(claims, cards).items()) > 0
 
 
 def is_evident_article(claims: Claims, size: int) -> bool:

@@ -1,0 +1,93 @@
+"""Fit the weights that tell indexes from articles: python -m training.page_kinds CORPUS"""
+
+import argparse
+import json
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import numpy as np
+
+from readable_crawler import ExtractOptions
+from readable_crawler.extraction._content import choose_content
+from readable_crawler.extraction._document import parse
+from readable_crawler.extraction._findings import SiteFindings
+from readable_crawler.extraction._kinds.cards import Cards
+from readable_crawler.extraction._kinds.evidence import Evidence
+from readable_crawler.extraction._kinds.indexes import WEIGHTS_FILE, is_evident_article
+from readable_crawler.extraction._kinds.signs import Claims, features, read_claims
+from readable_crawler.extraction._metadata import complete_metadata, read_declared
+
+from .corpus import Corpus, Label
+
+ARTICLE_KINDS = ("article", "forum", "documentation")
+INDEX_KINDS = ("listing", "collection")
+# In the listings set, these are articles or threads with a pager (model-labelled).
+NOT_INDEXES = {f"listings/{number}" for number in (1, 2, 38, 64, 83, 132, 155)}
+
+_INDEX_WEIGHT = 1.5  # there are six articles to an index, so this still leans towards keeping a page
+_VARIANT_WEIGHT = 0.1
+_NOTICE = 150  # characters
+_PENALTY = 0.5
+_STEPS = 25
+
+
+@dataclass(frozen=True, slots=True)
+class Example:
+    claims: Claims
+    cards: Cards
+    is_index: bool
+    weight: float
+
+
+def evidence_of(corpus: Corpus, label: Label) -> Evidence:
+    options, findings = ExtractOptions(), SiteFindings()
+    document = parse(corpus.page(label).html, label["url"])
+    declared = read_declared(document, options)
+    content = choose_content(document, declared, findings, options)
+    return Evidence(document, declared, content, complete_metadata(document, declared, findings, content, options)[1])
+
+
+def examples_of(label: Label, claims: Claims, cards: Cards, size: int) -> Iterator[Example]:
+    """The page, and an article also as the corpus seldom has one: cut to a notice, and without metadata."""
+    if label["kind"] in INDEX_KINDS and label["key"] not in NOT_INDEXES:
+        yield Example(claims, cards, True, _INDEX_WEIGHT if label["kind"] == "listing" else _INDEX_WEIGHT / 3)
+    elif label["kind"] in ARTICLE_KINDS:
+        if not is_evident_article(claims, size):
+            yield Example(claims, cards, False, 1)
+        notice = replace(cards, own_text=_NOTICE, own_prose=_NOTICE, prose_before_teasers=_NOTICE)
+        bare = replace(claims, declared_date=False, og_article=False, article_type=False, article_class=False)
+        yield Example(bare, cards, False, _VARIANT_WEIGHT)
+        if not cards.with_content:
+            yield Example(claims, notice, False, _VARIANT_WEIGHT)
+            yield Example(bare, notice, False, _VARIANT_WEIGHT / 2)
+
+
+def fit(examples: Iterable[Example]) -> dict[str, float]:
+    """Logistic regression with a ridge penalty, by Newton's method."""
+    rows = [(features(each.claims, each.cards), each.is_index, each.weight) for each in examples]
+    inputs = np.array([list(row[0].values()) for row in rows], dtype=float)
+    targets, shares = (np.array([row[column] for row in rows], dtype=float) for column in (1, 2))
+    weights = np.zeros(inputs.shape[1])
+    for _ in range(_STEPS):
+        chances = 1 / (1 + np.exp(-inputs @ weights))
+        gradient = inputs.T @ (shares * (chances - targets)) + _PENALTY * weights
+        curvature = (inputs.T * shares * chances * (1 - chances)) @ inputs + _PENALTY * np.eye(len(weights))
+        weights -= np.linalg.solve(curvature, gradient)
+    return {name: round(float(value), 2) for name, value in zip(rows[0][0], weights, strict=True)}
+
+
+def train(corpus: Corpus) -> None:
+    examples = []
+    for label in corpus.scoring.labels(corpus.folder):
+        if label["kind"] in ARTICLE_KINDS + INDEX_KINDS:
+            page = evidence_of(corpus, label)
+            examples += examples_of(label, read_claims(page), page.cards, page.size)
+    WEIGHTS_FILE.write_text(json.dumps({"version": 1, "weights": fit(examples)}, indent=2) + "\n", encoding="utf-8")
+    print(f"Wrote {WEIGHTS_FILE}")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("corpus", type=Path, help="the folder of labelled pages")
+    train(Corpus(parser.parse_args().corpus))
