@@ -12,13 +12,15 @@ from scrapy.utils.datatypes import LocalCache
 from scrapy.utils.defer import maybe_deferred_to_future
 from scrapy.utils.httpobj import urlparse_cached
 from twisted.internet.defer import Deferred
+from w3lib.url import safe_url_string
 
-from ..fetching._addresses import AddressGuard, AddressPolicy
+from ..fetching._access import environment_proxy
+from ..fetching._addresses import AddressGuard, AddressPolicy, default_policy
 from ..fetching._errors import AddressRefusedError
 
 logger = logging.getLogger(__name__)
 
-_REMEMBERED_STARTS = 100_000
+_MOST_REMEMBERED = 100_000
 
 
 class AddressGuardMiddleware:
@@ -31,30 +33,37 @@ class AddressGuardMiddleware:
     def __init__(self, crawler: Crawler) -> None:
         self._crawler = crawler
         self.policy = AddressPolicy(look_up=_look_up)
-        self._guards: LocalCache[str, AddressGuard] = LocalCache(_REMEMBERED_STARTS)
+        self._guards: LocalCache[str, AddressGuard] = LocalCache(_MOST_REMEMBERED)
+        self._unresolved: LocalCache[str, bool] = LocalCache(_MOST_REMEMBERED)
 
     @classmethod
     def from_crawler(cls, crawler: Crawler) -> Self:
-        if crawler.settings.getbool("READABLE_ALLOW_PRIVATE"):
+        if crawler.settings.getbool("READABLE_ALLOW_PRIVATE") or default_policy().private == "allow":
             raise NotConfigured
         return cls(crawler)
 
     async def process_request(self, request: Request) -> None:
         if not (host := urlparse_cached(request).hostname):
             return
+        # Where only a proxy can resolve names, each look-up of ours may take its whole time limit to fail.
+        if host in self._unresolved and _is_proxied(request):
+            request.meta["readable_addresses"] = ()
+            return
         try:
-            request.meta["readable_addresses"] = await self.guard_for(request).admit(host)
+            request.meta["readable_addresses"] = addresses = await self.guard_for(request).admit(host)
         except AddressRefusedError as error:
             assert self._crawler.stats is not None
             self._crawler.stats.inc_value("readable/address_refused")
             logger.debug("Refused %s: %s", request, error)
             raise
+        if not addresses:
+            self._unresolved[host] = True
 
     def guard_for(self, request: Request) -> AddressGuard:
-        host = urlsplit(_start_of(request)).hostname or ""
-        if host not in self._guards:
-            self._guards[host] = AddressGuard(self.policy, host)
-        return self._guards[host]
+        start = _start_of(request)
+        if start not in self._guards:
+            self._guards[start] = AddressGuard(self.policy, urlsplit(safe_url_string(start)).hostname or "")
+        return self._guards[start]
 
 
 def _start_of(request: Request) -> str:
@@ -66,12 +75,17 @@ def _start_of(request: Request) -> str:
     return str(request.meta.get("redirect_urls", [request.url])[0])
 
 
+def _is_proxied(request: Request) -> bool:
+    source = request.meta.get("readable_source")
+    return bool(request.meta.get("proxy") or (source and source.proxy) or environment_proxy(request.url))
+
+
 async def _look_up(host: str) -> Sequence[str]:
     """Ask Scrapy's resolver, with its cache and its time limit."""
     from twisted.internet import reactor
 
     answer = _Answer()
-    reactor.nameResolver.resolveHostName(answer, host)  # type: ignore[attr-defined]
+    reactor.nameResolver.resolveHostName(answer, host)
     return await maybe_deferred_to_future(answer.complete)
 
 

@@ -1,6 +1,7 @@
 """The address policy: which addresses a fetch may connect to, judged after DNS."""
 
 import asyncio
+import os
 import socket
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
@@ -61,6 +62,11 @@ class AddressPolicy:
     private: Literal["allow", "refuse", "if_started_there"] = "if_started_there"
     is_public: Callable[[str], bool] = is_public
     look_up: LookUp = look_up
+
+
+def default_policy() -> AddressPolicy:
+    allowed = os.environ.get("READABLE_ALLOW_PRIVATE", "").lower() in ("1", "true")
+    return AddressPolicy("allow" if allowed else "if_started_there")
 
 
 class AddressGuard:

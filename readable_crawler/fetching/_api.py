@@ -30,6 +30,7 @@ async def aextract_from_url(
     url: str, dynamic_options: DynamicOptions | None = None, options: ExtractOptions | None = None
 ) -> Article:
     """`extract_from_url()` as a coroutine. Parsing runs in a thread, so the caller's loop stays free."""
-    from ._article import default_policy, fetch_article
+    from ._addresses import default_policy
+    from ._article import fetch_article
 
     return await fetch_article(url, dynamic_options, options, policy=default_policy())

@@ -2,12 +2,13 @@
 
 import asyncio
 import logging
-import os
 from collections.abc import Awaitable, Callable
 from http.client import responses
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
+
+from w3lib.url import safe_url_string
 
 from .._extract import read_page
 from ..extraction._article import Article
@@ -36,11 +37,6 @@ Run = Callable[..., Awaitable[Any]]
 """`await run(function, *args)` does CPU work away from the event loop. All three can be pickled."""
 
 
-def default_policy() -> AddressPolicy:
-    allowed = os.environ.get("READABLE_ALLOW_PRIVATE", "").lower() in ("1", "true")
-    return AddressPolicy("allow" if allowed else "if_started_there")
-
-
 async def fetch_article(
     url: str,
     dynamic_options: DynamicOptions | None = None,
@@ -56,6 +52,10 @@ async def fetch_article(
         raise UsageError("after the URL come a DynamicOptions, then an ExtractOptions; either may be None")
     options = options or ExtractOptions()
     url, authorization = split_credentials(url)
+    try:
+        url = safe_url_string(url)  # as a crawl spells it
+    except ValueError as error:
+        raise UsageError(f"not a valid URL: {url!r}: {error}") from None
     site_headers = SiteHeaders(url, {"Authorization": authorization} if authorization else {})
     reader = _Reader(site_headers, dynamic_options or DynamicOptions(), options, policy, run)
     try:
@@ -105,20 +105,27 @@ class _Reader:
     async def _page(self, url: str) -> Page:
         mode = self._dynamic.mode
         if self._rendering.starts_in_browser(url, mode):
-            return await self._rendered(url)
+            return await self._try_browser(url) or await self._plain(url)
         plain = await self._plain(url)
-        if not self._rendering.should_render(plain, mode):
-            return plain
-        rendered = None
+        if self._rendering.should_render(plain, mode):
+            return self._rendering.choose(plain, await self._try_browser(plain.url or url))
+        return plain
+
+    async def _try_browser(self, url: str) -> Page | None:
+        """The rendered page, or None if the plain one must do."""
         try:
-            rendered = await self._rendered(plain.url or url)
+            return await self._rendered(url)
+        except NotHtmlError:
+            pass
         except BrowserUnavailableError as error:
-            if self._dynamic.cdp_endpoint:
+            if self._dynamic.mode == "always" or self._dynamic.cdp_endpoint:
                 raise
             self._rendering.browser_missing(error)
         except FetchError as error:
+            if self._dynamic.mode == "always":
+                raise
             logger.warning("%s is kept as fetched, without rendering: %s", url, error)
-        return self._rendering.choose(plain, rendered)
+        return None
 
     async def _plain(self, url: str) -> Page:
         self._client = self._client or await asyncio.to_thread(self._new_client)
@@ -146,11 +153,7 @@ class _Reader:
             site_headers=self._site_headers,
             proxy=environment_proxy(url),
         )
-        try:
-            fetched = await self._renderer.render(visit)
-        except NotHtmlError:
-            return await self._plain(url)
-        page = await self._read(fetched)
+        page = await self._read(await self._renderer.render(visit))
         page.needs_rendering = False
         return page
 

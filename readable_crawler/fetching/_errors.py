@@ -1,5 +1,7 @@
 """What can go wrong between a URL and its page."""
 
+import os
+
 from ..extraction._errors import ReadableError
 
 
@@ -21,3 +23,10 @@ class BrowserError(FetchError):
 
 class BrowserUnavailableError(BrowserError):
     """No browser is installed, it does not start, or nothing answers at its endpoint."""
+
+
+def cause_of(error: BaseException) -> str:
+    """A few words on why a connection failed. For a refused one, asyncio says only that the call failed."""
+    if isinstance(error, ConnectionError) and error.errno:
+        return os.strerror(error.errno).lower()
+    return str(error) or type(error).__name__

@@ -14,7 +14,7 @@ from ..extraction._errors import LimitError
 from ..extraction._urls import is_web_url
 from ._access import Fetched, SiteHeaders, environment_proxy
 from ._addresses import SECONDS_BEFORE_NEXT_ADDRESS, AddressGuard
-from ._errors import FetchError
+from ._errors import FetchError, cause_of
 from ._identity import USER_AGENT
 
 # As a crawl has them, so that both arrive at the same page.
@@ -159,6 +159,4 @@ def _cause(error: BaseException) -> str:
     first = _first_cause(error)
     if isinstance(first, ssl.SSLCertVerificationError):
         return f"its TLS certificate is not trusted: {first.verify_message}"
-    if isinstance(first, OSError) and not isinstance(first, ssl.SSLError) and first.errno:
-        return os.strerror(first.errno).lower()
-    return str(error) or type(error).__name__
+    return cause_of(first if isinstance(first, OSError) else error)

@@ -1,13 +1,9 @@
 """Which pages go to a browser. It does no I/O, so a crawl and a single fetch decide alike."""
 
-import logging
-from functools import cache
-
 from ..extraction._page import Page, PageKind
 from ..extraction._urls import site_of
+from ._notices import warn_once
 from ._options import RenderMode
-
-logger = logging.getLogger(__name__)
 
 # A browser always adds a little, such as a consent notice. This much more shows that script builds the content.
 _TELLING_GAIN = 1.5
@@ -49,13 +45,8 @@ class RenderPolicy:
     def browser_missing(self, error: Exception) -> None:
         """Stop asking for a browser, and tell the user why."""
         self._has_browser = False
-        _warn_once(f"Pages that need a browser are kept as fetched: {error}")
+        warn_once(f"Pages that need a browser are kept as fetched: {error}")
 
 
 def _teasers(page: Page) -> int:
     return sum(link.teaser for link in page.navigation.links)
-
-
-@cache
-def _warn_once(message: str) -> None:
-    logger.warning(message)

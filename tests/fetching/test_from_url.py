@@ -23,7 +23,8 @@ from readable_crawler import (
     extract_from_url,
 )
 from readable_crawler.extraction._document import MAX_PAGE_BYTES
-from readable_crawler.fetching._article import default_policy, fetch_article
+from readable_crawler.fetching._addresses import default_policy
+from readable_crawler.fetching._article import fetch_article
 from readable_crawler.fetching._errors import AddressRefusedError
 from tests.support.addresses import PRIVATE, PUBLIC, named, pretend_policy, secure
 from tests.support.browsers import free_port, shell

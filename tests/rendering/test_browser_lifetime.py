@@ -13,6 +13,7 @@ from readable_crawler.fetching._browser.renderer import Renderer
 from readable_crawler.fetching._browser.visit import Visit
 from readable_crawler.fetching._browser_choice import BrowserChoice
 from readable_crawler.fetching._errors import BrowserUnavailableError
+from readable_crawler.fetching._notices import warn_once
 from tests.support.browsers import (
     alive,
     descendants,
@@ -51,6 +52,7 @@ def test_the_sandbox_is_asked_for_and_given_up_only_where_it_cannot_run(serve, t
     touch {tmp_path}/asked; echo 'No usable sandbox!' >&2; exit 1"""
     monkeypatch.setenv("READABLE_BROWSER", program(tmp_path / "browser", script))
     monkeypatch.setattr(launch.os, "geteuid", lambda: 1000)
+    warn_once.cache_clear()
     site, before = serve({"/": scripted_article("Boxed")}), set(descendants())
     assert extract_from_url(site.url(), DynamicOptions(render="always")).title == "Boxed"
     assert (tmp_path / "asked").exists()
@@ -88,7 +90,7 @@ def test_a_frozen_browser_a_dead_driver_and_a_spinning_page_each_cost_one_retry(
 
     async def render(path):
         url, guard = site.url(path), AddressGuard(AddressPolicy("allow"), "")
-        visit = Visit(url=url, guard=guard, timeout=8, user_agent="t", language=None, site_headers=SiteHeaders(url))
+        visit = Visit(url=url, guard=guard, timeout=5, user_agent="t", language=None, site_headers=SiteHeaders(url))
         assert b'<div id="root"><article><h1>Back' in (await renderer.render(visit)).body
         started.update(set(descendants()) - before)
 

@@ -163,6 +163,13 @@ def test_the_next_article_that_scrolling_brings_is_left_out(browser, public):
     assert b"another story" not in page.body
 
 
+@both
+def test_what_a_web_component_shows_is_part_of_the_page(browser, public):
+    script = "document.querySelector('a-story').attachShadow({mode: 'open'}).innerHTML = '<p>In <slot></slot></p>'"
+    public.pages["/"] = scripted_article("Parts", inside="<a-story><b>shadow</b></a-story>", script=script)
+    assert "<a-story><p>In <slot><b>shadow</b></slot></p></a-story>" in browser.html(public.url())
+
+
 @chromium_only
 def test_endless_loading(browser, public, never):
     public.pages = {"/stream": never, "/picture": never, "/": article("Whole", inside="<img src='/picture'>")}

@@ -27,7 +27,8 @@ def shell(markup, *, title="Example Courier", delay=0, script="", head=""):
     literal = json.dumps(markup).replace("</", "<\\/")
     return f"""<!DOCTYPE html><html lang="en"><head><meta charset="utf-8"><title>Example Courier</title>{head}</head>
 <body><noscript>You need to enable JavaScript to run this app.</noscript><div id="root"></div><script>
-setTimeout(() => {{ document.title = {json.dumps(title)}; document.getElementById("root").innerHTML = {literal}; {script} }}, {delay})
+setTimeout(() => {{ document.title = {json.dumps(title)};
+document.getElementById("root").innerHTML = {literal}; {script} }}, {delay})
 </script></body></html>"""
 
 

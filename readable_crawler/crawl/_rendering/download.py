@@ -35,7 +35,6 @@ class BrowserDownloader:
         async def navigate(tab: Tab) -> None:
             response = await self._navigate(tab)
             headers.update(response.headers)
-            assert response.request is not None
             request.meta.update({key: response.meta[key] for key in _NAVIGATION_META if key in response.meta})
 
         page = await self._renderer.render(visit_for(request, self._crawler), navigate)

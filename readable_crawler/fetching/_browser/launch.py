@@ -1,7 +1,6 @@
 """Start a browser or connect to a running one, and let go of it whatever state it is in."""
 
 import asyncio
-import logging
 import os
 import re
 import sys
@@ -18,10 +17,9 @@ from playwright.async_api import Error as PlaywrightError
 from .._addresses import AddressGuard, AddressPolicy
 from .._browser_choice import HOW_TO_INSTALL, BrowserChoice
 from .._errors import BrowserUnavailableError
+from .._notices import warn_once
 from .._options import normalize_endpoint
 from .relay import Relay
-
-logger = logging.getLogger(__name__)
 
 START_SECONDS = 60
 CONNECT_SECONDS = 15
@@ -108,10 +106,11 @@ async def _launch(driver: Playwright, choice: BrowserChoice) -> Browser:
             insisted = "chromium_sandbox" in choice.launch_options
             if insisted or not options["chromium_sandbox"] or "sandbox" not in error.message.lower():
                 raise
-        browser = await driver.chromium.launch(**options | {"chromium_sandbox": False})
+        options["chromium_sandbox"] = False
+        browser = await driver.chromium.launch(**options)
     except (PlaywrightError, TypeError) as error:
         raise BrowserUnavailableError(f"the browser {program} did not start: {describe(error)}") from error
-    logger.warning("The browser runs without its sandbox, which this system does not allow")
+    warn_once("The browser runs without its sandbox, which this system does not allow")
     return browser
 
 
@@ -126,8 +125,6 @@ async def _connect(driver: Playwright, endpoint: str) -> RunningBrowser:
         cause = "connection refused" if "ECONNREFUSED" in str(error) else describe(error)
         cause = re.sub(r"\b(?:http|ws)s?://\S+", address, cause)
         raise BrowserUnavailableError(f"no browser answers at {address}: {cause}") from None
-    if not running.reaches_relay:
-        logger.info("The browser at %s runs elsewhere, so its requests are judged by name only", address)
     return running
 
 

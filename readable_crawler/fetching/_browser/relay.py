@@ -5,7 +5,6 @@ Here each connection goes to the very address that the guard admitted.
 """
 
 import asyncio
-import os
 import re
 from contextlib import suppress
 from dataclasses import dataclass
@@ -14,7 +13,7 @@ from typing import Self
 from ...extraction._urls import is_web_url, origin_of
 from .._access import Proxy
 from .._addresses import SECONDS_BEFORE_NEXT_ADDRESS, AddressGuard
-from .._errors import FetchError
+from .._errors import FetchError, cause_of
 
 _PIECE_BYTES = 64 * 1024
 _REQUEST_LINE = re.compile(r"([A-Z]+) (\S+) HTTP/1\.[01]")
@@ -116,7 +115,7 @@ class Relay:
                         return await asyncio.open_connection(address, head.port)
             return await asyncio.open_connection(addresses[-1], head.port)
         except OSError as error:
-            cause = os.strerror(error.errno).lower() if error.errno and error.errno > 1 else str(error)
+            cause = cause_of(error)
             raise FetchError(f"the proxy failed: {cause}" if self._proxy else cause) from None
 
     async def _exchange(self, head: RequestHead, browser: _Streams, server: _Streams) -> None:

@@ -16,7 +16,7 @@ from .visit import Visit
 logger = logging.getLogger(__name__)
 
 # A page's own time limit is kept from inside it. Past that by this much, the page or the browser has hung.
-_MOST_SECONDS_OVER = 15
+SECONDS_OVER = 10
 
 Navigate = Callable[[Tab], Awaitable[None]]
 
@@ -57,7 +57,7 @@ class Renderer:
     async def _attempt(self, visit: Visit, navigate: Navigate) -> Fetched:
         async with self._only_page if (await self._browser()).is_lightpanda else nullcontext():
             tab = Tab(await self._browser(), visit)
-            seconds = visit.timeout + min(visit.timeout, _MOST_SECONDS_OVER)
+            seconds = visit.timeout + SECONDS_OVER
             try:
                 async with tab, asyncio.timeout(seconds):
                     try:

@@ -26,10 +26,6 @@ RENDERED_TYPE = "text/html; charset=utf-8"
 _VIEWPORT = {"width": 1280, "height": 2000}  # tall, so that few steps scroll a whole page
 _SKIPPED = frozenset({"media", "font"})
 _HTML_TYPES = ("text/html", "application/xhtml+xml")
-_MARKUP_WITHIN = """limit => {
-    const markup = document.documentElement.outerHTML;
-    return markup.length > limit ? null : markup;
-}"""
 _NO_SOCKETS = """window.WebSocket = class extends EventTarget { readyState = 3; send() {} close() {} };
 delete window.Worker;
 delete window.SharedWorker;"""
@@ -111,7 +107,8 @@ class Tab:
             markup = await _markup(page)
         # The byte order mark outranks the page's own label and the `encoding` option, which both describe other bytes.
         body = codecs.BOM_UTF8 + f"<!DOCTYPE html>{markup}".encode(errors="replace")
-        return Fetched(url if is_web_url(url) else visit.url, self._status(), RENDERED_TYPE, body)
+        status = self._answer.status if self._answer else 200
+        return Fetched(url if is_web_url(url) else visit.url, status, RENDERED_TYPE, body)
 
     def without_page(self, error: Exception) -> Fetched:
         """What a navigation that raised `error` comes to: an HTTP error that had no page, else the cause, raised."""
@@ -119,9 +116,6 @@ class Tab:
             return Fetched(self._answer.url, self._answer.status, RENDERED_TYPE, b"")
         self._check_navigation()
         raise BrowserError(describe(error)) from error
-
-    def _status(self) -> int:
-        return self._answer.status if self._answer else 200
 
     def _check_navigation(self) -> None:
         if request := self._failed_navigation:
@@ -161,7 +155,7 @@ async def _skip_media(route: Route) -> None:
 
 
 async def _markup(page: Page) -> str:
-    markup: str | None = await page.evaluate(_MARKUP_WITHIN, MAX_PAGE_BYTES)
+    markup: str | None = await page.evaluate("limit => window.__readable.markup(limit)", MAX_PAGE_BYTES)
     if markup is None:
         raise LimitError(f"the rendered page is larger than {MAX_PAGE_BYTES // 2**20} MiB")
     return markup

@@ -25,5 +25,5 @@ class Visit:
     @property
     def hosts(self) -> tuple[str, ...]:
         """The names of the site: without `www.`, and with it."""
-        host = (urlsplit(self.url).hostname or "").encode("idna").decode().removeprefix("www.")
+        host = (urlsplit(self.url).hostname or "").removeprefix("www.")
         return (host,) if literal_address(host) else (host, f"www.{host}")

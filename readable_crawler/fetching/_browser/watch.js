@@ -1,4 +1,4 @@
-// Runs before a page's own scripts, and lets `settle.py` ask how far the page has come.
+// Runs before a page's own scripts, and lets us ask how far the page has come and what it shows.
 (() => {
   const TIMER_HORIZON_MS = 4000; // later timers are for slide shows and adverts, not for the content
   const PROSE_RUN = 40, ENOUGH_PROSE = 300, HEADLINE = 20, ENOUGH_HEADLINES = 5;
@@ -71,5 +71,24 @@
     return moved;
   }
 
-  Object.defineProperty(window, "__readable", { value: { progress, scroll } });
+  // `outerHTML` leaves out what web components show, so each open shadow tree is copied into its host's place.
+  function asShown(node, inert) {
+    const copy = inert.importNode(node, false);
+    const assigned = node.assignedNodes?.() ?? [];
+    for (const child of assigned.length ? assigned : (node.shadowRoot ?? node).childNodes) {
+      if (child.nodeName !== "NOSCRIPT") copy.appendChild(asShown(child, inert)); // its markup would turn into text
+    }
+    return copy;
+  }
+
+  function markup(limit) {
+    let root = document.documentElement;
+    if (Array.prototype.some.call(root.querySelectorAll("*"), (element) => element.shadowRoot)) {
+      root = asShown(root, document.implementation.createHTMLDocument(""));
+    }
+    const html = root.outerHTML;
+    return html.length > limit ? null : html;
+  }
+
+  Object.defineProperty(window, "__readable", { value: { progress, scroll, markup } });
 })();
