@@ -1,4 +1,4 @@
-"""Scrapy settings. Ours begin with READABLE_; docs/settings.md explains them."""
+"""Scrapy settings. Ours begin with READABLE_; docs/scrapy.md explains them."""
 
 import os as _os
 
