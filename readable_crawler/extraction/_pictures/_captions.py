@@ -7,7 +7,7 @@ from itertools import islice
 from lxml.html import HtmlElement
 
 from ._layout import Layout, has_children_over, visible_text, weight_of
-from ._marks import CAPTION, CLUTTER, CONTROL, CREDIT, DOUBTFUL, HIDDEN, UNSEEN, marks_of
+from ._marks import CAPTION, CLUTTER, CONTROL, CREDIT, DOUBTFUL, HIDDEN, SUSPECT, UNSEEN, marks_of
 from ._shots import Shot
 
 _MOST_LEVELS = 8  # above the picture
@@ -17,7 +17,9 @@ _LONGEST_NAMED = 1_200
 _LONGEST_UNNAMED = 350
 _SHORTEST_UNNAMED = 8
 _BESIDE_A_PICTURE = frozenset({"noscript", "img", "picture", "button"})  # its twin or its zoom button
-_NOT_IN_CAPTIONS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6", "time", "ul", "ol", "table", "form", "input", "pre"})
+_NOT_IN_CAPTIONS = frozenset(
+    {"h1", "h2", "h3", "h4", "h5", "h6", "time", "ul", "ol", "table", "form", "input", "pre", "video"}
+)
 _SET_APART = re.compile(r"center|italic")
 
 
@@ -115,6 +117,6 @@ def _reads_as_caption(element: HtmlElement, text: str) -> bool:
     return (
         _SHORTEST_UNNAMED <= weight_of(element, _LONGEST_UNNAMED) <= _LONGEST_UNNAMED
         and not marks_of(element) & (CONTROL | HIDDEN | UNSEEN)
-        and not any(part.tag in _NOT_IN_CAPTIONS or marks_of(part) & (CLUTTER | DOUBTFUL) for part in parts)
+        and not any(part.tag in _NOT_IN_CAPTIONS or marks_of(part) & (CLUTTER | DOUBTFUL | SUSPECT) for part in parts)
         and 2 * sum(len(visible_text(part)) for part in parts if part.tag == "a") < len(text)
     )

@@ -13,7 +13,7 @@ from . import _names
 from ._addresses import identity, is_drawing, is_tracker, stem_of
 from ._captions import find_captions
 from ._layout import Layout
-from ._marks import BIT, CLUTTER, CLUTTER_KINDS, DOUBTFUL, GALLERY, HIDDEN, ICON, marks_of
+from ._marks import BIT, CLUTTER, CLUTTER_KINDS, DOUBTFUL, GALLERY, HIDDEN, ICON, SUSPECT, marks_of
 from ._shots import Shot, read_shot
 from ._teasers import Teasers
 
@@ -21,6 +21,7 @@ _LARGEST_ICON = 64
 _THICKEST_RULE = 12  # a line or a spacer, however long it is
 _LARGEST_NAMED_ICON = 200
 _LARGEST_THUMBNAIL = 130  # outside the text's own paragraphs
+_NARROWEST_WIDE = 500
 _SHORTEST_DISTINCT_STEM = 6
 _TEXT_TAGS = frozenset({"p", "figure", "td", "li", "dd", "dt"})
 _BANNER_SIZES = {tuple(map(float, size.split("x"))) for size in _names.BANNER_SIZES.split()}
@@ -79,13 +80,19 @@ class Judge:
             return "small image"
         if shot.alt.lower() in _ADVERTISEMENT_LABELS or (shot.link and self._is_banner(shot)):
             return "advertisement picture"
-        if self._goes_by_names and (shot.marks | around) & DOUBTFUL:
-            is_vouched_for = (shot.captions and not self.leads_away(shot)) or self.is_declared_lead(shot)
-            if not is_vouched_for:
-                return "picture named as clutter"
+        if self._goes_by_names and self._is_doubtful(shot, shot.marks | around):
+            return "picture named as clutter"
         if self._teasers.is_teaser(shot, self.leads_away(shot)):
             return "teaser picture"
         return self._named_fault(shot.marks)
+
+    def _is_doubtful(self, shot: Shot, marks: int) -> bool:
+        if not marks & (DOUBTFUL | SUSPECT) and "logo" not in shot.alt.lower().split()[-2:]:
+            return False
+        if self.leads_away(shot):
+            return not (shot.captions and self.is_declared_lead(shot))
+        is_wide = marks & SUSPECT and not marks & DOUBTFUL and (shot.width or shot.file_width or 0) >= _NARROWEST_WIDE
+        return not (is_wide or shot.captions or self.is_declared_lead(shot))
 
     def _named_fault(self, marks: int) -> str | None:
         if marks & CLUTTER and self._goes_by_names:

@@ -6,8 +6,9 @@ from itertools import islice
 from lxml import etree
 from lxml.html import HtmlElement
 
-from ._marks import marks_of
+from ._marks import CAPTION, CREDIT, marks_of
 
+SCANT_PROSE = 500  # with less, the pictures are the content
 IMAGE_TAGS = ("img", "amp-img", "amp-anim")
 _TEXTLESS = frozenset({"script", "style", "svg", "template", "head", "button", "option", "title", "noscript"})
 _NEVER_SHOWN = frozenset({"template", "head", "svg", "video", "audio", "object", "iframe", "textarea"})
@@ -15,8 +16,9 @@ _PAINTED = etree.XPath(
     "descendant-or-self::*[self::div or self::span or self::a or self::figure]"
     "[@data-src or @data-bg or @data-original or contains(@style, 'background-image')]"
 )
+_LINK_LEVELS = 3
+_MOST_LINKS = 10
 _MOST_BARE_PARTS = 4
-_FEW_ANCHORS = 4
 _MAIN_SHARE = 0.4  # the names of an element with this much of the kept text say nothing about one picture in it
 
 
@@ -30,7 +32,8 @@ class Layout:
         self.title = title
         self.is_whole = is_whole  # all text in the anchors is kept
         self.anchors = set(anchors)
-        self.images = set(_find_images(root, len(anchors) <= _FEW_ANCHORS and not is_whole))
+        self.prose = SCANT_PROSE if is_whole else _prose_of(anchors)
+        self.images = set(_find_images(root, self.prose < SCANT_PROSE))
         self.picture_holders = _with_ancestors(self.images)
         self.text_holders = _with_ancestors(anchors)
         self.stops: list[HtmlElement] = []
@@ -122,6 +125,19 @@ def visible_text(element: HtmlElement, enough: int = 1_000_000) -> str:
 def weight_of(element: HtmlElement, enough: int) -> int:
     """The length of its text, up to about `enough`. A Chinese or Japanese character counts three."""
     return len(visible_text(element, enough).encode("utf-8", "replace"))
+
+
+def _prose_of(anchors: Sequence[HtmlElement]) -> int:
+    """The weight of the kept text without links and captions, counted until it is no longer scant."""
+    total = 0
+    for anchor in anchors:
+        is_link = any(parent.tag == "a" for parent in islice(anchor.iterancestors(), _LINK_LEVELS))
+        if not is_link and not marks_of(anchor) & (CAPTION | CREDIT):
+            links = islice(anchor.iter("a"), _MOST_LINKS)
+            total += max(0, weight_of(anchor, 2 * SCANT_PROSE) - sum(weight_of(link, SCANT_PROSE) for link in links))
+        if total >= SCANT_PROSE:
+            break
+    return total
 
 
 def has_children_over(element: HtmlElement, count: int) -> bool:

@@ -13,9 +13,11 @@ CLASS_WORDS = {
     "furniture": "newsletter* subscri* signup optin donat* paywall cookie* consent breadcrumb* comments commentlist"
     " sharedaddy shariff addthis addtoany sharebar navbar megamenu footer",
     # These are also used for content, so a caption or the page's own choice of lead picture outweighs them.
-    "doubtful": "teaser* promo promos promotion* cta banner sidebar share sharing social follow comment menu nav"
+    "doubtful": "promo promos promotion* cta sidebar follow comment menu nav"
     " navigation profile bio badge badges rating award awards modal popup decor* divider separator ornament*"
     " testimonial* partner partners",
+    # And these are also used for the lead picture, so being wide and leading nowhere outweighs them too.
+    "suspect": "teaser* banner share sharing social",
     "icon": "icon icons ico spinner loader flagicon",
     "emoji": "emoji* emoticon* smiley* smilie* twemoji",
     "formula": "latex tex math equation formula eeimg",

@@ -8,7 +8,7 @@ from itertools import islice
 from lxml.html import HtmlElement
 
 from ._clutter import Judge
-from ._layout import IMAGE_TAGS, Layout, weight_of
+from ._layout import IMAGE_TAGS, SCANT_PROSE, Layout, weight_of
 from ._marks import CAPTION, CREDIT, GALLERY, HIDDEN, LEAD, UNSEEN, marks_of
 from ._shots import Shot
 
@@ -21,7 +21,6 @@ _GAP_ABOVE_TITLE = 120
 _NARROWEST_LEAD = 250
 _NARROWEST_HERO = 700
 _FLATTEST_LEAD = 4  # width over height; a flatter picture is a banner
-_SCANT_TEXT = 500  # with less, the pictures are the content
 _SMALLEST_SERIES = 3
 _SERIES_LEVELS = 4
 _ARTICLE_LEVELS = 8
@@ -45,7 +44,7 @@ class Placement:
             self._chosen.update(filter(self._may_lead, self._within(below, _GAP_TO_LEAD)))
         if starts := [stop for stop in (layout.title_stop, *texts[:1]) if stop is not None]:
             self._above_all(min(starts))
-        if self._has_scant_text():
+        if layout.prose < SCANT_PROSE:
             self._without_text()
         return sorted(self._chosen, key=lambda shot: shot.stop)
 
@@ -112,7 +111,7 @@ class Placement:
         for shot in filter(None, map(self._judge.shot, self._layout.image_stops)):
             is_gallery = self._layout.marks_around(shot.image) & GALLERY
             is_own = is_gallery or (_is_large(shot) and not self._judge.leads_away(shot))
-            if not shot.is_inline and (is_own or not self._layout.anchors):
+            if not shot.is_inline and (is_own or not self._layout.prose):
                 series[_markup_of(shot)].append(shot)
         largest = max(series.values(), key=len, default=[])
         if len(largest) >= _SMALLEST_SERIES and len(largest) > len(self._chosen.difference(largest)):
@@ -148,14 +147,6 @@ class Placement:
         anchor = self._layout.stops[stop]
         body = next(each for each in (anchor, *anchor.iterancestors()) if each in self._layout.main)
         return set(body.iter("picture", *IMAGE_TAGS))
-
-    def _has_scant_text(self) -> bool:
-        total = 0
-        for anchor in self._layout.anchors:
-            total += 0 if marks_of(anchor) & (CAPTION | CREDIT) else weight_of(anchor, _SCANT_TEXT)
-            if total >= _SCANT_TEXT:
-                return False
-        return True
 
 
 def _is_large(shot: Shot) -> bool:

@@ -13,6 +13,7 @@ from ._shots import Shot
 _SHORTEST_HEADLINE = 15
 _SHORTEST_OFFER = 40
 _LONGEST_CARD = 2_000
+_HEADLINE_SHARE = 0.9
 _CARD_LEVELS = 6
 _MOST_CARD_ELEMENTS = 60
 _HEADINGS = ("h2", "h3", "h4", "h5")
@@ -34,6 +35,18 @@ class Teasers:
                 return True
             if shot.captions and not leads_away and card.tag == "figure":
                 break
+        return not shot.captions and self._has_only_headline(shot)
+
+    def _has_only_headline(self, shot: Shot) -> bool:
+        """Whether all the text of its box is a link. That is a teaser, even where the link was kept."""
+        for card in islice(shot.outer.iterancestors(), _CARD_LEVELS):
+            if card in self._layout.text_holders:
+                if card in self._layout.main or _is_large_box(card):
+                    break
+                links = [link for link in card.iter("a") if link.get("href", "#")[:1] != "#"]
+                words = sum(weight_of(link, _LONGEST_CARD) for link in links)
+                is_card = card.tag not in ("p", "td") and words >= _SHORTEST_HEADLINE
+                return is_card and words >= _HEADLINE_SHARE * weight_of(card, _LONGEST_CARD)
         return False
 
     def is_in_promotion(self, shot: Shot) -> bool:
@@ -52,7 +65,7 @@ class Teasers:
             if card in self._layout.text_holders or card in self._layout.main:
                 break
             if has_children_over(card, 1) or card.tag == "a":
-                if next(islice(card.iter(), _MOST_CARD_ELEMENTS, None), None) is not None:
+                if _is_large_box(card):
                     break
                 cards.append(card)
         return cards
@@ -87,6 +100,10 @@ class Teasers:
         for link in self._layout.root.iter("a"):
             links[link.get("href", "").strip()].append(link)
         return links
+
+
+def _is_large_box(box: HtmlElement) -> bool:
+    return next(islice(box.iter(), _MOST_CARD_ELEMENTS, None), None) is not None
 
 
 def _holds(link: HtmlElement, shot: Shot) -> bool:

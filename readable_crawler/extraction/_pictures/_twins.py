@@ -8,6 +8,7 @@ from ._marks import CLONE, GALLERY, HIDDEN, STAND_IN
 from ._shots import Shot
 
 _MOST_IN_PAIR_BOX = 3  # the two, and a caption or a spacer
+_NEAR_PLACES = 2
 _TALLEST_ORNAMENT = 200
 _FEWEST_ORNAMENTS = 3  # a picture that stands in so many places is a divider
 
@@ -44,8 +45,9 @@ def _is_repeat(first: Shot, second: Shot, layout: Layout) -> bool:
     """An author may show a picture again further down; a template repeats it on the spot, as a lead or in a gallery."""
     if first.url != second.url and first.captions and second.captions and first.place:
         return visible_text(first.captions[0]) == visible_text(second.captions[0])
+    is_near = abs(second.place - first.place) <= _NEAR_PLACES
     in_gallery = (layout.marks_around(first.image) | layout.marks_around(second.image)) & GALLERY
-    return first.place == 0 or abs(second.place - first.place) <= 1 or bool(in_gallery) or second.is_fallback
+    return first.place == 0 or is_near or bool(in_gallery) or second.is_fallback
 
 
 def _is_stand_in(first: Shot, second: Shot) -> bool:
