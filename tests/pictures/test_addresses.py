@@ -63,6 +63,7 @@ def test_the_best_real_address(markup):
         ('<img src="chart?q=rain"><img src="chart?q=wind">', ["chart?q=rain", "chart?q=wind"]),
         ('<img src="cell-10x.jpg"><img src="cell-40x.jpg">', ["cell-10x.jpg", "cell-40x.jpg"]),
         ('<p><img src="a.jpg"><img class="lazy" data-src="b.jpg"></p>', ["a.jpg", "b.jpg"]),
+        ('<img src="house.png" data-src="a.jpg"><img src="house.png" data-src="b.jpg">', ["a.jpg", "b.jpg"]),
         ('<img src="1/large.jpg"><img src="2/large.jpg">', ["1/large.jpg", "2/large.jpg"]),
         ('<img src="grey-heron.jpg"><img src="loading-the-barge.jpg">', ["grey-heron.jpg", "loading-the-barge.jpg"]),
         (f'<img src="{BLANK}"><img src="{{{{ url }}}}"><img src=""><img src="javascript:go()"><img>', []),

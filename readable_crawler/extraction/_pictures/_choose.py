@@ -35,10 +35,9 @@ def choose_pictures(
     """
     layout = Layout(document.root, anchors, declared.title_element, is_whole=whole)
     judge = Judge(document, declared, layout, options)
-    found = _all_in(anchors, layout, judge) if whole else Placement(layout, judge).choose()
-    shots = without_twins(found, layout)
+    found = _all_in(anchors, layout, judge) if whole else Placement(layout, judge, container).choose()
+    shots = without_twins(without_ornaments(found) if options.remove_small_images and not whole else found, layout)
     if not whole:
-        shots = without_ornaments(shots) if options.remove_small_images else shots
         for shot in shots:
             if not shot.captions and not shot.is_inline:
                 shot.captions = find_unnamed_caption(shot, layout)

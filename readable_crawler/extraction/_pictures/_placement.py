@@ -22,12 +22,14 @@ _NARROWEST_LEAD = 250
 _NARROWEST_HERO = 700
 _FLATTEST_LEAD = 4  # width over height; a flatter picture is a banner
 _SMALLEST_SERIES = 3
+_MOST_IN_FIGURE = 4
 _SERIES_LEVELS = 4
 _ARTICLE_LEVELS = 8
 
 
 class Placement:
-    def __init__(self, layout: Layout, judge: Judge) -> None:
+    def __init__(self, layout: Layout, judge: Judge, container: HtmlElement) -> None:
+        self._container = container
         self._layout = layout
         self._judge = judge
         self._chosen: set[Shot] = set()
@@ -46,6 +48,8 @@ class Placement:
             self._above_all(min(starts))
         if layout.prose < SCANT_PROSE:
             self._without_text()
+        elif self._container.tag not in ("html", "body"):
+            self._figures_in_container()
         return sorted(self._chosen, key=lambda shot: shot.stop)
 
     def _among_text(self, before: int, after: int) -> None:
@@ -105,21 +109,41 @@ class Placement:
             or ((shot.width or shot.file_width or 0) >= _NARROWEST_HERO and (shot.height or shot.file_width))
         )
 
+    def _figures_in_container(self) -> None:
+        """A figure with a caption is content wherever it stands in the winning container."""
+        figures = {image for caption in self._container.iter("figcaption") for image in _images_of(caption)}
+        for stop in self._layout.image_stops:
+            shot = self._judge.shot(stop) if self._layout.stops[stop] in figures else None
+            if shot and shot.captions and _is_large(shot) and not self._judge.leads_away(shot):
+                self._chosen.add(shot)
+
     def _without_text(self) -> None:
-        """The largest series of pictures in the same markup; on a page with no text at all, any that is its own."""
+        """All the large pictures of the article, and the longest series in the same markup, wherever it is."""
+        layout = self._layout
+        shots = [shot for shot in map(self._judge.shot, layout.image_stops) if shot and not shot.is_inline]
+        article = set(self._article().iter())
         series = defaultdict(list)
-        for shot in filter(None, map(self._judge.shot, self._layout.image_stops)):
-            is_gallery = self._layout.marks_around(shot.image) & GALLERY
-            is_own = is_gallery or (_is_large(shot) and not self._judge.leads_away(shot))
-            if not shot.is_inline and (is_own or not self._layout.prose):
+        for shot in shots:
+            is_own = _is_large(shot) and not self._judge.leads_away(shot)
+            if is_own or layout.marks_around(shot.image) & GALLERY or not layout.prose:
                 series[_markup_of(shot)].append(shot)
-        largest = max(series.values(), key=len, default=[])
-        if len(largest) >= _SMALLEST_SERIES and len(largest) > len(self._chosen.difference(largest)):
-            self._chosen.update(largest)
-        if not self._layout.anchors:
-            shots = [shot for group in series.values() for shot in group]
-            own = [shot for shot in shots if not self._judge.leads_away(shot)]
-            self._chosen.update(own or (() if self._chosen else shots))
+            if is_own and shot.image in article and shot.stop > (layout.title_stop or 0):
+                self._chosen.add(shot)
+        longest = max(series.values(), key=len, default=[])
+        if len(longest) >= _SMALLEST_SERIES and len(longest) > len(self._chosen.difference(longest)):
+            self._chosen.update(longest)
+        if not layout.anchors and not self._chosen:
+            self._chosen.update([shot for shot in shots if not self._judge.leads_away(shot)] or shots)
+
+    def _article(self) -> HtmlElement:
+        """The element that the page marks as its article, or else the one that holds both the title and the text."""
+        title = self._layout.title
+        around_title = set() if title is None else set(title.iterancestors())
+        path = [self._container, *self._container.iterancestors()]
+        shared = [each for each in path if title is None or each in around_title]
+        marked = (each for each in shared if each.tag in ("article", "main") or each.get("role") == "main")
+        boxes = (each for each in shared if each.tag not in ("html", "body") and each in self._layout.picture_holders)
+        return next(marked, next(boxes, self._container))
 
     def _within(self, stops: range, reach: int) -> Iterator[Shot]:
         """The sound pictures at `stops`, until more than `reach` of other text has gone by."""
@@ -147,6 +171,11 @@ class Placement:
         anchor = self._layout.stops[stop]
         body = next(each for each in (anchor, *anchor.iterancestors()) if each in self._layout.main)
         return set(body.iter("picture", *IMAGE_TAGS))
+
+
+def _images_of(figcaption: HtmlElement) -> list[HtmlElement]:
+    figure = figcaption.getparent()
+    return [] if figure is None else list(islice(figure.iter(*IMAGE_TAGS), _MOST_IN_FIGURE))
 
 
 def _is_large(shot: Shot) -> bool:

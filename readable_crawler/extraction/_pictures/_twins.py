@@ -17,27 +17,31 @@ def without_twins(shots: list[Shot], layout: Layout) -> list[Shot]:
     """The first of each set of twins, with the best URL and the caption of any of them."""
     kept: list[Shot] = []
     seen: dict[str, Shot] = {}
+    seen_shown: dict[str, Shot] = {}
     # A looping gallery puts a copy of its last slide first, so copies are looked at last.
     for shot in sorted(shots, key=lambda shot: bool(layout.marks_around(shot.image) & CLONE)):
         if shot.is_inline:
             kept.append(shot)
             continue
-        keys = {identity(shot.url), identity(shot.shown_url)}
-        twin = next((seen[key] for key in sorted(keys) if key in seen and _is_repeat(seen[key], shot, layout)), None)
+        # Unlike pictures may share what `src` shows until they load, so two of those are never compared.
+        best, shown = identity(shot.url), identity(shot.shown_url)
+        earlier = (seen.get(best), seen.get(shown), seen_shown.get(best))
+        twin = next((each for each in earlier if each and _is_repeat(each, shot, layout)), None)
         if twin is None and kept and _is_stand_in(kept[-1], shot):
             twin = kept[-1]
         if twin is None:
             kept.append(shot)
         else:
             _merge(twin, shot)
-        seen |= dict.fromkeys(keys, twin or shot)
+        seen[best] = seen_shown[shown] = twin or shot
     survivors = set(kept)
     return [shot for shot in shots if shot in survivors]
 
 
 def without_ornaments(shots: list[Shot]) -> list[Shot]:
     drawings = [shot for shot in shots if not shot.is_inline and not shot.captions and is_drawing(shot.url)]
-    places = Counter(shot.url for shot in drawings if (shot.height or 0) <= _TALLEST_ORNAMENT)
+    uses = {(shot.url, shot.place) for shot in drawings if (shot.height or 0) <= _TALLEST_ORNAMENT}
+    places = Counter(url for url, _ in uses)
     return [shot for shot in shots if places[shot.url] < _FEWEST_ORNAMENTS or shot.captions]
 
 
