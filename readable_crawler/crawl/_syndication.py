@@ -49,7 +49,7 @@ class Syndication:
 
 def looks_like_syndication(body: bytes, url: str) -> bool:
     """Judged by the first bytes alone: servers give feeds and sitemaps every content type and file name."""
-    head = html_to_unicode("text/xml; charset=utf-8", _unzipped(body, _HEAD_BYTES))[1]
+    head = html_to_unicode("text/xml; charset=utf-8", unzipped(body, _HEAD_BYTES))[1]
     return _root(head) is not None or _is_url_list(head)
 
 
@@ -57,7 +57,7 @@ def read_syndication(body: bytes, url: str, content_type: str | None = None) -> 
     """The links in a feed or sitemap, or None if this is neither. Raises `LimitError` past the stated sizes."""
     if not looks_like_syndication(body, url):
         return None
-    data = _unzipped(body, MAX_SITEMAP_BYTES + 1)
+    data = unzipped(body)
     if len(data) > MAX_SITEMAP_BYTES:
         raise LimitError(f"the feed or sitemap is larger than {MAX_SITEMAP_BYTES // 2**20} MiB")
     text = html_to_unicode(content_type, data)[1]
@@ -78,7 +78,8 @@ def read_syndication(body: bytes, url: str, content_type: str | None = None) -> 
     return _read_feed(xml, url)
 
 
-def _unzipped(body: bytes, most: int) -> bytes:
+def unzipped(body: bytes, most: int = MAX_SITEMAP_BYTES + 1) -> bytes:
+    """At most `most` bytes of a body that may be gzipped. Scrapy's `gunzip` cannot give just the beginning."""
     if not body.startswith(_GZIP_SIGNATURE):
         return body[:most]
     try:

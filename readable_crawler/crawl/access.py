@@ -11,6 +11,7 @@ from w3lib.url import safe_url_string
 
 from ._sources import Source, redact
 from ._sources._secrets import Redactor, fill_url, known_secrets
+from ._syndication import unzipped
 
 _ADMITTED = "readable_admitted"  # the request carries its source's headers, and a redirect would copy them
 
@@ -67,7 +68,8 @@ class SourceAccessMiddleware:
         if "redirect_urls" in request.meta:
             request.meta["redirect_urls"] = [hidden.in_url(url) for url in request.meta["redirect_urls"]]
         headers = {name: [hidden.in_body(value) for value in values] for name, values in response.headers.items()}
-        return response.replace(url=hidden.in_url(response.url), headers=headers, body=hidden.in_body(response.body))
+        body = hidden.in_body(unzipped(response.body))  # a `sitemap.xml.gz` may repeat the key in each URL
+        return response.replace(url=hidden.in_url(response.url), headers=headers, body=body)
 
     def _admit(self, request: Request, source: Source) -> None:
         request.meta[_ADMITTED] = True

@@ -14,7 +14,8 @@ KEY = "key=url-s3cret%2B1"
 
 def feed(urls):
     items = "".join(f"<item><link>{url}</link></item>" for url in urls)
-    return Reply(f"<rss version='2.0'><channel>{items}</channel></rss>", content_type="application/rss+xml")
+    xml = f"<rss version='2.0'><channel>{items}</channel></rss>"
+    return Reply(gzip.compress(xml.encode()), content_type="application/gzip")
 
 
 def everything_stored(folder):
