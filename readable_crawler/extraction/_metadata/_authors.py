@@ -10,7 +10,7 @@ from ._name_words import AUTHOR_CARD_LABEL
 from ._names import Byline, begins_with_given_name, given_name_first, is_full_name, read_byline
 from ._schema import Schema, text_of, types_of
 from ._site import SiteNames
-from ._strings import key
+from ._strings import key, tokens
 from ._surroundings import Surroundings
 
 _CARD_LABEL = re.compile(AUTHOR_CARD_LABEL, re.IGNORECASE)
@@ -66,8 +66,12 @@ def _corrected(declared: list[str], shown: ShownBylines, title: str) -> list[str
     """JSON-LD often names the account that posted the article, a first name, or the first author alone."""
     below = shown.right_below_headline()
     is_account = not any(map(is_full_name, declared))
-    if below and all(map(is_full_name, below)) and (is_account or set(map(key, declared)) < set(map(key, below))):
-        return below
+    has_more = set(map(key, declared)) < set(map(key, below.people))
+    if below.people and all(map(is_full_name, below.people)) and (is_account or has_more):
+        return below.people
+    is_another = tokens(" ".join(declared)).isdisjoint(tokens(" ".join(below.people)))
+    if below.is_labelled and is_another and all(map(begins_with_given_name, below.people)):
+        return below.people
     if is_account and len(declared) == 1 and begins_with_given_name(declared[0]):
         names = (name for byline in _bylines(Byline(), shown, title) for name in byline.people)
         return [next((name for name in names if name.startswith(declared[0] + " ")), declared[0])]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import islice, pairwise
 
 from lxml.html import HtmlElement
@@ -12,7 +13,7 @@ from ._dates import find_dates, normalize
 from ._lines import PROSE_WIDTH, Line, Zone
 from ._names import Byline, begins_with_given_name, is_full_name, read_byline
 from ._site import SiteNames
-from ._strings import GAP, gapped_text, is_small, tokens, width, words_of
+from ._strings import CJK, GAP, gapped_text, is_small, tokens, width, words_of
 from ._surroundings import Surroundings
 
 _MAX_LEAD_IN = 70  # characters before "by", as in "Posted on 3 May 2024 by"
@@ -21,8 +22,10 @@ _LINES_BESIDE = 3  # where a name needs no label
 _CREDIT_REACH = 25
 _SENTENCE_WORDS = 6
 _PARAGRAPH_EDGE = 40
+_MOST_MARKS = 30
 
 _BY = re.compile(rf"(?<![\w-])(?:(?P<label>{words.LABEL})|{words.BY})", re.IGNORECASE)
+_BY_HINT = re.compile(words.BY_HINT)
 _BARE_LABEL = re.compile(rf"{words.ABOUT_AUTHOR}|{words.LABEL}|{words.BY}|{words.CJK_LABEL}", re.IGNORECASE)
 _CJK_LABEL = re.compile(words.CJK_LABEL)
 _CJK_NAME_THEN_ROLE = re.compile(words.CJK_NAME_THEN_ROLE)
@@ -38,6 +41,7 @@ class ShownBylines:
     def __init__(self, around: Surroundings, site: SiteNames) -> None:
         self._around = around
         self._site = site
+        self._credited: set[str] = set()  # reviewers and photographers, whose boxes look like an author's
 
     def in_properties(self) -> Byline:
         """The authors in the article's microdata and RDFa."""
@@ -51,9 +55,9 @@ class ShownBylines:
                 found.add(Byline(groups=byline.people + byline.groups) if is_firm else byline)
         return found
 
-    def right_below_headline(self) -> list[str]:
+    def right_below_headline(self) -> Byline:
         lines = self._in_lines(self._around.first_lines)
-        return next((byline.people for line, byline in lines if not line.links_to_story), [])
+        return next((byline for line, byline in lines if byline.people and not line.links_to_story), Byline())
 
     def near_headline(self) -> Iterator[Byline]:
         lines = [line for line in self._around.opening if _is_near(line)]
@@ -67,15 +71,16 @@ class ShownBylines:
     def unlabelled(self, title: str) -> Byline:
         """A name that stands alone at the headline or signs the text, and is not the story's subject."""
         lines = [*self._around.opening, *self._around.closing[:1]]
-        prose = " ".join(line.text for line in lines if width(line.text) > PROSE_WIDTH / 2)
-        mentioned = tokens(f"{title} {prose}")
+        story = " ".join([title, *(line.text for line in lines[:-1] if len(line.text) > PROSE_WIDTH / 2)])
         for previous, line in pairwise([Line(Zone.BELOW), *lines]):
             is_beside = line.distance <= (_LINES_BESIDE if line.zone is Zone.BELOW else 1) and not line.is_outside
             if not is_beside or len(line.text) > _MAX_LEAD_IN or _is_credit_label(previous.text):
                 continue
             for part in filter(begins_with_given_name, _PART_BREAK.split(line.text)):
                 people = read_byline(part, self._site, certain=False).people
-                is_name = people and len(people[0].split()) <= 3 and not tokens(people[0].split()[-1]) & mentioned
+                is_name = (
+                    people and len(people[0].split()) <= 3 and tokens(people[0].split()[-1]).isdisjoint(tokens(story))
+                )
                 if is_name and not _follows_credit(line.text, line.text.find(part)):
                     return Byline(people=people)
         return Byline()
@@ -93,6 +98,7 @@ class ShownBylines:
             # A label and its name may stand in two blocks, as in a definition list.
             label, previous = previous if line.zone is not Zone.ABOVE else "", line.text
             if _is_credit_label(label):
+                self._credited.add(line.text.partition(GAP)[0])
                 continue
             text = f"{label}{GAP}{line.text}" if _BARE_LABEL.fullmatch(label + GAP) else line.text
             labelled, marked = self._labelled(text, line), self._marked(line)
@@ -105,8 +111,8 @@ class ShownBylines:
     def _marked(self, line: Line) -> Byline:
         """The names in the elements of a line that are marked as an author's."""
         found = Byline()
-        for element in line.elements:
-            classes, is_link = words_of(element), _is_author_link(element)
+        for element, classes in line.elements[:_MOST_MARKS]:
+            is_link = _is_author_link(element)
             if not is_link and classes.isdisjoint(vocabulary.AUTHOR_WORDS):
                 continue
             if self._around.holds_article(element) or not classes.isdisjoint(vocabulary.NOT_NAME_WORDS):
@@ -114,7 +120,7 @@ class ShownBylines:
             # A byline's element holds dates and sections too.
             byline = self._named_by(element, certain=is_link or "byline" not in classes)
             names = byline.people + byline.groups
-            if names and not _follows_credit(line.text, line.text.find(names[0])):
+            if names and names[0] not in self._credited and not _follows_credit(line.text, line.text.find(names[0])):
                 found.add(byline)
         return found
 
@@ -139,10 +145,9 @@ class ShownBylines:
 
     def _labelled(self, text: str, line: Line) -> Byline:
         """The names after "By", "作者：" and their like."""
-        text = normalize(text)
-        if width(text) > len(text) and (byline := self._labelled_in_cjk(text)).people:
+        if CJK.search(text) and (byline := self._labelled_in_cjk(normalize(text))).people:
             return byline
-        if width(text) > 2 * PROSE_WIDTH:
+        if len(text) > 2 * PROSE_WIDTH or not _BY_HINT.search(text[: _MAX_LEAD_IN + _CREDIT_REACH].lower()):
             return Byline()
         for by in _BY.finditer(text, 0, _MAX_LEAD_IN + _CREDIT_REACH):
             before, rest = text[: by.start()], text[by.end() :]
@@ -159,7 +164,7 @@ class ShownBylines:
                 certain = is_explicit or is_after_date or (_is_near(line) and word_count == 1)
                 byline = read_byline(rest, self._site, certain=certain)
                 if byline.people or byline.groups:
-                    return byline
+                    return replace(byline, is_labelled=True)
         return Byline()
 
     def _labelled_in_cjk(self, text: str) -> Byline:

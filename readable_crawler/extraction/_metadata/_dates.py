@@ -15,6 +15,7 @@ _FURTHEST_OFFSET = timedelta(hours=14)
 _FIRST_SHORT_YEAR = 90  # 90 is 1990, 89 is 2089
 
 _WORD = r"[^\W\d_]{3,12}"
+_WORDS = re.compile(_WORD)
 _ORDINAL = r"(?:\s?(?:st|nd|rd|th|er|º|°|o))?"
 _NOT_IN_NUMBER = r"(?<!\d)(?<!\d[./])"
 _FORMS = tuple(
@@ -112,7 +113,9 @@ def find_dates(text: str, language: str | None) -> list[FoundDate]:
     if not _MAY_HOLD_DATE.search(text):
         return []
     found: list[FoundDate] = []
-    matches = [each for form in _FORMS for each in _matches(form, text, language)]
+    has_month_name = any(word in _MONTHS for word in _WORDS.findall(text.replace("İ", "i").casefold()))
+    forms = [form for form in _FORMS if has_month_name or "name" not in form.groupindex]
+    matches = [each for form in forms for each in _matches(form, text, language)]
     for match, days in sorted(matches, key=lambda each: each[0].start()):
         if found and match.start() < found[-1].end:
             continue

@@ -93,8 +93,9 @@ def read_declared(document: Document, options: ExtractOptions) -> Declarations:
 def _first_url(values: Iterable[str], base: str | None) -> str | None:
     for value in map(str.strip, values):
         if value and len(value) <= MAX_VALUE_LENGTH and not value.startswith("#") and not _NOT_IN_URL.search(value):
-            url = resolve(base, value.replace(" ", "%20"))
-            if url and is_web_url(url):
+            url = value.replace(" ", "%20")
+            url = url if url.startswith(("https://", "http://")) else resolve(base, url) or ""
+            if is_web_url(url):
                 return url
     return None
 

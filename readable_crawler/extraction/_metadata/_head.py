@@ -31,12 +31,13 @@ class Head:
         names = [element.get("property"), element.get("name"), element.get("http-equiv")]
         if (prop := element.get("itemprop")) and (parent := element.getparent()) is not None and parent.tag == "head":
             names.append(prop)
-        for name in {name.strip().lower() for name in names if name}:
-            self._metas[name].append(content)
+        for name in names:
+            if name:
+                self._metas[name.strip().lower()].append(content)
 
     def raw(self, *names: str) -> list[str]:
         """The contents of the meta tags with these lower-case names, in the order of the names."""
-        return [value for name in names for value in self._metas.get(name, [])[:_MOST_VALUES]]
+        return [value for name in names if name in self._metas for value in self._metas[name][:_MOST_VALUES]]
 
     def all(self, *names: str) -> list[str]:
         return [text for value in self.raw(*names) if (text := tidy_declared(value))]

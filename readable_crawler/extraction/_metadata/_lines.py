@@ -1,20 +1,24 @@
 """Read a page line by line, forwards or backwards from any element."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from lxml.html import HtmlElement
 
-from ._strings import GAP, MAX_VALUE_LENGTH, NOT_TEXT, tidy, width
-from ._vocabulary import INLINE_TAGS
+from ._strings import GAP, MAX_VALUE_LENGTH, NOT_TEXT, tidy, width, words_of
+from ._vocabulary import AUTHOR_WORDS, DATE_WORDS, INLINE_TAGS, MODIFIED_WORDS
 
 PROSE_WIDTH = 160  # a longer line is a paragraph
-_MOST_STEPS = 400  # elements entered in one walk
+_MOST_STEPS = 250  # elements entered in one walk
 _MOST_PIECES = 100  # of text in one line
 _HEADLINE_WIDTH = 20
 _YEAR = re.compile(r"\d{4}")
+_MARKING_TAGS = frozenset({"a", "time", "relative-time"})
+_MARKING_WORDS = AUTHOR_WORDS | DATE_WORDS | MODIFIED_WORDS
+
+_Event = str | frozenset[str] | None
 
 
 class Zone(Enum):
@@ -24,18 +28,14 @@ class Zone(Enum):
     ELSEWHERE = auto()
 
 
-class _Step(Enum):
-    ENTER = auto()
-    LEAVE = auto()
-
-
 @dataclass(slots=True)
 class Line:
     zone: Zone
     distance: int = 0  # in lines, from the headline or from the end
     is_outside: bool = False  # of the element that holds both headline and text
     text: str = ""  # with GAP between elements
-    elements: list[HtmlElement] = field(default_factory=list)  # those that begin in this line
+    # Those that begin in this line and may mark a name or a date, with their class words.
+    elements: list[tuple[HtmlElement, frozenset[str]]] = field(default_factory=list)
     holder: HtmlElement | None = None  # of its first text
     links_to_story: bool = False  # so a name or a date in it may be that story's
 
@@ -43,7 +43,7 @@ class Line:
 @dataclass(frozen=True, slots=True)
 class LineReader:
     article: HtmlElement
-    skips: Callable[[HtmlElement], bool]
+    skips: Callable[[HtmlElement, frozenset[str]], bool]  # given an element and its class words
 
     def read(self, start: HtmlElement, zone: Zone, *, forward: bool, inside: bool = False) -> Iterator[Line]:
         """The lines after or before `start`, nearest first; with `inside`, beginning with its own."""
@@ -63,22 +63,22 @@ class LineReader:
                 yield line
                 line, pieces = Line(zone, line.distance + 1, line.is_outside), []
             if tag == "a":
-                in_link = event is _Step.ENTER
-            if event is _Step.ENTER:
-                line.elements.append(element)
-            elif element is self.article:
-                line.is_outside = True
+                in_link = event is not None
+            if event is None:
+                line.is_outside |= element is self.article
+            elif tag in _MARKING_TAGS or not event.isdisjoint(_MARKING_WORDS):
+                line.elements.append((element, event))
         line.text = GAP.join(pieces if forward else reversed(pieces))[:MAX_VALUE_LENGTH]
         yield line
 
-    def _walk(self, node: HtmlElement, forward: bool, entering: bool) -> Iterator[tuple[HtmlElement, str | _Step]]:
-        """Each element as it is entered and left, and each text with the element that holds it."""
+    def _walk(self, node: HtmlElement, forward: bool, entering: bool) -> Iterator[tuple[HtmlElement, _Event]]:
+        """Each element as it is entered (with its class words) and left (None), and each text with its holder."""
         steps = 0
         while steps < _MOST_STEPS:
             if entering:
                 steps += 1
-                if node.tag not in NOT_TEXT and not self.skips(node):
-                    yield node, _Step.ENTER
+                if node.tag not in NOT_TEXT and not self.skips(node, words := words_of(node)):
+                    yield node, words
                     child = next(iter(node) if forward else reversed(node), None)
                     text = node.text if forward or child is None else child.tail
                     if text and not text.isspace():
@@ -86,7 +86,7 @@ class LineReader:
                     if child is not None:
                         node = child
                         continue
-            yield node, _Step.LEAVE
+            yield node, None
             parent = node.getparent()
             if parent is None:
                 return
@@ -95,6 +95,10 @@ class LineReader:
             if text and not text.isspace():
                 yield parent, text
             node, entering = (parent, False) if sibling is None else (sibling, True)
+
+
+def line_of(elements: Iterable[HtmlElement], zone: Zone, text: str = "") -> Line:
+    return Line(zone, text=text, elements=[(element, words_of(element)) for element in elements])
 
 
 def _is_like_headline(text: str) -> bool:

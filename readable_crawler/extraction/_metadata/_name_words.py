@@ -14,6 +14,7 @@ _AUTHOR = (
 # "By" and its like. Alone, the short ones are common words, so a name must follow.
 BY = rf"(?:{_WRITTEN}\s{{1,2}})?{_BY}(?:\s?:\s?|\s)"
 LABEL = rf"{_AUTHOR}\s?(?::\s?|\t)"
+BY_HINT = rf"{_BY}[\s:]|{_AUTHOR}\s?[:\t]"  # much quicker to search for, in lower case
 AUTHOR_CARD_LABEL = rf"{_WRITTEN} {_BY}|{_AUTHOR}"
 ABOUT_AUTHOR = rf"(?:about(?: the)?|über (?:den|die)|sobre el|à propos de l.)\s?{_AUTHOR}\s?:?\s?"
 MORE_BY = r"(?:(?:view|see|read) )?(?:all|more|alles?|mehr|weitere)(?: \w+)? (?:by|from|von)\s"

@@ -50,6 +50,7 @@ class Byline:
 
     people: list[str] = field(default_factory=list)
     groups: list[str] = field(default_factory=list)  # desks and agencies, but never the publisher
+    is_labelled: bool = False  # it follows "By" or its like
 
     def add(self, other: "Byline") -> None:
         for names, more in ((self.people, other.people), (self.groups, other.groups)):

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 
 from lxml.html import HtmlElement
@@ -70,7 +70,7 @@ def marked_dates(around: Surroundings, language: str | None) -> Dates:
         elements = (element for wanted in names for name, element in around.properties if name == wanted)
         return next(filter(None, (_date_of(element, language) for element in elements)), None)
 
-    return Dates(first("datepublished", "issued", "datecreated"), first("datemodified", "modified"))
+    return Dates(first("datepublished", "issued", "datecreated", "created"), first("datemodified", "modified"))
 
 
 def shown_dates(lines: list[Line], around: Surroundings, language: str | None) -> Dates:
@@ -117,9 +117,11 @@ def _date_of(element: HtmlElement, language: str | None) -> str | None:
 
 
 def _sightings(line: Line, previous: str, around: Surroundings, language: str | None) -> Iterator[_Sighting]:
+    if width(line.text) > 2 * PROSE_WIDTH:
+        line = replace(line, text=line.text[: PROSE_WIDTH + 1], elements=[])  # a paragraph may open with a dateline
     text = normalize(line.text)
     previous = "" if any(map(str.isdigit, previous)) else previous
-    in_elements = list(_in_elements(line, text, previous, around, language)) if width(text) <= PROSE_WIDTH * 2 else []
+    in_elements = list(_in_elements(line, text, previous, around, language)) if line.elements else []
     yield from in_elements
     start = 0
     for found in find_dates(text, language):
@@ -149,8 +151,7 @@ def _in_elements(
 ) -> Iterator[_Sighting]:
     """The dates of a line's `time` elements, and of those whose class names a date."""
     seen: set[str] = set()
-    for element in sorted(line.elements, key=lambda each: each.tag != "time"):
-        names = words_of(element)
+    for element, names in sorted(line.elements, key=lambda each: each[0].tag != "time"):
         is_published = not names.isdisjoint(vocabulary.PUBLISHED_WORDS) or element.get("pubdate") is not None
         is_modified = not is_published and not names.isdisjoint(vocabulary.MODIFIED_WORDS)
         is_date = is_modified or element.tag.endswith("time") or not names.isdisjoint(vocabulary.DATE_WORDS)

@@ -10,7 +10,7 @@ from ._strings import key, tidy_declared
 
 _MOST_VALUES = 100
 _MOST_NODES = 500
-_ARTICLE_ENDINGS = ("Article", "Posting", "Report")
+_ARTICLES = ("article", "posting", "report")  # how their types' names end
 _WORKS = frozenset(
     {"Recipe", "Review", "HowTo", "CreativeWork", "Blog", "Question", "PodcastEpisode", "Guide", "Chapter", "Thesis"}
 )
@@ -27,24 +27,21 @@ def types_of(node: Node) -> set[str]:
     return {name[:1].upper() + name[1:] for name in short}
 
 
-def is_article(node: Node) -> bool:
-    return any(name.title().endswith(_ARTICLE_ENDINGS) or name.endswith(_ARTICLE_ENDINGS) for name in types_of(node))
-
-
 class Schema:
     """The JSON-LD of one page."""
 
     def __init__(self, objects: list[Node], urls: list[str], title: str) -> None:
-        self.nodes = list(_flattened(objects))
+        nodes = list(_flattened(objects))
+        self._typed = [(node, types_of(node)) for node in nodes]
         self._by_id: dict[str, Node] = {}
-        for node in (*self.nodes, *_embedded(self.nodes)):
+        for node in (*nodes, *_embedded(nodes)):
             name = node.get("@id")
             if isinstance(name, str) and len(node) > len(self._by_id.get(name, ())):
                 self._by_id[name] = node
-        self._page_keys = {_page_key(url) for url in urls}
+        self._urls = urls
         self._title_key = key(title)
         self.own = self._own_nodes()
-        self.types = frozenset(name for node in self.nodes for name in types_of(node))
+        self.types = frozenset(name for _, types in self._typed for name in types)
 
     def values(self, node: Node, name: str) -> list[Any]:
         """A property's values, with each reference replaced by the node that it names."""
@@ -55,7 +52,7 @@ class Schema:
         return [text for node in self.own for value in self.values(node, name) if (text := text_of(value, *inner))]
 
     def of_type(self, *names: str) -> list[Node]:
-        return [node for node in self.nodes if not types_of(node).isdisjoint(names)]
+        return [node for node, types in self._typed if not types.isdisjoint(names)]
 
     def _resolved(self, value: Any) -> Any:
         name = value.get("@id") if isinstance(value, dict) and "name" not in value else value
@@ -63,15 +60,16 @@ class Schema:
 
     def _own_nodes(self) -> list[Node]:
         """The nodes that describe this page: articles, then other works, then the web page."""
-        articles = [node for node in self.nodes if is_article(node)]
-        works = [node for node in self.nodes if types_of(node) & _WORKS]
-        pages = [node for node in self.nodes if any(name.lower().endswith("page") for name in types_of(node))]
-        media = [node for node in self.nodes if types_of(node) & _MEDIA and self._is_named(node)]
+        articles = [node for node, types in self._typed if any(name.lower().endswith(_ARTICLES) for name in types)]
+        pages = [node for node, types in self._typed if any(name.lower().endswith("page") for name in types)]
+        works = self.of_type(*_WORKS)
+        media = [node for node in self.of_type(*_MEDIA) if self._is_named(node)]
         return [*self._without_teasers(articles), *self._without_teasers(works), *pages[:2], *media[:1]]
 
     def _without_teasers(self, nodes: list[Node]) -> list[Node]:
-        named = [node for node in nodes if self._is_named(node)]
-        if named:
+        if len(nodes) < 2:
+            return nodes
+        if named := [node for node in nodes if self._is_named(node)]:
             return named
         headlines = {text_of(node, "headline", "name") for node in nodes} - {None}
         return nodes if len(headlines) <= 1 else [node for node in nodes if not self._addresses(node)][:1]
@@ -79,7 +77,9 @@ class Schema:
     def _is_named(self, node: Node) -> bool:
         """Whether the node bears the page's title or address."""
         headline = key(text_of(node, "headline", "name") or "")
-        return bool(headline and headline in self._title_key) or not self._page_keys.isdisjoint(self._addresses(node))
+        if headline and headline in self._title_key:
+            return True
+        return not set(self._addresses(node)).isdisjoint(map(_page_key, self._urls))
 
     @staticmethod
     def _addresses(node: Node) -> list[str]:

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 from ._strings import key
 
@@ -56,11 +57,13 @@ class SiteNames:
         )
 
 
+@lru_cache(maxsize=256)
 def _bare(name: str) -> str:
     return key(name.casefold().removeprefix("the ").removeprefix("www."))
 
 
-def _host_spellings(name: str) -> set[str]:
+@lru_cache(maxsize=256)
+def _host_spellings(name: str) -> tuple[str, ...]:
     bare = _bare(name)
     unaccented = unicodedata.normalize("NFD", bare).encode("ascii", "ignore").decode()
-    return {key(name), bare, bare.translate(_UMLAUTS), unaccented if len(unaccented) == len(bare) else bare}
+    return key(name), bare, bare.translate(_UMLAUTS), unaccented if len(unaccented) == len(bare) else bare

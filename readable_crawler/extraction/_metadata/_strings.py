@@ -22,11 +22,12 @@ _FORMATTING_TAG = re.compile(r"</?(?:(p|div|br)|b|i|a|em|strong|span|su[bp])(?: 
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u2060\ufeff\ufffe\uffff\ue000-\uf8ff]")
 _SPACES = re.compile(r"[^\S\u3000]+")  # the ideographic space is punctuation in a Japanese headline
 _NOT_WORD = re.compile(r"[\W_]+")
-_UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
-_TOKEN = re.compile(rf"[{_UNSPACED}]|[^\W_{_UNSPACED}]+")
+_WORD = re.compile(r"[^\W_]+")
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
+_STATE_OR_VARIANT = re.compile(rf" (?:{'|'.join(STATE_PREFIXES)}|[\w-]++:)\S*")
+_NO_WORDS: frozenset[str] = frozenset()
 _ASCII_WORD = re.compile(r"[a-z]+")
-CJK = re.compile(f"[{_UNSPACED}\uac00-\ud7af]")
+CJK = re.compile("[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]")
 NOT_TEXT = frozenset({"script", "style", "svg", "template", "noscript", "button", "select", "textarea", "rt", "rp"})
 
 
@@ -46,13 +47,15 @@ def tidy_declared(value: object) -> str | None:
     return tidy(text) or None
 
 
+@lru_cache(maxsize=256)
 def key(text: str) -> str:
     """The same for two spellings that differ in case, spacing and punctuation."""
     return _NOT_WORD.sub("", unicodedata.normalize("NFKC", text).casefold())
 
 
 def tokens(text: str) -> set[str]:
-    return set(_TOKEN.findall(text.casefold()))
+    """The words of a text; of Chinese, Japanese and Korean, the characters."""
+    return set(_WORD.findall((text if text.isascii() else CJK.sub(r" \g<0> ", text)).casefold()))
 
 
 def width(text: str) -> int:
@@ -62,14 +65,15 @@ def width(text: str) -> int:
 
 def words_of(element: HtmlElement) -> frozenset[str]:
     """The words of an element's class and id: `postMeta__date` has post, meta and date."""
-    names, name = element.get("class", ""), element.get("id")
-    return _name_words((f"{name} {names}" if name else names)[:_MAX_CLASS_LENGTH])
+    names, name = element.get("class"), element.get("id")
+    words = _name_words(names[:_MAX_CLASS_LENGTH]) if names else _NO_WORDS
+    return words | _name_words(name[:_MAX_CLASS_LENGTH]) if name else words
 
 
 @lru_cache(maxsize=4096)
 def _name_words(names: str) -> frozenset[str]:
-    kept = " ".join(name for name in names.split() if not name.startswith(STATE_PREFIXES) and ":" not in name)
-    return frozenset(_ASCII_WORD.findall(_CAMEL_HUMP.sub(" ", kept).lower()))
+    names = _STATE_OR_VARIANT.sub("", " " + names)
+    return frozenset(_ASCII_WORD.findall(names if names.islower() else _CAMEL_HUMP.sub(" ", names).lower()))
 
 
 def is_small(element: HtmlElement) -> bool:
@@ -93,4 +97,6 @@ def text_runs(element: HtmlElement) -> list[tuple[HtmlElement, str]]:
 
 def gapped_text(element: HtmlElement) -> str:
     """A small element's text, with `GAP` wherever a tag interrupts it."""
+    if next(iter(element), None) is None:
+        return tidy((element.text or "")[:MAX_VALUE_LENGTH])
     return GAP.join(filter(None, (tidy(text) for _, text in text_runs(element))))[:MAX_VALUE_LENGTH]

@@ -10,20 +10,22 @@ from lxml.html import HtmlElement
 
 from .._findings import Content
 from . import _vocabulary as vocabulary
-from ._lines import PROSE_WIDTH, Line, LineReader, Zone
+from ._lines import PROSE_WIDTH, Line, LineReader, Zone, line_of
 from ._strings import gapped_text, is_small, width, words_of
 
-_FIRST_LINES = 4
-_LINES_ABOVE = 5
-_LINES_BELOW = 24
+_FIRST_LINES = 3
+_LINES_ABOVE = 4
+_LINES_BELOW = 16
 _PARAGRAPHS_BELOW = 2  # a standfirst may come before the byline
 _LINES_BEFORE_END = 4
-_LINES_AFTER_END = 12
+_LINES_AFTER_END = 10
 _MOST_MARKED = 40
 
-_PROPERTIES = etree.XPath("/html/body/descendant::*/@itemprop")
+_PROPERTIES = etree.XPath("descendant::*/@itemprop")
 _RDFA_PROPERTIES = etree.XPath("descendant::*/@property")
-_WANTED_PROPERTY = re.compile(r"(?<![a-z])(author|creator|datepublished|datecreated|issued|datemodified|modified)$")
+_WANTED_PROPERTY = re.compile(
+    r"(?<![a-z])(author|creator|datepublished|datecreated|created|issued|datemodified|modified)$"
+)
 _CLASSES = etree.XPath("descendant::*/@class[contains(., $word)]/..")
 
 
@@ -31,7 +33,6 @@ class Surroundings:
     """Each part is read only when it is asked for, since most pages declare all that is needed."""
 
     def __init__(self, root: HtmlElement, headline: HtmlElement | None, content: Content) -> None:
-        self._root = root
         self._headline = headline
         self._anchors = content.anchors
         self._first = content.anchors[0] if content.anchors else content.container
@@ -50,7 +51,10 @@ class Surroundings:
     @cached_property
     def properties(self) -> list[tuple[str, HtmlElement]]:
         """The article's own microdata and RDFa properties for authors and dates, by lower-case name."""
-        values = (*_PROPERTIES(self._root), *_RDFA_PROPERTIES(self._scope))
+        around = reversed([self.article, *self.article.iterancestors()])
+        item = next((each for each in around if each.get("itemscope") is not None), self._scope)
+        is_rdfa = any(each.get("typeof") for each in self._spine)
+        values = (*_PROPERTIES(item), *(_RDFA_PROPERTIES(self._scope) if is_rdfa else ()))
         named = ((_WANTED_PROPERTY.search(name), value) for value in values for name in value[:200].lower().split())
         wanted = islice(((name[1], value.getparent()) for name, value in named if name), _MOST_MARKED)
         return [(name, element) for name, element in wanted if self._is_own(element)]
@@ -70,7 +74,7 @@ class Surroundings:
             paragraphs += width(line.text) > PROSE_WIDTH
         above = self._lines(self._start, Zone.ABOVE, _LINES_ABOVE, forward=False)
         if self._headline is not None and is_small(self._headline):
-            above.append(Line(Zone.ABOVE, elements=list(self._headline.iterdescendants())))
+            above.append(line_of(self._headline.iterdescendants(), Zone.ABOVE))
         return [*below, *above]
 
     @cached_property
@@ -81,7 +85,7 @@ class Surroundings:
         last = self._anchors[-1]
         lines = self._lines(last, Zone.END, _LINES_BEFORE_END, forward=False, inside=True)
         lines += self._lines(last, Zone.END, _LINES_AFTER_END, forward=True)
-        if self._headline is not None and not any(self._first in line.elements for line in self.opening):
+        if self._headline is not None and not any(width(line.text) > PROSE_WIDTH for line in self.opening):
             lines += self._lines(self._first, Zone.END, _LINES_BEFORE_END, forward=False)
         return lines
 
@@ -91,10 +95,10 @@ class Surroundings:
             return
         elements = [*(islice(self._scope.iter(*tags), _MOST_MARKED) if tags else ()), *_CLASSES(self._scope, word=word)]
         for element in elements[:_MOST_MARKED]:
-            if is_small(element) and not self._is_foreign(element) and self._is_own(element):
+            if is_small(element) and not self._is_foreign(element, words_of(element)) and self._is_own(element):
                 before = self._lines(element, Zone.ELSEWHERE, 1, forward=False)
                 if not any(line.links_to_story for line in before):
-                    yield Line(Zone.ELSEWHERE, text=gapped_text(element), elements=list(element.iter()))
+                    yield line_of(element.iter(), Zone.ELSEWHERE, gapped_text(element))
 
     @cached_property
     def _scope(self) -> HtmlElement:
@@ -111,18 +115,21 @@ class Surroundings:
         for each in element.iterancestors():
             if each in self._spine:
                 break
-            if self._is_foreign(each):
+            if self._is_foreign(each, words_of(each)):
                 return False
         return True
 
-    def _is_foreign(self, element: HtmlElement) -> bool:
+    def _is_foreign(self, element: HtmlElement, words: frozenset[str]) -> bool:
         """Whether the names and dates in an element belong to something other than the article."""
         if element in self._spine:
             return False
-        tag, words = element.tag, words_of(element)
-        if tag in vocabulary.FOREIGN_TAGS or element.get("itemtype", "").endswith(vocabulary.FOREIGN_ITEM_TYPES):
+        tag = element.tag
+        if tag in vocabulary.FOREIGN_TAGS or not words.isdisjoint(vocabulary.FOREIGN_WORDS):
             return True
-        if not words.isdisjoint(vocabulary.FOREIGN_WORDS) or element.get("itemprop") in vocabulary.FOREIGN_PROPERTIES:
+        if element.get("itemscope") is not None and (
+            element.get("itemprop") in vocabulary.FOREIGN_PROPERTIES
+            or element.get("itemtype", "").endswith(vocabulary.FOREIGN_ITEM_TYPES)
+        ):
             return True
         if tag == "article":
             return words.isdisjoint(vocabulary.AUTHOR_WORDS)

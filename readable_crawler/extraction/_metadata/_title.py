@@ -9,7 +9,7 @@ from lxml.html import HtmlElement
 
 from . import _vocabulary as vocabulary
 from ._site import SiteNames
-from ._strings import CJK, key, text_runs, tidy, tokens, width, words_of
+from ._strings import key, text_runs, tidy, tokens, width, words_of
 
 _MOST_HEADINGS = 40
 _MAX_HEADLINE_LENGTH = 300
@@ -23,7 +23,7 @@ _SURE = 0.9  # above this a heading is the declared title, and the search ends
 
 _SEPARATOR = re.compile(
     r"(\s?[|｜丨]\s?|\s(?:[-–—―−·•»«›>~/]|::|//|--|>>)\s|:\s|-\s"
-    rf"|(?<={CJK.pattern}|[？！”」）》?!)])(?:_|-+|—+|－|：)|(?:_|-+|—+|－)(?={CJK.pattern})|\s_\s)"
+    r"|(?<=[^\0-\u2e7f]|[”?!)])(?:_|-+|—+|－|：)|(?:_|-+|—+|－)(?=[^\0-\u2e7f])|\s_\s)"  # beside CJK text
 )
 _NEVER_PUNCTUATION = re.compile(r"[|｜丨_»]|::|//")  # no writer puts these in a headline
 _BRACKETED_END = re.compile(r"\s?[(（【\[]([^()（）【】\[\]]{2,40})[)）】\]]$")
@@ -42,6 +42,7 @@ class _Heading:
     element: HtmlElement
     text: str
     likeness: float  # to a declared title, 0 to 1
+    is_marked: bool  # by its class, as an article's title
     score: float
 
 
@@ -69,7 +70,8 @@ class _Wording:
             return 1.0
         shared = 2 * len(words & self.tokens) / (len(words) + len(self.tokens) or 1)
         if text_key in self.runs:
-            return 0.3 + 0.65 * len(text_key) / len(self.key)
+            # A site's name seldom comes first, so a short first part is likelier than a short last one.
+            return 0.3 + 0.6 * len(text_key) / len(self.key) + 0.05 * self.key.startswith(text_key)
         return max(0.9 * shared, 0.7 if len(self.key) > _PROBE_LENGTH and self.key in text_key else 0)
 
 
@@ -122,9 +124,15 @@ def _best_heading(root: HtmlElement, wordings: list[_Wording], site: SiteNames) 
             heading = _weighed(element, wordings, site)
             if heading and (best is None or heading.score > best.score):
                 best = heading
-        if best and (best.likeness >= _SURE or (best.element.tag == "h1" and best.likeness >= _MUCH_ALIKE)):
+        if best and _ends_search(best, wordings):
             break
     return best
+
+
+def _ends_search(heading: _Heading, wordings: list[_Wording]) -> bool:
+    if heading.element.tag != "h1":
+        return heading.likeness >= _SURE
+    return heading.likeness >= _MUCH_ALIKE or (heading.is_marked and _is_own_wording(heading, wordings))
 
 
 def _title_holders(root: HtmlElement, wordings: list[_Wording]) -> list[HtmlElement]:
@@ -158,7 +166,7 @@ def _weighed(element: HtmlElement, wordings: list[_Wording], site: SiteNames) ->
         return None
     in_article = any(each.tag in ("article", "main") for each in around)
     score = likeness + 0.2 * is_h1 + 0.05 * is_marked + 0.05 * in_article - 0.25 * is_foreign
-    return _Heading(element, text, likeness, score)
+    return _Heading(element, text, likeness, is_marked and in_article, score)
 
 
 def _is_logo(element: HtmlElement) -> bool:

@@ -1,0 +1,154 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from readable_crawler.extraction._metadata._names import read_byline
+from readable_crawler.extraction._metadata._site import SiteNames
+from tests.support.metadata import json_ld, meta, news_article, read
+
+SITE = meta("og:site_name", "Example Courier")
+PIECES = [
+    "By ",
+    "Ada",
+    "Marsh",
+    " ",
+    "\t",
+    ",",
+    " and ",
+    "(",
+    ")",
+    "|",
+    "@",
+    "作者：",
+    "林",
+    "记者",
+    "editor",
+    "2024",
+    ".",
+]
+DECOYS = {
+    "publisher": {"head": SITE + news_article(author={"@type": "Person", "name": "Example Courier"})},
+    "publisher as a firm": {"head": SITE + news_article(author={"@type": "Organization", "name": "Example Courier"})},
+    "publisher in the title": {
+        "title": "Harbour board keeps its tide gauge | The Whitby Post",
+        "head": meta("author", "The Whitby Post"),
+    },
+    "account": {"head": news_article(author={"@type": "Person", "name": "admin"})},
+    "URL": {"head": meta("article:author", "https://social.example.org/courier")},
+    "handle": {"head": meta("author", "@courier")},
+    "template": {"head": meta("author", "{{ post.author }}")},
+    "dangling reference": {"head": news_article(author={"@id": "#/person/12"})},
+    "commenter": {"end": '<ol class="commentlist"><li><a rel="author" href="/u/1">Tom Reader</a></li></ol>'},
+    "unmarked commenter": {"end": '<h3>Leave a reply</h3><p><span class="author">Tom Reader</span></p>'},
+    "commenter in microdata": {
+        "end": '<div itemscope itemtype="https://schema.org/Comment"><b itemprop="author">Tom Reader</b></div>'
+    },
+    "commenter in JSON-LD": {"head": news_article(comment=[{"@type": "Comment", "author": {"name": "Tom Reader"}}])},
+    "photographer": {"above": '<p>Photo by <a href="/author/tom">Tom Lens</a></p>'},
+    "photographer in a caption": {"above": '<figure><img src="/a.jpg"><figcaption>By Tom Lens</figcaption></figure>'},
+    "reviewer": {"end": '<p>Reviewed by</p><p class="author">Tom Checker</p>'},
+    "quotation": {"end": '<blockquote>Time and tide. <cite class="author">Tom Poet</cite></blockquote>'},
+    "teaser": {"after": '<div><h3><a href="/o">Ferry times change this winter</a></h3><p>By Tom Other</p></div>'},
+    "sentence": {"end": "<p>By Monday the gauge was working again, to the relief of the board.</p>"},
+    "theme": {"after": "<footer>Theme by Tom Builder</footer>"},
+    "editor": {"end": "<p>（责任编辑：郑样本）</p>"},
+    "Chinese photographer": {"end": "<p>摄影记者 郑样本</p>"},
+    "Korean photographer": {"end": "<p>사진=박사진 기자</p>"},
+}
+
+
+@pytest.mark.parametrize(
+    ("byline", "expected"),
+    [
+        ("By Ada Marsh", "Ada Marsh"),
+        ("By Ada Marsh, Ben Okoro and Cleo van der Berg", "Ada Marsh, Ben Okoro, Cleo van der Berg"),
+        ("By Ada Marsh, Senior Transport Correspondent", "Ada Marsh"),
+        ("By Martin L. Marsh, Jr. | June 14, 2021", "Martin L. Marsh Jr."),
+        ("By Ada Marsh, PhD (ada@example.com)", "Ada Marsh"),
+        ("Words by Ada Marsh · Photographs by Tom Lens", "Ada Marsh"),
+        ("Photographs by Tom Lens | Words by Ada Marsh", "Ada Marsh"),
+        ("Posted on June 14, 2021 by <a href='/u/7'>marshwalker</a>", "marshwalker"),
+        ("<span>By</span> <a href='/a'>Ada Marsh</a><span>Harbour News</span>", "Ada Marsh"),
+        ("<a rel='author' href='/a'>Ada Marsh</a> & <a rel='author' href='/b'>Ben Okoro</a>", "Ada Marsh, Ben Okoro"),
+        ("<span class='p-author h-card'><span class='p-name'>Ada Marsh</span> Whitby</span>", "Ada Marsh"),
+        ("<span itemprop='author' itemscope><meta itemprop='name' content='Ada Marsh'></span>", "Ada Marsh"),
+        ("<span property='dc:creator'>Ada Marsh</span>", "Ada Marsh"),
+        ("14 June 2021 · Sarah Marsh", "Sarah Marsh"),
+        ("Von Jürgen Müller-Lüdenscheidt und Anna von Berg", "Jürgen Müller-Lüdenscheidt, Anna von Berg"),
+        ("Text: Anna Berg, Fotos: Tom Linse", "Anna Berg"),
+        ("Publié le 14 juin 2021 par Élise d'Arcy", "Élise d'Arcy"),
+        ("Por María de la Cruz y José Ruiz", "María de la Cruz, José Ruiz"),
+        ("di Giulia Conti", "Giulia Conti"),
+        ("Door Sanne de Vries", "Sanne de Vries"),
+        ("Автор: Анна Петрова", "Анна Петрова"),
+        ("来源：示例日报　作者：林示例　责任编辑：郑样本", "林示例"),
+        ("2021-06-14 来源:示例日报作者:林示例浏览:12", "林示例"),
+        ("作者：林示例、王小明", "林示例, 王小明"),
+        ("本报记者 林示例 王明", "林示例, 王明"),
+        ("本报记者 李华 王明", "李华, 王明"),
+        ("文/林示例 图/郑样本", "林示例"),
+        ("〔記者林示例／台北報導〕", "林示例"),
+        ("文：山田 太郎　写真：佐藤 花子", "山田 太郎"),
+        ("取材・文＝山田太郎", "山田太郎"),
+        ("執筆者：佐々木 さくら", "佐々木 さくら"),
+        ("2021年6月14日　記者：山田 太郎", "山田 太郎"),
+        ("社会部　山田太郎記者", "山田太郎"),
+        ("김예시 기자 kim@example.com", "김예시"),
+        ("[서울=예시뉴스] 김예시 이보기 기자", "김예시, 이보기"),
+        ("작성자: 김예시 | 2021.06.14", "김예시"),
+        ("By Associated Press", "Associated Press"),
+    ],
+)
+def test_a_visible_byline_is_read(byline, expected):
+    assert read(f"<div>{byline}</div>").metadata.author == expected
+
+
+@pytest.mark.parametrize(
+    ("head", "expected"),
+    [
+        (news_article(author="By Ada Marsh"), "Ada Marsh"),
+        (news_article(author=[{"name": "Ada Marsh"}, {"name": "ADA MARSH"}, "Ben Okoro"]), "Ada Marsh, Ben Okoro"),
+        (news_article(author={"givenName": "Ada", "familyName": "Marsh"}), "Ada Marsh"),
+        (news_article(author=[{"@type": "Organization", "name": "Wire Co"}, {"name": "Ada Marsh"}]), "Ada Marsh"),
+        (news_article(author={"@id": "#a"}) + json_ld({"@graph": [{"@id": "#a", "name": "Ada Marsh"}]}), "Ada Marsh"),
+        (news_article(author={"name": "山田 太郎"}), "山田 太郎"),
+        (news_article(author={"name": "Ada Marsh"}, publisher={"@type": "Person", "name": "Ada Marsh"}), "Ada Marsh"),
+        (meta("citation_author", "Marsh, Ada") + meta("citation_author", "Okoro, Ben"), "Ada Marsh, Ben Okoro"),
+        (meta("author", "ada@example.com (Ada Marsh)"), "Ada Marsh"),
+        (SITE + meta("author", "Example Courier - Ada Marsh"), "Ada Marsh"),
+        (meta("twitter:label1", "Written by") + meta("twitter:data1", "Ada Marsh"), "Ada Marsh"),
+    ],
+)
+def test_a_declared_author_is_read(head, expected):
+    assert read(head=head).metadata.author == expected
+
+
+@pytest.mark.parametrize("decoy", DECOYS)
+def test_another_name_is_not_taken(decoy):
+    assert read(**DECOYS[decoy]).metadata.author is None
+    assert read("<p>By Ada Marsh</p>", **DECOYS[decoy]).metadata.author == "Ada Marsh"
+
+
+@pytest.mark.parametrize("declared", ["jsmith2", "Sarah", "Sarah Marsh", "Luke Poster", "Courier Staff"])
+def test_the_byline_corrects_what_is_declared(declared):
+    article = read("<p>By Sarah Marsh and Ben Okoro</p>", head=news_article(author={"name": declared}))
+    assert article.metadata.author == "Sarah Marsh, Ben Okoro"
+
+
+def test_a_byline_may_close_the_article():
+    assert read(end="<p>Written by Ada Marsh</p>").metadata.author == "Ada Marsh"
+
+
+def test_the_subject_of_a_story_is_not_its_author():
+    title = "Marsh to chair the harbour board"
+    assert read(above="<p>Sarah Marsh</p>", title=title, headline=f"<h1>{title}</h1>").metadata.author is None
+
+
+@given(st.one_of(st.text(), st.lists(st.sampled_from(PIECES), max_size=14).map("".join)), st.booleans())
+def test_any_byline_gives_short_distinct_names(text, certain):
+    byline = read_byline(text, SiteNames(["Example Courier"], "example.com"), certain=certain)
+    assert len(set(byline.people)) == len(byline.people)
+    for name in byline.people + byline.groups:
+        assert name == name.strip()
+        assert 1 < len(name) <= 60
+        assert not set(name) & set(",\t\n<>")

@@ -1,0 +1,106 @@
+from datetime import UTC, datetime
+
+import pytest
+
+from tests.support.metadata import HEADLINE, json_ld, meta, news_article, read
+
+TODAY = f"{datetime.now(UTC):%A, %d %B %Y}"
+TEASER = '<a href="/other">Ferry timetable changes for the winter</a>'
+DECOYS = {
+    "script": {"head": '<script>var day = {"datePublished": "2019-01-05"};</script>'},
+    "masthead": {"top": f'<div class="date">{TODAY}</div>'},
+    "masthead of an old capture": {"top": "<div>Saturday, 5 January 2019</div>"},
+    "Chinese masthead": {"top": '<div class="date">2019年1月5日 星期六</div>'},
+    "ticker": {"top": '<div class="ticker"><a href="/live">Live</a> <time datetime="2019-01-05">5 Jan</time></div>'},
+    "unmarked ticker": {"top": f'<div>{TEASER} <time datetime="2019-01-05">5 Jan</time></div>'},
+    "sidebar": {"after": '<aside><time itemprop="datePublished" datetime="2019-01-05">5 Jan</time></aside>'},
+    "unmarked sidebar": {"after": f'<div class="box"><h3>{TEASER}</h3><p class="date">Posted 5 Jan 2019</p></div>'},
+    "comment": {"end": '<div id="comments"><p>Posted on <time datetime="2019-01-05">5 Jan</time></p></div>'},
+    "unmarked comment": {"end": "<h3>2 Comments</h3><div><b>Tom Reader</b> <time>5 January 2019</time></div>"},
+    "related": {"end": f"<ul><li>{TEASER} <span class='date'>5 January 2019</span></li></ul>"},
+    "caption": {"end": "<figure><img src='/a.jpg'><figcaption>5 January 2019</figcaption></figure>"},
+    "sentence": {"end": "<p>The gauge was last painted on 5 January 2019.</p>"},
+    "event": {"end": "<p>Deadline: 5 January 2019</p>"},
+    "footer": {"after": "<footer>© 5 January 2019</footer>"},
+    "future": {"head": meta("article:published_time", "2999-01-05")},
+    "modified": {"head": meta("article:modified_time", "2023-02-20")},
+    "picture's date": {"head": json_ld({"@type": "ImageObject", "datePublished": "2019-01-05"})},
+}
+
+
+@pytest.mark.parametrize(
+    "place",
+    [
+        {"head": news_article(datePublished="2021-06-14")},
+        {"head": meta("article:published_time", "2021-06-14")},
+        {"head": '<meta name="DC.date.issued" content="14 June 2021">'},
+        {"end": '<meta itemprop="datePublished" content="2021-06-14">'},
+        {"below": '<time datetime="2021-06-14">Monday</time>'},
+        {"below": '<abbr class="published" title="2021-06-14">last year</abbr>'},
+        {"below": '<span class="entry-date updated">June 14, 2021</span>'},
+        {"below": '<div class="date"><div>14</div><div>Jun</div><div>2021</div></div>'},
+        {"below": "<p>By Ada Marsh | June 14, 2021 | 3 min read</p>"},
+        {"below": "<p>Posted in Harbour news on June 14, 2021 by Ada Marsh</p>"},
+        {"below": "<p>Whitby, 14 June 2021 – The board met on a wet evening and talked for two hours.</p>"},
+        {"below": "<p>Veröffentlicht am 14.06.2021</p>"},
+        {"below": "<p>Publié le 14 juin 2021, mis à jour le 20 février 2023</p>"},
+        {"below": "<div>来源：示例日报 发布时间：2021-06-14 浏览次数：1024</div>"},
+        {"below": "<div>更新日：2023年2月20日　公開日：令和3年6月14日</div>"},
+        {"below": "<div>2023.02.20 更新 / 2021.06.14 公開</div>"},
+        {"below": "<div>수정 2023.02.20 입력 2021.06.14</div>"},
+        {"below": "<dl><dt>Updated</dt><dd>20 Feb 2023</dd><dt>Published</dt><dd>14 Jun 2021</dd></dl>"},
+        {"above": "<p>14 June 2021</p>"},
+        {"end": "<p>This entry was posted on June 14, 2021.</p>"},
+        {"end": "<p>（2021年6月14日）</p>"},
+        {"url": "https://news.example.com/2021/06/14/gauge/"},
+    ],
+    ids=str,
+)
+def test_the_date_is_found(place):
+    assert read(**place).metadata.published == "2021-06-14"
+
+
+@pytest.mark.parametrize("decoy", DECOYS)
+def test_another_date_is_not_taken(decoy):
+    assert read(**DECOYS[decoy]).metadata.published is None
+    assert read("<p>14 June 2021</p>", **DECOYS[decoy]).metadata.published == "2021-06-14"
+
+
+def test_published_and_modified_are_told_apart():
+    both = read("<p>Published 14 June 2021. Updated 20 February 2023.</p>").metadata
+    assert (both.published, both.modified) == ("2021-06-14", "2023-02-20")
+    one = read("<p>Last updated on <time datetime='2023-02-20'>Monday</time></p>").metadata
+    assert (one.published, one.modified) == (None, "2023-02-20")
+
+
+def test_the_most_exact_declared_form_of_the_day_is_kept():
+    head = news_article(datePublished="2021-06-14") + meta("article:published_time", "2021-06-14T23:30:00-04:00")
+    assert read(head=head).metadata.published == "2021-06-14T23:30:00-04:00"
+
+
+def test_a_build_date_yields_to_the_shown_one():
+    head = news_article(datePublished="2024-01-09T03:00:00Z", dateModified="2024-01-09T03:00:00Z")
+    assert read("<time>14 June 2021</time>", head=head).metadata.published == "2021-06-14"
+
+
+def test_teasers_in_json_ld_are_passed_over():
+    head = news_article(headline="Ferry times", datePublished="2019-01-05")
+    head += news_article(headline=HEADLINE, datePublished="2021-06-14")
+    assert read(head=head).metadata.published == "2021-06-14"
+
+
+@pytest.mark.parametrize(
+    ("page", "expected"),
+    [
+        ({}, None),
+        ({"language": "en-US"}, "2024-01-02"),
+        ({"language": "en-GB"}, "2024-02-01"),
+        ({"lang": "fr"}, "2024-02-01"),
+        ({"lang": "en"}, "2024-01-02"),
+        ({"lang": "en", "language": "de"}, "2024-02-01"),
+        ({"lang": "en", "url": "https://example.co.uk/gauge"}, "2024-02-01"),
+        ({"lang": "fr", "language": "en-US"}, "2024-02-01"),
+    ],
+)
+def test_an_ambiguous_date_is_read_by_language(page, expected):
+    assert read("<p>Published 01/02/2024</p>", **page).metadata.published == expected

@@ -1,0 +1,61 @@
+import pytest
+
+from tests.support.metadata import meta, news_article, read
+
+FROST = "Frost: why the low field freezes first - and what to do"
+SITE = meta("og:site_name", "The Whitby Post")
+FORMS = ["{} | {}", "{} - {}", "{} — {}", "{} · {}", "{} :: {}", "{} » {}", "{1} | {0}", "{1}: {0}", "{} | News | {}"]
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_the_site_goes_and_the_titles_own_punctuation_stays(form):
+    title = form.format(FROST, "The Whitby Post")
+    assert read(title=title, headline=f"<h1>{FROST}</h1>").title == FROST
+    assert read(title=title, headline=f"<div class='big'>{FROST}</div>").title == FROST
+    assert read(title=title, headline="", head=SITE).title == FROST
+
+
+@pytest.mark.parametrize("headline", ["Go", "雪", "A | B testing", "2024", "Example: a word and its history", "?!"])
+def test_any_headline_survives(headline):
+    assert read(title=f"{headline} | The Whitby Post", headline=f"<h1>{headline}</h1>").title == headline
+
+
+@pytest.mark.parametrize(
+    ("title", "expected"),
+    [
+        (FROST, FROST),
+        ("Tides - Part Two", "Tides - Part Two"),
+        ("Spider-Man at the harbour", "Spider-Man at the harbour"),
+        ("Tide gauge stays | The Whitby Post", "Tide gauge stays"),
+        ("Tide gauge stays - Example News", "Tide gauge stays"),
+        ("老粮仓变身乡镇图书馆_本地频道_示例日报", "老粮仓变身乡镇图书馆"),
+        ("专访：老粮仓变身图书馆-示例网", "专访：老粮仓变身图书馆"),
+        ("古い倉庫が図書館に｜見本新聞", "古い倉庫が図書館に"),
+        ("Tide &amp;amp; time", "Tide & time"),
+        ("", None),
+    ],
+)
+def test_a_title_without_a_headline(title, expected):
+    assert read(title=title, headline="").title == expected
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        {"top": "<h1><a href='/'>The Whitby Post</a></h1>", "headline": f"<h2>{FROST}</h2>"},
+        {"top": "<h1>The Whitby Post</h1>", "headline": f"<h1>{FROST}</h1>"},
+        {"top": "<h1>News and views from the whole coast</h1>", "headline": f"<h3>{FROST}</h3>"},
+        {"headline": f"<h1><span class='kicker'>Farming</span> {FROST}</h1>"},
+        {"headline": f"<h1>{FROST}<a class='headerlink' href='#top'>¶</a></h1>"},
+        {"headline": f"<h1>{FROST}</h1>", "title": "The Whitby Post"},
+        {"headline": f"<h2>{FROST}</h2>", "title": "The Whitby Post", "top": "<h1>The Whitby Post</h1>"},
+        {"headline": f"<h2>{FROST}</h2>", "title": "The Whitby Post", "head": SITE},
+        {"headline": f"<h1>{FROST}</h1>", "title": "Ten frost facts you won't believe"},
+        {"headline": f"<h1>{FROST}</h1>", "title": "Frost: why the low field fr..."},
+        {"headline": "", "head": SITE + meta("og:title", "The Whitby Post")},
+        {"headline": "", "head": news_article(headline=FROST), "title": "Farming"},
+    ],
+    ids=str,
+)
+def test_the_headline_is_told_from_other_headings(page):
+    assert read(**{"title": f"{FROST} - The Whitby Post", **page}).title == FROST
