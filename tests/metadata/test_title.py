@@ -48,7 +48,11 @@ def test_a_title_without_a_headline(title, expected):
         {"headline": f"<h1><span class='kicker'>Farming</span> {FROST}</h1>"},
         {"headline": f"<h1>{FROST}<a class='headerlink' href='#top'>¶</a></h1>"},
         {"headline": f"<h1>{FROST}</h1>", "title": "The Whitby Post"},
-        {"headline": f"<h2>{FROST}</h2>", "title": "The Whitby Post", "top": "<h1>The Whitby Post</h1>"},
+        {
+            "headline": f"<h2>{FROST}</h2>",
+            "title": "The Whitby Post",
+            "top": "<h1><a href='/'>The Whitby Post</a></h1>",
+        },
         {"headline": f"<h2>{FROST}</h2>", "title": "The Whitby Post", "head": SITE},
         {"headline": f"<h1>{FROST}</h1>", "title": "Ten frost facts you won't believe"},
         {"headline": f"<h1>{FROST}</h1>", "title": "Frost: why the low field fr..."},

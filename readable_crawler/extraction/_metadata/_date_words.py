@@ -39,6 +39,7 @@ MONTHS = {
 
 # The year before each era's first.
 ERAS = {"令和": 2018, "平成": 1988, "昭和": 1925, "大正": 1911, "明治": 1867, "民國": 1911, "民国": 1911}
+ERA_INITIALS = {"R": "令和", "H": "平成"}
 
 # Abbreviations with more than one meaning (CST, IST, BST) are left out.
 ZONES = {
@@ -73,6 +74,9 @@ PUBLISHED_LABEL = (
     r"publi[sceék]|pubblicat|posted|\bwritten|created|released|\bdated?\b|\bdatum|veröffentlich|erstellt|erschienen"
     r"|verfasst|geschrieben|gepostet|\bvom\b|mis en ligne|\bposté|\bfecha|geplaatst|udgivet|julkaistu|dodano|vydáno"
     r"|yayın|опубл|\bдата|发布|發布|發佈|发表|發表|时间|時間|日期|公開|投稿|掲載|配信|作成|입력|등록|작성|게시|승인|발행"
+)
+ABOUT_THIS_POST = (
+    r"posted|published|by|von|par|por|this (?:entry|post|article|story)|dieser (?:beitrag|eintrag|artikel)"
 )
 MODIFIED_LABEL = (
     r"updat|modifi|edited|revised|reviewed|aktuali[sz]|geändert|änderung|bearbeitet|\bstand\b|mise? à jour|\bmàj"

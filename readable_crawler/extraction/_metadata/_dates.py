@@ -16,12 +16,13 @@ _FIRST_SHORT_YEAR = 90  # 90 is 1990, 89 is 2089
 
 _WORD = r"[^\W\d_]{3,12}"
 _WORDS = re.compile(_WORD)
-_ORDINAL = r"(?:\s?(?:st|nd|rd|th|er|º|°|o))?"
+_ORDINAL = r"(?:\s?(?:st|nd|rd|th|er|º|°|o)(?![^\W\d_]))?"
 _NOT_IN_NUMBER = r"(?<!\d)(?<!\d[./])"
 _FORMS = tuple(
     re.compile(form, re.IGNORECASE)
     for form in (
         rf"(?P<era>{'|'.join(words.ERAS)})\s?(?P<y>\d{{1,3}}|元)\s?[年./]\s?(?P<m>\d\d?)\s?[月./]\s?(?P<d>\d\d?)(?!\d)\s?日?",
+        r"\b(?-i:(?P<era>[RH]))(?P<y>\d\d?)\.(?P<m>\d\d?)\.(?P<d>\d\d?)(?![\d.])",
         r"(?<!\d)(?P<y>\d{4}|\d\d)\s?[年년]\s?(?P<m>\d\d?)\s?[月월]\s?(?P<d>\d\d?)(?!\d)\s?[日일号]?",
         r"(?<!\d)(?P<y>\d{4})\s?[-/.]\s?(?P<m>\d\d?)\s?[-/.]\s?(?P<d>\d\d?)(?:(?!\d)|(?=\d\d:\d\d))",
         rf"{_NOT_IN_NUMBER}(?P<a>\d\d?)\s?(?P<sep>[-/.])\s?(?P<b>\d\d?)\s?(?P=sep)(?P<y>\s?\d{{4}}|\d\d)(?!\d|[./:]\d)",
@@ -34,7 +35,7 @@ _FORMS = tuple(
 _TIME = re.compile(
     rf"(?:T|[\s.,|·•/@–—-]{{0,4}}(?:\([^()]{{1,4}}\)|星期.|г\.|года)?[\s,]{{0,2}}(?:(?i:{words.BEFORE_TIME})\s)?)"
     rf"(?P<half>{'|'.join(words.MORNING + words.AFTERNOON)})?\s?"
-    r"(?P<hour>\d\d?)(?::|h|[時时시]\s?|(?<=kl\. \d\d)\.|\.(?=\d\d\s?(?:Uhr|[ap]m)))(?P<minute>\d\d)[分분]?"
+    r"(?P<hour>\d\d?)(?::|h|[時时시]\s?|(?<=kl\. \d\d)\.|\.(?=\d\d\s?(?:Uhr|[ap]m)))(?P<minute>\d\d|\d(?=[分분]))[分분]?"
     r"(?::(?P<second>\d\d)(?P<fraction>\.\d{1,9})?)?(?!\d)(?:\s?(?P<meridiem>(?i:[ap]\.?m\b\.?))|\sUhr)?"
     r"(?:\s?(?:GMT|UTC)\s?(?P<named_offset>[+-]\d\d?(?::?\d\d)?)(?!\d)"
     r"|(?P<offset>[+-]\d\d(?::?\d\d)?|\s[+-]\d\d:?\d\d)(?!\d)"
@@ -47,6 +48,7 @@ _ISO = re.compile(
     r"(\d{4})-(\d\d)-(\d\d)(?:T(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.\d{1,6})?(?:Z|[+-](?:0\d|1[0-4]):[0-5]\d)?)?",
     re.ASCII,
 )
+_OTHER_CALENDAR = re.compile(rf"\s?\((?:\d{{4}}|(?:{'|'.join(words.ERAS)})(?:\d\d?|元))年?\)(?=\s?(?:年|\d\d?月))")
 _COMPACT = re.compile(r"((?:19|20)\d\d)(\d\d)(\d\d)(?:[T ]?(\d\d):?(\d\d)(?::?(\d\d))?(Z|[+-][\d:]{2,5})?)?")
 _C_TIME = re.compile(r"(\w{3} \w{3} \d\d?) (\d\d:\d\d:\d\d(?: \S{1,8})?) (\d{4})")
 _TIMESTAMP = re.compile(r"(1\d{9})(?:\d{3})?")
@@ -105,7 +107,7 @@ def normalize(text: str) -> str:
     if text.isascii():
         return text
     text = unicodedata.normalize("NFKC", text).replace("\u2212", "-")
-    return _SPELLED_NUMBER.sub(_spelled_number, text) if "月" in text else text
+    return _OTHER_CALENDAR.sub("", _SPELLED_NUMBER.sub(_spelled_number, text)) if "月" in text else text
 
 
 def find_dates(text: str, language: str | None) -> list[FoundDate]:
@@ -153,7 +155,10 @@ def _matches(form: re.Pattern[str], text: str, language: str | None) -> Iterator
 def _readings(parts: dict[str, str], language: str | None) -> list[date]:
     """The days that a match may mean: none if it is no date, two if it is ambiguous."""
     if "era" in parts:
-        year = words.ERAS[parts["era"]] + (1 if parts["y"] == "元" else int(parts["y"]))
+        if parts["era"] in words.ERA_INITIALS and not (language or "").startswith("ja"):
+            return []
+        era = words.ERA_INITIALS.get(parts["era"], parts["era"])
+        year = words.ERAS[era] + (1 if parts["y"] == "元" else int(parts["y"]))
     else:
         year = _full_year(parts["y"].strip())
     if "a" in parts:
@@ -216,6 +221,8 @@ def _offset(time: re.Match[str]) -> str:
     written = (time["named_offset"] or time["offset"] or "").strip().replace(":", "")
     if not written:
         return words.ZONES.get(time["zone"], "")
+    if time["offset"] and written.startswith("-") and not (time["second"] or time[0].startswith("T")):
+        return ""  # a span of time, as in 10:00-12:00
     digits = written[1:]
     hours, minutes = (int(digits), 0) if len(digits) <= 2 else divmod(int(digits), 100)
     return f"{written[0]}{hours:02}:{minutes:02}" if hours <= 14 and minutes < 60 else ""

@@ -20,7 +20,7 @@ from ._published import best_declared
 from ._schema import Schema, listed, text_of, types_of
 from ._site import SITE_SEPARATOR, SiteNames
 from ._strings import MAX_VALUE_LENGTH, key
-from ._title import find_title
+from ._title import find_title, logo_text
 
 _MOST_TAGS = 50
 _MAX_TAG_LENGTH = 100
@@ -49,7 +49,7 @@ def read_declared(document: Document, options: ExtractOptions) -> Declarations:
     base = document.base_url if document.base_url and is_web_url(document.base_url) else canonical
     tagged_titles = [*head.all(*vocabulary.TITLE_TAGS)[:4], *filter(None, [head.title])]
     schema = Schema(objects, addresses, " ".join(tagged_titles))
-    site_name, site = _site_names(head, schema, host)
+    site_name, site = _site_names(head, schema, host, logo_text(root))
     title = find_title(root, [*schema.texts("headline")[:2], *tagged_titles], site)
     language = first_language(
         [root.get("lang"), root.get("xml:lang"), *head.raw(*vocabulary.LANGUAGE_TAGS), *schema.texts("inLanguage")]
@@ -100,7 +100,7 @@ def _first_url(values: Iterable[str], base: str | None) -> str | None:
     return None
 
 
-def _site_names(head: Head, schema: Schema, host: str | None) -> tuple[str | None, SiteNames]:
+def _site_names(head: Head, schema: Schema, host: str | None, logo: str | None) -> tuple[str | None, SiteNames]:
     publishers = [each for node in schema.own for each in schema.values(node, "publisher")]
     named = [text_of(node, "name") for node in (*schema.of_type("WebSite"), *publishers)]
     names = [*head.all(*vocabulary.SITE_NAME_TAGS), *filter(None, named), *head.all(*vocabulary.OTHER_SITE_NAME_TAGS)]
@@ -109,7 +109,7 @@ def _site_names(head: Head, schema: Schema, host: str | None) -> tuple[str | Non
     names = [name for name in names if "://" not in name and not (name in titles and SITE_SEPARATOR.search(name))][:10]
     firms = [text_of(node, "name") for node in schema.of_type("Organization", "NewsMediaOrganization")[:3]]
     owners = [text_of(each, "name") for each in publishers if isinstance(each, dict) and "Person" in types_of(each)]
-    return next(iter(names), None), SiteNames([*names, *filter(None, firms)], host, filter(None, owners))
+    return next(iter(names), None), SiteNames([*names, *filter(None, [*firms, logo])], host, filter(None, owners))
 
 
 def _tags(head: Head, schema: Schema) -> list[str]:

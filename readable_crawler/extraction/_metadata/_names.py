@@ -29,6 +29,7 @@ _CJK_END = re.compile(rf"\s[–—-]\s|[|•»。】)\d]|{words.CJK_NAME_END}")
 _SEPARATOR = re.compile(rf"\s?[,;、/&+]\s?(?:(?:{words.AND})\s)?|\s(?:{words.AND})\s")
 _SURNAME_FIRST = re.compile(r"((?:[a-z]{2,3} ){0,2}[^\s,]+), ([^\s,]+(?: \w\.?){0,2})")
 _SPLIT_NAME = re.compile(r"^([A-Z][a-zà-ÿ]+)\t(?=[A-Z][\w-]+$)")  # given and family name in an element each
+_SURNAME = re.compile(f"[{words.CHINESE_SURNAMES}{words.KOREAN_SURNAMES}]")
 _SUFFIX = re.compile(r", (Jr|Sr|II|III)\b(?=\.?(?:$|[,\t]| and))")
 _DASH = re.compile(r"\s[|/–—-]\s")
 _FIRST_NAME = re.compile(r"(?:(?:Prof|Dr)\.? ){0,2}([A-Za-z]+)")
@@ -121,6 +122,8 @@ def _parts(text: str) -> list[str]:
     text = _BRACKETED.sub(" ", text).strip(_EDGES) or text.strip("()")
     is_cjk = bool(CJK.match(text))
     text = _SUFFIX.sub(r" \1", text)
+    if text.startswith(tuple(words.KOREAN_SURNAMES)):
+        text = text.replace("·", ",")  # in Chinese, the dot stands inside a foreign name
     if end := (_CJK_END if is_cjk else _END).search(text):
         text = text[: end.start()]
     # After a name, another element begins something else, unless a comma or an "and" joins them.
@@ -136,9 +139,8 @@ def _parts(text: str) -> list[str]:
 def _cjk_names(text: str) -> list[str]:
     """Spaces separate Chinese and Korean names, but stand inside a Japanese one."""
     names = text.split()
-    if len(names) == 2 and (min(map(len, names)) == 1 or max(map(len, names)) == 2):
-        return [" ".join(names)]
-    return names
+    are_several = all(len(name) > 1 and _SURNAME.match(name) for name in names)
+    return names if are_several or len(names) != 2 else [" ".join(names)]
 
 
 def _is_person_with_role(part: str) -> bool:

@@ -32,6 +32,7 @@ _LABEL = re.compile(
 _LABEL_AFTER = re.compile(
     r"\s?\(?(?:(?P<modified>更新|수정|updated\))|(?P<published>公開|配信|投稿|掲載|发布))(?!\w*\s?:)"
 )
+_ABOUT_THIS_POST = re.compile(rf"(?:{words.ABOUT_THIS_POST})\b", re.IGNORECASE)
 _DATELINE = re.compile(r"\(?(?:[^\W\d][\w./ -]{1,30}[,(]\s?(?:den |le |\()?)?")
 _DATELINE_END = re.compile(r"\)?\s?(?:[.:–—|-]|/PR|\t|\()|\)")
 _DATE_ATTRIBUTES = ("datetime", "content", "data-datetime", "data-date", "data-timestamp", "title")
@@ -93,7 +94,7 @@ def shown_dates(lines: list[Line], around: Surroundings, language: str | None) -
 
 def sole_date(around: Surroundings, language: str | None) -> str | None:
     """The date in the article's date elements, wherever they stand, if all of them tell the same day."""
-    lines = (line for line in around.elsewhere("date", "time") if width(line.text) <= _MAX_WIDTH_BESIDE)
+    lines = (line for line in around.elsewhere("date", "time") if width(line.text) <= PROSE_WIDTH / 2)
     sightings = [each for line in lines for each in _in_elements(line, normalize(line.text), "", around, language)]
     dates = [each.iso for each in sightings if each.kind in (None, "published")]
     return dates[0] if len({date[:DAY_LENGTH] for date in dates}) == 1 else None
@@ -107,8 +108,15 @@ def _score(sighting: _Sighting, line: Line, around: Surroundings) -> float:
     may_be_masthead = line.is_outside or (line.zone is Zone.ABOVE and around.article.tag == "body")
     if may_be_masthead and not sighting.kind and may_be_today(sighting.iso):
         return 0
+    # Above the article, only a blog's heading for the day is likely to be its date.
+    if line.is_outside and line.zone is Zone.ABOVE and not sighting.kind and not _is_dated_heading(line):
+        return 0
     score = _ZONE_SCORES[line.zone] - _COST_OF_A_LINE[line.zone] * line.distance - _COST_OUTSIDE * line.is_outside
     return score + _WORTH_OF_LABEL * bool(sighting.kind) + _WORTH_OF_MARK * sighting.is_marked
+
+
+def _is_dated_heading(line: Line) -> bool:
+    return any(element.tag in ("time", "h2", "h3", "h4") for element, _ in line.elements)
 
 
 def _date_of(element: HtmlElement, language: str | None) -> str | None:
@@ -123,10 +131,11 @@ def _sightings(line: Line, previous: str, around: Surroundings, language: str | 
     previous = "" if any(map(str.isdigit, previous)) else previous
     in_elements = list(_in_elements(line, text, previous, around, language)) if line.elements else []
     yield from in_elements
-    start = 0
+    start, labels_follow = 0, False  # as in "2024.03.09 更新"
     for found in find_dates(text, language):
         before, after = text[start : found.start], text[found.end :]
-        kind = _kind(before if start or before.strip() else previous, after)
+        labels_follow = labels_follow or (not start and not _LABEL.search(before) and bool(_LABEL_AFTER.match(after)))
+        kind = _kind("" if labels_follow else before if start or before.strip() else previous, after)
         is_dateline = not start and _DATELINE.fullmatch(before) and _DATELINE_END.match(after)
         start = found.end
         if not found.iso or any(each.iso[:DAY_LENGTH] == found.iso[:DAY_LENGTH] for each in in_elements):
@@ -143,7 +152,7 @@ def _sightings(line: Line, previous: str, around: Surroundings, language: str | 
 def _is_sentence(before: str, kind: str | None) -> bool:
     """Whether running words lead up to a date, as in "The fair opens on"."""
     lead = re.split(r"[\t|·•,:.–—-]", before)[-1].split()
-    return len(lead) > (4 if kind else 2) and lead[-1].islower() and lead[0].lower() not in ("by", "von", "par", "por")
+    return len(lead) > (4 if kind else 2) and lead[-1].islower() and not _ABOUT_THIS_POST.match(" ".join(lead))
 
 
 def _in_elements(

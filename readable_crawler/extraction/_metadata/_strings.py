@@ -27,7 +27,7 @@ _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _STATE_OR_VARIANT = re.compile(rf" (?:{'|'.join(STATE_PREFIXES)}|[\w-]++:)\S*")
 _NO_WORDS: frozenset[str] = frozenset()
 _ASCII_WORD = re.compile(r"[a-z]+")
-CJK = re.compile("[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]")
+CJK = re.compile("[\u3005\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]")
 NOT_TEXT = frozenset({"script", "style", "svg", "template", "noscript", "button", "select", "textarea", "rt", "rp"})
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import islice, pairwise
+from itertools import islice, pairwise, takewhile
 
 from lxml import etree
 from lxml.html import HtmlElement
@@ -11,7 +11,7 @@ from lxml.html import HtmlElement
 from .._findings import Content
 from . import _vocabulary as vocabulary
 from ._lines import PROSE_WIDTH, Line, LineReader, Zone, line_of
-from ._strings import gapped_text, is_small, width, words_of
+from ._strings import GAP, gapped_text, is_small, width, words_of
 
 _FIRST_LINES = 3
 _LINES_ABOVE = 4
@@ -19,6 +19,8 @@ _LINES_BELOW = 16
 _PARAGRAPHS_BELOW = 2  # a standfirst may come before the byline
 _LINES_BEFORE_END = 4
 _LINES_AFTER_END = 10
+_LINES_BEFORE_MARK = 2
+_LABEL_LENGTH = 20
 _MOST_MARKED = 40
 
 _PROPERTIES = etree.XPath("descendant::*/@itemprop")
@@ -26,6 +28,7 @@ _RDFA_PROPERTIES = etree.XPath("descendant::*/@property")
 _WANTED_PROPERTY = re.compile(
     r"(?<![a-z])(author|creator|datepublished|datecreated|created|issued|datemodified|modified)$"
 )
+_AFTERWORD = re.compile(vocabulary.AFTERWORD_HEADING, re.IGNORECASE)
 _CLASSES = etree.XPath("descendant::*/@class[contains(., $word)]/..")
 
 
@@ -53,8 +56,7 @@ class Surroundings:
         """The article's own microdata and RDFa properties for authors and dates, by lower-case name."""
         around = reversed([self.article, *self.article.iterancestors()])
         item = next((each for each in around if each.get("itemscope") is not None), self._scope)
-        is_rdfa = any(each.get("typeof") for each in self._spine)
-        values = (*_PROPERTIES(item), *(_RDFA_PROPERTIES(self._scope) if is_rdfa else ()))
+        values = (*_PROPERTIES(item), *_RDFA_PROPERTIES(self._scope))
         named = ((_WANTED_PROPERTY.search(name), value) for value in values for name in value[:200].lower().split())
         wanted = islice(((name[1], value.getparent()) for name, value in named if name), _MOST_MARKED)
         return [(name, element) for name, element in wanted if self._is_own(element)]
@@ -70,6 +72,8 @@ class Surroundings:
         below = list(self.first_lines)
         paragraphs = sum(width(line.text) > PROSE_WIDTH for line in below)
         while paragraphs <= _PARAGRAPHS_BELOW and len(below) < _LINES_BELOW and (line := next(self._below, None)):
+            if paragraphs and _ends_article(line):
+                break
             below.append(line)
             paragraphs += width(line.text) > PROSE_WIDTH
         above = self._lines(self._start, Zone.ABOVE, _LINES_ABOVE, forward=False)
@@ -84,7 +88,11 @@ class Surroundings:
             return []
         last = self._anchors[-1]
         lines = self._lines(last, Zone.END, _LINES_BEFORE_END, forward=False, inside=True)
-        lines += self._lines(last, Zone.END, _LINES_AFTER_END, forward=True)
+        if any(map(_ends_article, lines)):
+            lines = [*takewhile(lambda line: not _ends_article(line), reversed(lines))][::-1]
+        else:
+            after = self._lines(last, Zone.END, _LINES_AFTER_END, forward=True)
+            lines += takewhile(lambda line: not _ends_article(line), after)
         if self._headline is not None and not any(width(line.text) > PROSE_WIDTH for line in self.opening):
             lines += self._lines(self._first, Zone.END, _LINES_BEFORE_END, forward=False)
         return lines
@@ -96,9 +104,12 @@ class Surroundings:
         elements = [*(islice(self._scope.iter(*tags), _MOST_MARKED) if tags else ()), *_CLASSES(self._scope, word=word)]
         for element in elements[:_MOST_MARKED]:
             if is_small(element) and not self._is_foreign(element, words_of(element)) and self._is_own(element):
-                before = self._lines(element, Zone.ELSEWHERE, 1, forward=False)
+                before = self._lines(element, Zone.ELSEWHERE, _LINES_BEFORE_MARK, forward=False)
+                if any(map(_ends_article, before)):
+                    return
                 if not any(line.links_to_story for line in before):
-                    yield line_of(element.iter(), Zone.ELSEWHERE, gapped_text(element))
+                    label = before[0].text[-_LABEL_LENGTH:]
+                    yield line_of(element.iter(), Zone.ELSEWHERE, f"{label}{GAP}{gapped_text(element)}")
 
     @cached_property
     def _scope(self) -> HtmlElement:
@@ -140,6 +151,12 @@ class Surroundings:
         if not words.isdisjoint(vocabulary.TEASER_WORDS):
             return not _is_plain_note(element)  # German sites call a standfirst a teaser
         return False
+
+
+def _ends_article(line: Line) -> bool:
+    """Whether this is the heading of the comments or of other stories."""
+    is_heading = line.holder is not None and line.holder.tag in ("h2", "h3", "h4", "h5")
+    return is_heading and bool(_AFTERWORD.match(line.text))
 
 
 def _is_plain_note(element: HtmlElement) -> bool:

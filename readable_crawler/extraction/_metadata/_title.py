@@ -29,7 +29,7 @@ _NEVER_PUNCTUATION = re.compile(r"[|｜丨_»]|::|//")  # no writer puts these i
 _BRACKETED_END = re.compile(r"\s?[(（【\[]([^()（）【】\[\]]{2,40})[)）】\]]$")
 _WORD_BREAK = re.compile(r"(?<=[a-zäöüß]{3})\0(?=[A-ZÄÖÜ])|(?<=[:?!.,])\0(?=[A-ZÄÖÜ„“«])")  # a style sheet parts these
 _SITE_ENDING = re.compile(vocabulary.CJK_SITE_NAME)
-_HOME_LINK = re.compile(r"(?:https?://[^/]+)?/?(?:index\.\w+)?")
+_HOME_LINK = re.compile(r"(?:https?://[^/?#]+)?/?(?:index\.\w+)?")
 _TEXT_HOLDERS = etree.XPath("/html/body//text()[contains(., $probe)]/..")
 _FOREIGN_WORDS = vocabulary.FOREIGN_WORDS | vocabulary.SIDE_WORDS
 _HEADINGS = ("h1", "h2", "h3", "h4")
@@ -62,8 +62,8 @@ class _Wording:
         self.parts = [key(part) for part in _SEPARATOR.split(self.text)[::2][:_MOST_PARTS]]
         self.runs = {"".join(self.parts[start:end]) for end in range(len(self.parts) + 1) for start in range(end)}
 
-    def begins_with(self, text_key: str) -> bool:
-        return text_key in self.runs and self.key.startswith(text_key)
+    def is_mainly(self, text_key: str) -> bool:
+        return text_key in self.runs and (self.key.startswith(text_key) or 2 * len(text_key) > len(self.key))
 
     def likeness(self, text_key: str, words: set[str]) -> float:
         if text_key == self.key:
@@ -89,6 +89,12 @@ def find_title(root: HtmlElement, declared: list[str], site: SiteNames) -> Title
         return Title(_without_kicker(heading, wordings), heading.element)
     text = _agreed_title(wordings, root)
     return Title(text, heading.element if heading and heading.element.tag == "h1" else None)
+
+
+def logo_text(root: HtmlElement) -> str | None:
+    """The text of a first `h1` that links to the home page."""
+    heading = next(root.iter("h1"), None)
+    return _headline_text(heading) if heading is not None and _links_home(heading) else None
 
 
 def without_site_name(title: str, site: SiteNames) -> str:
@@ -147,14 +153,17 @@ def _title_holders(root: HtmlElement, wordings: list[_Wording]) -> list[HtmlElem
 def _weighed(element: HtmlElement, wordings: list[_Wording], site: SiteNames) -> _Heading | None:
     text = _headline_text(element)
     text_key = key(text)
-    if not text_key or len(text) > _MAX_HEADLINE_LENGTH:
+    if not text or len(text) > _MAX_HEADLINE_LENGTH:
         return None
+    if not text_key:  # emoji or punctuation alone
+        is_title = element.tag == "h1" and any(wording.text.startswith(text) for wording in wordings)
+        return _Heading(element, text, 1, False, 1) if is_title else None
     words = tokens(text)
     likeness = max((wording.likeness(text_key, words) for wording in wordings), default=0.0)
     is_h1 = element.tag == "h1"
     if not is_h1 and likeness < _MUCH_ALIKE and (wordings or element.tag != "h2"):
         return None
-    if element.tag not in _HEADINGS and not any(each.begins_with(text_key) for each in wordings):
+    if element.tag not in _HEADINGS and not any(each.is_mainly(text_key) for each in wordings):
         return None
     if site.is_name(text) or (likeness < 1 and _is_logo(element)):
         return None
@@ -162,7 +171,7 @@ def _weighed(element: HtmlElement, wordings: list[_Wording], site: SiteNames) ->
     is_marked = "headline" in element.get("itemprop", "") or not words_of(element).isdisjoint(vocabulary.HEADLINE_WORDS)
     is_foreign = any(each.tag in ("nav", "aside", "footer", "dialog", "noscript") for each in around)
     is_foreign |= any(each.tag != "body" and not words_of(each).isdisjoint(_FOREIGN_WORDS) for each in around[:3])
-    if likeness < _ALIKE and (is_foreign or not (is_h1 or is_marked)):
+    if likeness < _ALIKE and (is_foreign or (wordings and not is_h1)):
         return None
     in_article = any(each.tag in ("article", "main") for each in around)
     score = likeness + 0.2 * is_h1 + 0.05 * is_marked + 0.05 * in_article - 0.25 * is_foreign
@@ -173,9 +182,14 @@ def _is_logo(element: HtmlElement) -> bool:
     parent = element.getparent()
     near = [element] if parent is None or parent.tag == "body" else [element, parent]
     names = frozenset().union(*map(words_of, near))
-    links = [each.get("href") for each in (*near, *islice(element.iter("a"), 1)) if each.tag == "a"]
     is_named = not names.isdisjoint(vocabulary.LOGO_WORDS) and names.isdisjoint(vocabulary.CONTENT_WORDS)
-    return is_named or any(href and _HOME_LINK.fullmatch(href) for href in links)
+    return is_named or _links_home(element)
+
+
+def _links_home(heading: HtmlElement) -> bool:
+    near = (heading.getparent(), next(heading.iter("a"), None))
+    links = (each.get("href") for each in near if each is not None and each.tag == "a")
+    return any(href and _HOME_LINK.fullmatch(href) for href in links)
 
 
 def _headline_text(element: HtmlElement) -> str:

@@ -79,4 +79,10 @@ HEADLINE_WORDS = _words("headline title titel heading")
 LOGO_WORDS = _words("logo brand branding site sitename sitetitle masthead")
 CONTENT_WORDS = _words("main content article entry post inner")
 CJK_SITE_NAME = r"\w{1,10}(?:网|網|日报|日報|晚报|时报|時報|新闻|新聞|ニュース|频道|博客|ブログ|뉴스|일보|신문)"
+AFTERWORD_HEADING = (
+    r"(?:\d+|one|no|ein|keine)?\s?(?:comments?|responses?|replies|thoughts on|kommentare?|commentaires?|comentarios?)\b"
+    r"|leave a|related|recommended|more (?:from|stories|articles)|read (?:more|next)|you (?:may|might)|most (?:read|popular)"
+    r"|(?:latest|recent|popular) (?:news|posts|stories|articles)|ähnliche|weitere (?:artikel|beiträge|meldungen)|mehr zum"
+    r"|(?:网友|最新)?评论|留言|相关|相關|推荐|热门|コメント|関連|人気|댓글|관련"
+)
 AUTHOR_PATH = r"/(?:authors?|autor(?:en|es|in|e|i)?|auteurs?|writers?|journalists?|reporters?|byline|by)/[^/]"
