@@ -30,7 +30,9 @@ def _is_box(element: HtmlElement, most_elements: int) -> bool:
         return False
     if {"hidden", "hide", "d-none"}.intersection(classes(element)):
         return False
-    return is_small(element, most_elements) and next(element.iter("h1", "form"), None) is None
+    if not is_small(element, most_elements) or next(element.iter("h1", "form"), None) is not None:
+        return False
+    return len(words(element)) > sum(len(words(caption)) + 1 for caption in element.iter("figcaption"))
 
 
 def repair_callouts(root: HtmlElement, marked: Marked) -> None:

@@ -61,6 +61,8 @@ def _is_block_code(code: HtmlElement) -> bool:
         return False
     if parent.tag not in BLOCK_TAGS or any(x is not None and x.tag not in BLOCK_TAGS for x in (previous, following)):
         return False
+    if next(code.iter("p", "ul", "table", *HEADING_TAGS), None) is not None:
+        return False  # left unclosed, or misused
     if "block" in code.get("class", "") or code.find(".//br") is not None or any(map(is_line, code)):
         return True
     return "\n" in code.text_content().strip()
@@ -166,7 +168,9 @@ def _language(listing: HtmlElement, around: list[tuple[HtmlElement, list[HtmlEle
     for holder in holders:
         if holder.tag in ("pre", "code") or CODE_WRAPPER.search(holder.get("class", "").lower()):
             for name in (*classes(holder), holder.get("lang", ""), holder.get("data-tagsearch-lang", "")):
-                if name.lower() in LANGUAGES:
-                    return name.lower()
+                # `sp-python` names one, but `mr-r` does not.
+                suffix = name.lower().rpartition("-")[2]
+                if name.lower() in LANGUAGES or (suffix in LANGUAGES and len(suffix) > 3):
+                    return name.lower() if name.lower() in LANGUAGES else suffix
     labels = (text.strip().lower() for _, fittings in around for part in fittings for text in part.itertext())
     return next((label for label in labels if label in LANGUAGES), "")

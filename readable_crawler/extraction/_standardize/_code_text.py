@@ -6,7 +6,7 @@ from lxml import etree
 from lxml.html import HtmlElement
 
 from ._class_names import CODE_CHROME, CODE_LINE, GUTTER, LONGEST
-from ._tree import glance, is_blank
+from ._tree import is_blank, text_before
 
 _LINE_TAGS = frozenset({"div", "p", "li", "tr", "pre"})
 _CHROME_TAGS = frozenset({"button", "svg", "script", "style", "textarea", "template", "select"})
@@ -33,8 +33,16 @@ def is_chrome(element: HtmlElement) -> bool:
         return next(element.iter("pre", "code"), None) is None or element.tag == "button"
     if kind == "gutter":  # some highlighters give the same class to the listing that has one
         return all(is_blank(text) or _is_numbers(text) for text in element.itertext())
-    style = element.get("style")
-    return bool(style and "user-select:none" in style.replace(" ", "") and _is_numbers(glance(element) or ""))
+    return _is_numbers(element.text or "") and not len(element) and _stands_as_gutter(element)
+
+
+def _stands_as_gutter(number: HtmlElement) -> bool:
+    """Whether a number with no telling class cannot be selected, or has a cell of its own before the line."""
+    if "user-select:none" in number.get("style", "").replace(" ", "") or "select-none" in number.get("class", ""):
+        return True
+    line = number.getnext()
+    is_first = number.getprevious() is None and is_blank(text_before(number)) and is_blank(number.tail)
+    return is_first and line is not None and line.tag in ("div", "td") and line.getnext() is None and number.tag != "div"
 
 
 def _is_numbers(text: str) -> bool:

@@ -25,6 +25,7 @@ _PLAYER_URL = re.compile(r"embed|player|video|\.pdf")
 _START_TIME = re.compile(r"[?&](?:start|t)=([1-9]\d*)")
 _GENERIC_TITLE = re.compile(r"player|embed|iframe|^(?:video|youtube|vimeo)\b.{0,8}$", re.IGNORECASE)
 _MOST_CARD_ELEMENTS = 120
+_LONGEST_CARD = 800
 _LONGEST_URL = 2000
 
 
@@ -197,6 +198,8 @@ def _url_in_settings(element: HtmlElement) -> str | None:
 def _card_url(card: HtmlElement) -> str | None:
     """Where a card leads. A box with links to several pages is no card."""
     if card.tag in PLAYERS or not is_small(card, _MOST_CARD_ELEMENTS):
+        return None
+    if len(words(card)) > _LONGEST_CARD:
         return None
     parent = card.getparent()
     links = [parent] if parent is not None and parent.tag == "a" else card.iter("a")

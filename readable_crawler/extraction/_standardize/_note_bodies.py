@@ -15,7 +15,8 @@ from ._tags import BLOCK_TAGS, HEADING_TAGS, NOTE
 from ._tree import ancestors, discard, glance, is_blank, is_small, rewrite, set_text_before, text_before
 
 MARK = re.compile(
-    r"[\[(（【〔]?\s*(?:(?:note|fn|footnote|注|註|脚注|※|\*|\^)\s*)?(?:\d{1,4}[a-z]?|[*†‡§※]{1,3}|[a-z]|[ivx]{2,5}|[⁰¹²³⁴-⁹①-⑳]{1,3})"
+    r"[\[(（【〔]?\s*(?:(?:(?:note|fn|footnote|nb|注|註|脚注|※|\*|\^)\s*)?\d{1,4}[a-z]?|"
+    r"[*†‡§※]{1,3}|[a-z]|[ivx]{2,5}|[⁰¹²³⁴-⁹①-⑳]{1,3})"
     r"\s*[\])）】〕]?[.:]?",
     re.IGNORECASE,
 )
@@ -41,6 +42,8 @@ class Bodies:
         self._held = Counter(each for target in set(targets) for each in (target, *ancestors(target, _MOST_WRAPPERS)))
 
     def of(self, target: HtmlElement) -> Body | None:
+        if any(each.tag in HEADING_TAGS for each in ancestors(target, 2)):
+            return None
         node = target
         for parent in ancestors(target, _MOST_WRAPPERS):
             if _has_own_words(node) and (node.tag in BLOCK_TAGS or node is target) and not _wraps_one_note(parent):

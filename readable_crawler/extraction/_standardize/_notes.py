@@ -20,8 +20,14 @@ def find_sidenotes(marked: Marked) -> list[HtmlElement]:
         note
         for note in marked[Role.SIDENOTE]
         if note.tag not in BLOCK_TAGS and note.tag not in ("a", "label") and is_small(note, _MOST_SIDENOTE_ELEMENTS)
-        if (text := words(note)) and not MARK.fullmatch(text) and _follows_text(note)
+        if _is_more_than_a_mark(note) and _follows_text(note)
     )
+
+
+def _is_more_than_a_mark(note: HtmlElement) -> bool:
+    """Sites give the class `footnote` to marks as well."""
+    text = words(note).lower().removeprefix("footnote").strip()
+    return len(text) > 2 and not MARK.fullmatch(text)
 
 
 def _follows_text(note: HtmlElement) -> bool:

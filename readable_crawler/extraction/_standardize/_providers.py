@@ -50,13 +50,13 @@ OTHER_PROVIDERS = re.compile(
         | anchor\.fm | podbean\.com | buzzsprout\.com | transistor\.fm | omny\.fm | art19\.com | podigee\.io
         | dwcdn\.net | flourish\.studio | uri\.sh | infogram\.com | tableau\.com | ourworldindata\.org | observablehq\.com
         | slideshare\.net | speakerdeck\.com | scribd\.com | documentcloud\.org | stackblitz\.com | asciinema\.org
-        | openstreetmap\.org | google\.com/maps | maps\.google\.com | (?:docs|drive)\.google\.com(?!/forms)
+        | openstreetmap\.org | google\.com/maps | maps\.google\.[a-z.]+ | (?:docs|drive)\.google\.com(?!/forms)
     )(?![\w.-])""",
     re.VERBOSE,
 )
 NOT_CONTENT = re.compile(
     r"(?<![a-z])(?:ads?|adserver|banner|subscribe|newsletter|signup|comments?|like(?:box)?|share|follow|button|forms?)"
-    r"(?![a-z])|doubleclick|googlesyndication|googletagmanager|amazon-adsystem|disqus|recaptcha|plugins/page"
+    r"(?![a-z])|doubleclick|imasdk|googlesyndication|googletagmanager|amazon-adsystem|disqus|recaptcha|plugins/page"
 )
 # Elements that stand for a player, by tag: the attribute with the id, and the page.
 PLAYER_TAGS = {
