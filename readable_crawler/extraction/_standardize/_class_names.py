@@ -26,7 +26,7 @@ FORMULA = _any_of(r"""
 LISTING = _any_of(r"""
     syntaxhighlighter crayon-syntax urvanov-syntax-highlighter-syntax dp-highlighter enlighter-default
     js-file-line-container codemirror-code cm-content view-lines ace_text-layer w3-code
-    ql-code-block-container code-block-content codecolorer
+    ql-code-block-container code-block-content codecolorer notion-code-block
 """)
 # These are listings only if they hold lines, or line breaks.
 POSSIBLE_LISTING = _any_of(
@@ -94,7 +94,7 @@ POST = _any_of(r"""
 """)
 
 SIDENOTE = _any_of(r"""
-    side-?note margin-?note inline-footnote footnote-?(inline|content|tooltip) footnote ltx_note
+    side-?note(-content)? margin-?note inline-footnote footnote-?(inline|content|tooltip) footnote ltx_note
     modern-footnotes-footnote__note footnote_tooltip
 """)
 SIDENOTE_MARK = _any_of(r"""

@@ -7,7 +7,7 @@ from itertools import islice
 from lxml.html import HtmlElement
 
 from ._class_names import CODE_TITLE, CODE_WRAPPER
-from ._code_text import code_text, is_chrome, is_line
+from ._code_text import code_text, is_chrome, is_gutter_cell, is_line
 from ._labels import COPY_LABELS, LANGUAGES, NO_LANGUAGE
 from ._marks import Marked, Role
 from ._tags import BLOCK_TAGS, HEADING_TAGS
@@ -35,6 +35,9 @@ def find_listings(root: HtmlElement, marked: Marked) -> list[HtmlElement]:
         *root.iter("pre", "xmp", "listing"),
     ]
     found = outermost(found)
+    if tables := [table for table in root.iter("table") if _has_a_row_for_each_line(table)]:
+        inside = {element for table in outermost(tables) for element in table.iter()}
+        found = outermost([*(each for each in found if each not in inside), *tables])
     lone = [code for code in outermost([*found, *root.iter("code")])[len(found) :] if _is_block_code(code)]
     return [*found, *lone]
 
@@ -50,6 +53,11 @@ def _has_lines(element: HtmlElement) -> bool:
     return element.find("br") is not None or _is_preformatted(element) or any(map(is_line, element))
 
 
+def _has_a_row_for_each_line(table: HtmlElement) -> bool:
+    rows = list(islice(table.iter("tr"), 2))
+    return len(rows) == 2 and all(len(row) == 2 and is_gutter_cell(row[0]) for row in rows)
+
+
 def _is_preformatted(element: HtmlElement) -> bool:
     return element.tag in ("pre", "xmp", "listing") or _KEEPS_SPACE.search(element.get("style", "")) is not None
 
@@ -63,7 +71,7 @@ def _is_block_code(code: HtmlElement) -> bool:
         return False
     if next(code.iter("p", "ul", "table", *HEADING_TAGS), None) is not None:
         return False  # left unclosed, or misused
-    if "block" in code.get("class", "") or code.find(".//br") is not None or any(map(is_line, code)):
+    if {"block", "code-block"} & set(classes(code)) or code.find(".//br") is not None or any(map(is_line, code)):
         return True
     return "\n" in code.text_content().strip()
 
@@ -112,6 +120,7 @@ def repair_code(root: HtmlElement, marked: Marked) -> None:
     for listing in listings:
         around = list(wrappers(listing))
         language = _language(listing, around)
+        _break_between_codes(listing)
         text = code_text(_code_in(listing), preformatted=_keeps_line_breaks(listing))
         pictures = [picture for picture in listing.iter("img") if picture.get("alt", "").lower() not in COPY_LABELS]
         rewrite(listing, "pre", text, language=language)
@@ -126,6 +135,13 @@ def repair_code(root: HtmlElement, marked: Marked) -> None:
                     discard(part)
             if wrapper.tag in _TABLE_PARTS and around[-1][0].tag not in _TABLE_PARTS[1:]:
                 wrapper.tag = "div"
+
+
+def _break_between_codes(listing: HtmlElement) -> None:
+    """Some editors write a <code> for each line, with nothing between them."""
+    if len(listing) > 1 and all(line.tag == "code" and not line.tail and not line.get("class") for line in listing):
+        for line in listing:
+            line.tag = "div"
 
 
 def _code_in(listing: HtmlElement) -> HtmlElement:
@@ -153,7 +169,9 @@ def _is_gutter(listing: HtmlElement) -> bool:
 def _keeps_line_breaks(listing: HtmlElement) -> bool:
     if _is_preformatted(listing):
         return True
-    return listing.tag == "code" and listing.find(".//br") is None
+    if next(listing.iter("br", "tr", "li"), None) is not None:
+        return False
+    return listing.tag == "code" or not any(len(each.findall("div")) > 1 or is_line(each) for each in listing.iter("div"))
 
 
 def _language(listing: HtmlElement, around: list[tuple[HtmlElement, list[HtmlElement]]]) -> str:

@@ -1,15 +1,17 @@
 """Read the exact source text out of a highlighted listing."""
 
+import re
 from functools import lru_cache
 
 from lxml import etree
 from lxml.html import HtmlElement
 
 from ._class_names import CODE_CHROME, CODE_LINE, GUTTER, LONGEST
-from ._tree import is_blank, text_before
+from ._tree import glance, is_blank, text_before
 
 _LINE_TAGS = frozenset({"div", "p", "li", "tr", "pre"})
 _CHROME_TAGS = frozenset({"button", "svg", "script", "style", "textarea", "template", "select"})
+_SHOWN_AS_BLOCK = re.compile(r"display:\s*(?:block|flex|table-row)")
 _TABLE_TAGS = frozenset({"table", "tbody", "tr", "ol", "ul"})  # white space between their children is not code
 
 
@@ -23,7 +25,15 @@ def _kind_of(class_value: str) -> str:
 
 
 def is_line(element: HtmlElement) -> bool:
-    return _kind_of(element.get("class", "")) == "line"
+    if _kind_of(element.get("class", "")) == "line" or "data-selectable-paragraph" in element.attrib:
+        return True
+    style = element.get("style")
+    return style is not None and element.tag == "span" and _SHOWN_AS_BLOCK.search(style) is not None
+
+
+def is_gutter_cell(cell: HtmlElement) -> bool:
+    number = cell.get("data-line-number") or glance(cell) or ""
+    return _kind_of(cell.get("class", "")) == "gutter" and number.isdecimal()
 
 
 def is_chrome(element: HtmlElement) -> bool:

@@ -9,7 +9,7 @@ from lxml.html import HtmlElement
 from .._urls import is_web_url, without_tracking
 from ._class_names import CARD_DESCRIPTION, CARD_TITLE
 from ._marks import Marked, Role
-from ._providers import NOT_CONTENT, OTHER_PROVIDERS, PAGE_OF_EMBED, PLAYER_TAGS
+from ._providers import NOT_CONTENT, OTHER_PROVIDERS, PAGE_OF_EMBED, PLAYER_TAGS, WIDGET_SCRIPT
 from ._tags import EMBED, HEADING_TAGS
 from ._tree import discard, is_small, new_child, outermost, rewrite, words
 
@@ -32,7 +32,11 @@ _LONGEST_URL = 2000
 def find_embeds(root: HtmlElement, marked: Marked) -> list[HtmlElement]:
     cards = [card for card in marked[Role.CARD] if _card_url(card)]
     posts = [post for post in marked[Role.POST] if _post_url(post)]
-    return outermost([*cards, *posts, *(player for player in root.iter(*PLAYERS) if _player_url(player))])
+    return outermost([*cards, *posts, *filter(_player_url, root.iter(*PLAYERS)), *_widget_scripts(root)])
+
+
+def _widget_scripts(root: HtmlElement) -> list[HtmlElement]:
+    return [script for script in root.iter("script") if WIDGET_SCRIPT.match(script.get("src", ""))]
 
 
 def repair_embeds(root: HtmlElement, marked: Marked, *, as_urls: bool) -> None:
@@ -41,7 +45,7 @@ def repair_embeds(root: HtmlElement, marked: Marked, *, as_urls: bool) -> None:
         repairs.card(card)
     for post in outermost(post for post in marked[Role.POST] if _post_url(post)):
         repairs.post(post)
-    for player in list(root.iter(*PLAYERS)):
+    for player in [*root.iter(*PLAYERS), *_widget_scripts(root)]:
         repairs.player(player)
 
 

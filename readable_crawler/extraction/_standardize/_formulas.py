@@ -25,8 +25,8 @@ _TEX_IN_URL = re.compile(
 )
 _RENDERING_HINTS = re.compile(r"\\(?:inline|dpi\{\d+\}|bg[_{]\w+\}?|fn_\w+)\s*")
 _STYLE_WRAPPER = re.compile(r"\{\\(?:display|text)style\s(.*)\}", re.DOTALL)
-_COMMENT = re.compile(r"(?<!\\)%.*\n")
-_CDATA = re.compile(r"%?\s*<!\[CDATA\[|%?\s*\]\]>")
+_COMMENT = re.compile(r"(?<!\\)%.*")
+_CDATA = re.compile(r"%? ?<!\[CDATA\[|%? ?\]\]>")
 _MATHJAX_OUTPUT = re.compile(r"MathJax|MJXc-display")
 
 
@@ -65,7 +65,8 @@ def _repair(element: HtmlElement) -> bool:
 
 
 def set_formula(element: HtmlElement, tex: str, *, is_display: bool) -> None:
-    tex = _COMMENT.sub(" ", tex).strip()
+    lines, _, last_line = tex.rpartition("\n")  # on one line, a comment would hide all that follows it
+    tex = f"{_COMMENT.sub('', lines)} {last_line}".strip()
     tex += " {}" if (len(tex) - len(tex.rstrip("\\"))) % 2 else ""  # or it would escape the closing `$`
     rewrite(element, FORMULA, tex, display="block" if is_display else "inline")
 
@@ -151,7 +152,7 @@ def _source_as_text(element: HtmlElement) -> str | None:
         return text
     is_plain = all(child.tag in ("code", "br") for child in element) and "$" not in text and "\\(" not in text
     names = element.get("class", "")
-    says_tex = _SAYS_TEX.search(names) or element.tag in ("code", "pre") or "\\" in text
+    says_tex = _SAYS_TEX.search(names) or element.tag in ("code", "pre") or re.search(r"[\\^]|_\{", text)
     return text if is_plain and says_tex and (_TEX_SIGN.search(text) or "math" in names or "katex" in names) else None
 
 

@@ -32,6 +32,9 @@ def collect_linked_notes(tree: HtmlElement, document: Document) -> None:
     for heading in list(tree.iter(*HEADING_TAGS)) if notes else ():
         if (glance(heading) or "").lower().rstrip(":：#¶") in FOOTNOTE_HEADINGS:
             discard(heading)
+    for rule in list(tree.iter("hr")) if notes else ():
+        if any("footnote" in each.get("class", "") for each in (rule, *ancestors(rule, 1))):
+            discard(rule)
     tree.extend(notes.values())
 
 

@@ -19,6 +19,7 @@ Targets = dict[str, HtmlElement]
 _WITH_ID = etree.XPath("descendant::*[@id]")
 _NOT_A_NOTE = re.compile(r"(?:fig|tab|eq|sec|thm|line|page|comment|post|reply|l\d)|.*\.[FTE]\d+$", re.IGNORECASE)
 _SAYS_MARK = re.compile(r"noteref|footnote-?ref")
+_SAYS_BACK = re.compile(r"back(?!ground)")
 _NUMBERED_ID = re.compile(r"(?:fn|ftn|footnote|endnote|note)[-_:]?(\d{1,4})", re.IGNORECASE)
 _BASE_OF_POWER = re.compile(r"\d$|(?<![^\W\d])[^\W\d]{1,2}$")  # 10², km²
 _LONGEST_WORDED_MARK = 20
@@ -36,7 +37,7 @@ def linked_marks(tree: HtmlElement) -> Marks:
 def _is_mark(link: HtmlElement, name: str) -> bool:
     text = glance(link)
     names = " ".join(link.get(attribute, "") for attribute in ("class", "role", "rel"))
-    if text is None or "back" in names:
+    if text is None or _SAYS_BACK.search(names):
         return False
     if not MARK.fullmatch(text):
         return len(text) < _LONGEST_WORDED_MARK and _SAYS_MARK.search(names) is not None

@@ -20,7 +20,7 @@ def find_sidenotes(marked: Marked) -> list[HtmlElement]:
         note
         for note in marked[Role.SIDENOTE]
         if note.tag not in BLOCK_TAGS and note.tag not in ("a", "label") and is_small(note, _MOST_SIDENOTE_ELEMENTS)
-        if _is_more_than_a_mark(note) and _follows_text(note)
+        if _is_more_than_a_mark(note) and _follows_text(note) and not _holds_its_phrase(note)
     )
 
 
@@ -28,6 +28,11 @@ def _is_more_than_a_mark(note: HtmlElement) -> bool:
     """Sites give the class `footnote` to marks as well."""
     text = words(note).lower().removeprefix("footnote").strip()
     return len(text) > 2 and not MARK.fullmatch(text)
+
+
+def _holds_its_phrase(note: HtmlElement) -> bool:
+    """A wrapper around both the annotated words, as a label, and the note."""
+    return len(note.findtext("label") or "") > 3 and any("content" in part.get("class", "") for part in note)
 
 
 def _follows_text(note: HtmlElement) -> bool:

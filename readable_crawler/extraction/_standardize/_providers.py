@@ -2,10 +2,11 @@
 
 import re
 
+_YOUTUBE = r"(?:m\.)?youtube(?:-nocookie)?\.com"
 # Matched against the URL without its scheme and `www.`.
 _PAGES = {
-    r"(?:m\.)?youtube(?:-nocookie)?\.com/embed/?(?:videoseries)?\?(?:.*&)?list=([\w-]+)": r"www.youtube.com/playlist?list=\1",
-    r"(?:m\.)?youtube(?:-nocookie)?\.com/(?:(?:embed|v|shorts|live)/|watch\?(?:.*&)?v=)([\w-]+)": r"www.youtube.com/watch?v=\1",
+    rf"{_YOUTUBE}/embed/?(?:videoseries)?\?(?:.*&)?list=([\w-]+)": r"www.youtube.com/playlist?list=\1",
+    rf"{_YOUTUBE}/(?:(?:embed|v|shorts|live)/|watch\?(?:.*&)?v=)([\w-]+)": r"www.youtube.com/watch?v=\1",
     r"youtu\.be/([\w-]+)": r"www.youtube.com/watch?v=\1",
     r"player\.vimeo\.com/video/(\d+)\?(?:.*&)?h=(\w+)": r"vimeo.com/\1/\2",
     r"(?:player\.vimeo\.com/video/|vimeo\.com/moogaloop\.swf\?clip_id=|vimeo\.com/)(\d+)": r"vimeo.com/\1",
@@ -54,6 +55,7 @@ OTHER_PROVIDERS = re.compile(
     )(?![\w.-])""",
     re.VERBOSE,
 )
+WIDGET_SCRIPT = re.compile(r"(?:https?:)?//(?:gist\.github\.com|(?:embed|ext)\.nicovideo\.jp)/")
 NOT_CONTENT = re.compile(
     r"(?<![a-z])(?:ads?|adserver|banner|subscribe|newsletter|signup|comments?|like(?:box)?|share|follow|button|forms?)"
     r"(?![a-z])|doubleclick|imasdk|googlesyndication|googletagmanager|amazon-adsystem|disqus|recaptcha|plugins/page"
