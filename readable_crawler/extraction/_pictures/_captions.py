@@ -20,6 +20,7 @@ _BESIDE_A_PICTURE = frozenset({"noscript", "img", "picture", "button"})  # its t
 _NOT_IN_CAPTIONS = frozenset(
     {"h1", "h2", "h3", "h4", "h5", "h6", "time", "ul", "ol", "table", "form", "input", "pre", "video"}
 )
+_OTHER_CAPTIONED = frozenset({"figure", "blockquote", "table", "iframe", "video", "audio", "pre"})
 _SET_APART = re.compile(r"center|italic")
 
 
@@ -73,7 +74,7 @@ def _beside(siblings: Iterable[HtmlElement], layout: Layout, parent: HtmlElement
 
 def _captions_in(box: HtmlElement) -> Iterator[HtmlElement]:
     elements = list(islice(box.iter(), _MOST_ELEMENTS))
-    if len(elements) == _MOST_ELEMENTS or any(each.tag in ("table", "iframe", "video", "pre") for each in elements):
+    if len(elements) == _MOST_ELEMENTS or any(each.tag in _OTHER_CAPTIONED for each in elements):
         return
     inside: set[HtmlElement] = set()
     for element in elements:

@@ -82,7 +82,8 @@ class Judge:
             return "advertisement picture"
         if self._goes_by_names and self._is_doubtful(shot, shot.marks | around):
             return "picture named as clutter"
-        if self._teasers.is_teaser(shot, self.leads_away(shot)):
+        leads_away = self.leads_away(shot)
+        if self._teasers.is_teaser(shot, leads_away) and (leads_away or not self.is_declared_lead(shot)):
             return "teaser picture"
         return self._named_fault(shot.marks)
 

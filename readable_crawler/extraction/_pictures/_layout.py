@@ -6,7 +6,7 @@ from itertools import islice
 from lxml import etree
 from lxml.html import HtmlElement
 
-from ._marks import CAPTION, CREDIT, marks_of
+from ._marks import CAPTION, COMMENT, CREDIT, marks_of
 
 SCANT_PROSE = 500  # with less, the pictures are the content
 IMAGE_TAGS = ("img", "amp-img", "amp-anim")
@@ -96,7 +96,7 @@ class Layout:
             parent = parent.getparent()
         marks = self._marks.get(parent, 0)
         for box in reversed(path):
-            marks = self._marks[box] = marks | marks_of(box)
+            marks = self._marks[box] = marks | marks_of(box) & ~(COMMENT if box in self.text_holders else 0)
         return marks
 
 

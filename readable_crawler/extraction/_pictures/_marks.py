@@ -12,8 +12,8 @@ BIT = {name: 1 << place for place, name in enumerate([*_names.CLASS_WORDS, "hidd
 ICON, EMOJI, FORMULA, GALLERY = BIT["icon"], BIT["emoji"], BIT["formula"], BIT["gallery"]
 DOUBTFUL, CLONE, LEAD, STAND_IN = BIT["doubtful"], BIT["clone"], BIT["lead"], BIT["stand_in"]
 CAPTION, CREDIT, CONTROL, HIDDEN, UNSEEN = BIT["caption"], BIT["credit"], BIT["control"], BIT["hidden"], BIT["unseen"]
-SUSPECT = BIT["suspect"]
-CLUTTER_KINDS = ("advertisement", "avatar", "logo", "teaser", "furniture")
+SUSPECT, COMMENT = BIT["suspect"], BIT["comment"]
+CLUTTER_KINDS = ("advertisement", "avatar", "logo", "teaser", "furniture", "comment")
 CLUTTER = sum(BIT[kind] for kind in CLUTTER_KINDS)
 
 _LONGEST_NAME = 400  # longer ones are cut, which bounds the caches

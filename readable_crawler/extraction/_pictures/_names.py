@@ -10,10 +10,11 @@ CLASS_WORDS = {
     "logo": "logo logos logowrap* logobox logoimg sitelogo favicon qrcode qr ewm erweima wxcode",
     "teaser": "related* recommend* similar popular trending mostread readnext recirc* outbrain taboola yarpp crp"
     " tuijian xiangguan upnext morestories crosslink* upsell*",
-    "furniture": "newsletter* subscri* signup optin donat* paywall cookie* consent breadcrumb* comments commentlist"
+    "furniture": "newsletter* subscri* signup optin donat* paywall cookie* consent breadcrumb*"
     " sharedaddy shariff addthis addtoany sharebar navbar megamenu footer",
+    "comment": "comment comments commentlist",  # unless its text is kept, as on a forum
     # These are also used for content, so a caption or the page's own choice of lead picture outweighs them.
-    "doubtful": "promo promos promotion* cta sidebar follow comment menu nav"
+    "doubtful": "promo promos promotion* cta sidebar follow menu nav"
     " navigation profile bio badge badges rating award awards modal popup decor* divider separator ornament*"
     " testimonial* partner partners",
     # And these are also used for the lead picture, so being wide and leading nowhere outweighs them too.

@@ -106,7 +106,7 @@ class Placement:
             or shot.captions
             or (shot.marks | self._layout.marks_around(shot.image)) & LEAD
             or any(each.tag in ("article", "figure") for each in islice(shot.outer.iterancestors(), _ARTICLE_LEVELS))
-            or ((shot.width or shot.file_width or 0) >= _NARROWEST_HERO and (shot.height or shot.file_width))
+            or (shot.width or shot.file_width or 0) >= _NARROWEST_HERO
         )
 
     def _figures_in_container(self) -> None:

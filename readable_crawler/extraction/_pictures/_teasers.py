@@ -80,7 +80,8 @@ class Teasers:
         if _holds(link, shot):
             return words - captions >= _SHORTEST_HEADLINE
         in_heading = any(each is not None and each.tag in _HEADINGS for each in (link.getparent(), *link))
-        return in_heading or 3 * words >= weight_of(card, _LONGEST_CARD) - captions
+        may_be_lead = shot.place == 0 and not shot.link  # beside which a byline or a breadcrumb trail is all links
+        return in_heading or (not may_be_lead and 3 * words >= weight_of(card, _LONGEST_CARD) - captions)
 
     def _has_headline(self, href: str) -> bool:
         if href not in self._headlines:
