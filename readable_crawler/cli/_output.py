@@ -17,7 +17,8 @@ from ._terminal import harmless, harmless_json
 
 _FIELDS = [*(field.name for field in fields(Article)), "schema_version"]
 _METADATA = [field.name for field in fields(Metadata)]
-_STANDARD_OUTPUT = (None, "-")
+_STANDARD_OUTPUT = ("-", "/dev/stdout")
+_OPEN_FILES = ("/dev/stderr", "/dev/fd/", "/proc/")  # these link to a file that someone else is writing
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,8 +106,9 @@ def write_output(output: str, name: str | None) -> None:
         return
     path, data = Path(name), output.encode(errors="replace")
     try:
-        if path.exists() and not path.is_file():  # a device or a pipe cannot be replaced
-            path.write_bytes(data)
+        if name.startswith(_OPEN_FILES) or (path.exists() and not path.is_file()):  # or a device, or a pipe
+            with path.open("ab") as stream:
+                stream.write(data)
         else:
             _replace(path.resolve(), data)
     except BrokenPipeError:

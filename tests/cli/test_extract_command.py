@@ -147,6 +147,15 @@ def test_output_replaces_the_file_behind_a_link_and_keeps_its_mode(run):
     assert sorted(path.name for path in Path().iterdir()) == ["link.md", "note.md", "page.html"]
 
 
+@pytest.mark.skipif(not Path("/dev/fd").exists(), reason="needs /dev/fd")
+def test_a_file_that_the_shell_has_open_is_not_replaced(run):
+    with Path("log").open("a") as log:
+        print("before", file=log, flush=True)
+        run("page.html", "--property", "title", "-o", f"/dev/fd/{log.fileno()}")
+        print("after", file=log)
+    assert Path("log").read_text() == "before\nTides\nafter\n"
+
+
 def test_expected(run):
     markdown = run("page.html", "--markdown").out
     Path("good.md").write_bytes(markdown.replace("\n", "\r\n").encode("utf-8-sig"))
