@@ -1,5 +1,7 @@
 """Extraction from a URL. Cheap to import: the HTTP client and the browser are loaded on first use."""
 
+from importlib import import_module
+
 from ..extraction._article import Article
 from ..extraction._options import ExtractOptions
 from ._options import DynamicOptions
@@ -30,6 +32,9 @@ async def aextract_from_url(
     url: str, dynamic_options: DynamicOptions | None = None, options: ExtractOptions | None = None
 ) -> Article:
     """`extract_from_url()` as a coroutine. Parsing runs in a thread, so the caller's loop stays free."""
+    import asyncio
+
+    await asyncio.to_thread(import_module, "._article", __package__)  # a first import would stall the caller's loop
     from ._addresses import default_policy
     from ._article import fetch_article
 

@@ -137,7 +137,7 @@ class _Reader:
         return PlainClient(self._guard, self._language, self._site_headers)
 
     async def _rendered(self, url: str) -> Page:
-        await asyncio.to_thread(import_module, "playwright.async_api")  # slow enough to stall the caller's loop
+        await asyncio.to_thread(import_module, "._browser.renderer", __package__)  # slow enough to stall a loop
         from ._browser.renderer import Renderer
         from ._browser.visit import Visit
 

@@ -123,7 +123,9 @@ def _pinned(request: httpx.Request, address: str, connect_timeout: float | None)
 @cache
 def _tls_context(*_trust_settings: str | None) -> ssl.SSLContext:
     """Loading the certificates takes longer than most fetches, so it is done once for each setting."""
-    return httpx.create_ssl_context()
+    context = httpx.create_ssl_context()
+    httpx.AsyncHTTPTransport(verify=context)  # the first one imports much, which is better done here, off the loop
+    return context
 
 
 async def _read_body(response: httpx.Response) -> bytes:
