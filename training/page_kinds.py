@@ -83,7 +83,9 @@ def train(corpus: Corpus) -> None:
         if label["kind"] in ARTICLE_KINDS + INDEX_KINDS:
             page = evidence_of(corpus, label)
             examples += examples_of(label, read_claims(page), page.cards, page.size)
-    WEIGHTS_FILE.write_text(json.dumps({"version": 1, "weights": fit(examples)}, indent=2) + "\n", encoding="utf-8")
+    Path(str(WEIGHTS_FILE)).write_text(
+        json.dumps({"version": 1, "weights": fit(examples)}, indent=2) + "\n", encoding="utf-8"
+    )
     print(f"Wrote {WEIGHTS_FILE}")
 
 

@@ -62,7 +62,10 @@ ARTICLES = {
     "about searching": plain(
         NOTICE.replace("Library", "Search results: library"), "Search results: library closed on Monday"
     ),
-    "about biscuits": plain("<h1>Oat cookies for the fair</h1><p>We use cookies as prizes.</p><a href=/x>Accept</a>", "Oat cookies for the fair"),
+    "about biscuits": plain(
+        "<h1>Oat cookies for the fair</h1><p>We use cookies as prizes.</p><a href=/x>Accept</a>",
+        "Oat cookies for the fair",
+    ),
 }
 
 
@@ -247,3 +250,12 @@ def test_a_page_with_prose_under_its_headline_is_an_article_whatever_follows(fra
     html = f"<div><h1>The harbour wall</h1>{TEXT}</div>{''.join(fragments)}"
     page = read_page(html, url, ExtractOptions())
     assert (page.kind, page.needs_rendering) == ("article", False)
+
+
+def test_on_a_site_with_large_menus_the_model_decides():
+    menus = "<nav>" + "".join(f'<a href="/section{n}">Section {n}</a>' for n in range(60)) + "</nav>"
+    side = f"<aside><ul>{teasers(10, folder='/sport')}</ul></aside>"
+    story = "/local/library-closed-on-monday"
+    assert read(plain(menus + NOTICE + side), story).kind == "article"
+    assert read(plain(f"{menus}<h1>The fair in twenty pictures</h1>{PICTURES}{side}"), story).kind == "article"
+    assert read(plain(f"{menus}<h1>Local</h1>{INTRO}{LISTICLE}{side}"), "/local/").kind == "index"

@@ -59,12 +59,13 @@ def test_shapes_of_a_next_page(path, following):
     assert next_page(path, link(following)) == following
 
 
-@pytest.mark.parametrize(
-    "label",
-    "Next|NEXT PAGE »|Continue|Continue reading →|»|2|[2]|Page 2|２|次へ|次のページへ|続きを読む|続き|下一页|下一頁|다음|다음 페이지"
-    "|Weiter|Nächste Seite|Suivant|Page suivante|Siguiente|Próxima|Avanti|Volgende|Następna|Далее|Nästa"
-    "|Next page: What the comments said|<img src='/n.gif' alt='next'>|<i class='icon-chevron-right'></i>".split("|"),
-)
+LABELS = """Next|NEXT PAGE »|Continue|Continue reading →|»|2|[2]|Page 2|２|Next page: What the comments said
+次へ|次のページへ|続きを読む|続き|下一页|下一頁|다음|다음 페이지|<img src='/n.gif' alt='next'>
+Weiter|Nächste Seite|Suivant|Page suivante|Siguiente|Próxima|Avanti|Volgende|Następna|Далее|Nästa
+<i class='icon-chevron-right'></i>"""
+
+
+@pytest.mark.parametrize("label", LABELS.replace("\n", "|").split("|"))
 def test_words_for_a_next_page(label):
     assert next_page("/harbour/", link("/harbour/2/", label)) == "/harbour/2/"
 

@@ -12,6 +12,7 @@ from .._findings import Content
 from .._navigation.links import HEADINGS, Resolver, is_file, links_within
 from .._navigation.teasers import is_headline, is_index_path, is_utility_path
 from .._pagination.labels import link_text, text_before
+from .._pagination.patterns import Pattern
 from .._pagination.words import CONTINUE, NEXT, NEXT_PAGE, PAGE, PREVIOUS, PREVIOUS_PAGE
 from .._urls import site_of
 from .lengths import weight
@@ -27,9 +28,9 @@ _SHARED = ""  # the owner of an element that holds several teasers, or the page'
 
 _MARGINS = ("nav", "footer", "aside")
 _BLOCKS = frozenset({"p", "div", "ul", "ol", "table", "section", "article", "script", "style", *HEADINGS})
-_ASIDE_HEADING = re.compile(ASIDE_HEADING)
-_PAGER_LABEL = re.compile(rf"\W*(?:{NEXT_PAGE}|{PREVIOUS_PAGE}|{NEXT}|{PREVIOUS}|(?:{PAGE} )?\d+|\W)\W*")
-_READ_MORE = re.compile(rf"\W*(?:{CONTINUE}|{READ_MORE})\W*")
+_ASIDE_HEADING = Pattern(ASIDE_HEADING)
+_PAGER_LABEL = Pattern(rf"\W*(?:{NEXT_PAGE}|{PREVIOUS_PAGE}|{NEXT}|{PREVIOUS}|(?:{PAGE} )?\d+|\W)\W*")
+_READ_MORE = Pattern(rf"\W*(?:{CONTINUE}|{READ_MORE})\W*")
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)

@@ -2,13 +2,13 @@
 
 import json
 from functools import cache
-from pathlib import Path
+from importlib.resources import files
 
 from .cards import Cards
 from .evidence import Evidence
 from .signs import Claims, features, read_claims
 
-WEIGHTS_FILE = Path(__file__).with_name("index_weights.json")
+WEIGHTS_FILE = files(__package__) / "index_weights.json"
 
 _PLAIN_SITE_LINKS = 15  # links other than headlines; the sites that the model learned from have more
 # Characters outside teasers.

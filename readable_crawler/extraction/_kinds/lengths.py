@@ -2,7 +2,7 @@
 
 import re
 
-_UNSPACED = re.compile("[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]")
+_UNSPACED = re.compile(r"[^\x00-\u2fff]")
 MOST_MEASURED = 6_000  # above every threshold of length
 
 

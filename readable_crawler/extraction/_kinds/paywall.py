@@ -6,6 +6,7 @@ from itertools import islice
 
 from lxml.html import HtmlElement
 
+from .._pagination.patterns import Pattern
 from . import phrases
 from .evidence import Evidence, plain
 
@@ -15,8 +16,8 @@ _LONG_TEASER = 3_000
 _TEXT_AFTER = 700  # how far past the content its gate can stand
 _MOST_ELEMENTS = 150
 
-_GATE_TEXT = re.compile(phrases.PAYWALL_TEXT)
-_GATE_NAME = re.compile(phrases.PAYWALL_NAME, re.IGNORECASE)
+_GATE_TEXT = Pattern(phrases.PAYWALL_TEXT)
+_GATE_NAME = Pattern(phrases.PAYWALL_NAME, re.IGNORECASE)
 _TRAILS_OFF = re.compile(r"(?:\.\.\.|…)[\])]?$")
 _UNSEEN = frozenset({"script", "style", "template", "noscript", "footer", "nav"})
 

@@ -5,8 +5,9 @@ from urllib.parse import parse_qsl
 
 from .._page import PageKind
 from .._pagination.labels import link_text
+from .._pagination.patterns import Pattern
 from . import phrases
-from .evidence import Evidence, plain, title_parts
+from .evidence import Evidence, title_parts
 from .lengths import weight
 
 # Characters of content. An article about one of these things is longer, or has a title of its own.
@@ -16,17 +17,17 @@ _SHORT = 1_000
 _WALL = 3_000
 _MOSTLY = 0.6
 
-_INTERJECTION = re.compile(phrases.INTERJECTION)
-_ERROR_TITLE, _ERROR_TEXT = re.compile(phrases.ERROR_TITLE), re.compile(phrases.ERROR_TEXT)
-_CHALLENGE_TITLE, _CHALLENGE_TEXT = re.compile(phrases.CHALLENGE_TITLE), re.compile(phrases.CHALLENGE_TEXT)
-_CHALLENGE_MARK = re.compile(phrases.CHALLENGE_MARK)
-_LOGIN_TITLE, _LOGIN_TEXT = re.compile(phrases.LOGIN_TITLE), re.compile(phrases.LOGIN_TEXT)
-_FORM_TITLE = re.compile(phrases.FORM_TITLE)
-_CONSENT_TITLE, _CONSENT_TEXT = re.compile(phrases.CONSENT_TITLE), re.compile(phrases.CONSENT_TEXT)
-_ACCEPT = re.compile(phrases.ACCEPT)
-_SEARCH_TITLE = re.compile(phrases.SEARCH_TITLE)
-_SEARCH_PATH = re.compile(rf"/{phrases.SEARCH_PATH}(?:\.\w+)?(?:/|$)")
-_SEARCH_PARAMETER = re.compile(phrases.SEARCH_PARAMETER)
+_INTERJECTION = Pattern(phrases.INTERJECTION)
+_ERROR_TITLE, _ERROR_TEXT = Pattern(phrases.ERROR_TITLE), Pattern(phrases.ERROR_TEXT)
+_CHALLENGE_TITLE, _CHALLENGE_TEXT = Pattern(phrases.CHALLENGE_TITLE), Pattern(phrases.CHALLENGE_TEXT)
+_CHALLENGE_MARK = Pattern(phrases.CHALLENGE_MARK)
+_LOGIN_TITLE, _LOGIN_TEXT = Pattern(phrases.LOGIN_TITLE), Pattern(phrases.LOGIN_TEXT)
+_FORM_TITLE = Pattern(phrases.FORM_TITLE)
+_CONSENT_TITLE, _CONSENT_TEXT = Pattern(phrases.CONSENT_TITLE), Pattern(phrases.CONSENT_TEXT)
+_ACCEPT = Pattern(phrases.ACCEPT)
+_SEARCH_TITLE = Pattern(phrases.SEARCH_TITLE)
+_SEARCH_PATH = Pattern(rf"/{phrases.SEARCH_PATH}(?:\.\w+)?(?:/|$)")
+_SEARCH_PARAMETER = Pattern(phrases.SEARCH_PARAMETER)
 _SESSION = re.compile("[0-9a-f]{32}|[0-9]*")
 
 
@@ -44,7 +45,7 @@ def refusal_kind(page: Evidence) -> PageKind | None:
     return next((kind for kind, test in tests if test(page)), None)
 
 
-def _is_titled(page: Evidence, pattern: re.Pattern[str]) -> bool:
+def _is_titled(page: Evidence, pattern: Pattern) -> bool:
     """A title says this and nothing else, but for the site's name: "Access denied: a film" is a headline."""
     for index, title in enumerate(page.titles):
         parts = [part for part in title_parts(title) if not _INTERJECTION.fullmatch(part)]
@@ -58,11 +59,11 @@ def _is_titled(page: Evidence, pattern: re.Pattern[str]) -> bool:
     return False
 
 
-def _has_title_part(page: Evidence, pattern: re.Pattern[str]) -> bool:
+def _has_title_part(page: Evidence, pattern: Pattern) -> bool:
     return any(pattern.fullmatch(part) for title in page.titles for part in title_parts(title))
 
 
-def _share_saying(page: Evidence, pattern: re.Pattern[str]) -> float:
+def _share_saying(page: Evidence, pattern: Pattern) -> float:
     """The share of the content that is in lines with this phrase."""
     return sum(len(line) for line in page.lines if pattern.search(line)) / max(sum(map(len, page.lines)), 1)
 

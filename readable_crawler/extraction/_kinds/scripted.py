@@ -7,6 +7,7 @@ from itertools import islice
 from lxml.html import HtmlElement
 
 from .._pagination.labels import link_text
+from .._pagination.patterns import Pattern
 from . import phrases
 from .evidence import Evidence, plain
 from .lengths import weight
@@ -21,12 +22,12 @@ _FILLED_INDEX = 3  # headlines
 _MOST_PARTS = 40  # elements in an empty container: a spinner or a skeleton
 _MOST_SCRIPT = 20_000
 
-_TRACKER = re.compile(phrases.TRACKER, re.IGNORECASE)
-_LOADING = re.compile(rf"\W*{phrases.LOADING}\W*")
-_PLEA = re.compile(phrases.SCRIPT_PLEA)
-_SIDE_MATTER = re.compile(phrases.SIDE_MATTER)
-_APP_ROOT = re.compile(phrases.APP_ROOT)
-_CONTENT_NAME = re.compile(phrases.CONTENT_NAME)
+_TRACKER = Pattern(phrases.TRACKER, re.IGNORECASE)
+_LOADING = Pattern(rf"\W*{phrases.LOADING}\W*")
+_PLEA = Pattern(phrases.SCRIPT_PLEA)
+_SIDE_MATTER = Pattern(phrases.SIDE_MATTER)
+_APP_ROOT = Pattern(phrases.APP_ROOT)
+_CONTENT_NAME = Pattern(phrases.CONTENT_NAME)
 _TEMPLATE = re.compile(r"\{\{ ?[\w.$]+ ?(?:\|[^{}]{0,40})?\}\}")
 _WRITES = re.compile(r"innerHTML|insertAdjacentHTML|\.append(?:Child)?\(|replaceChildren|\.html\(|document\.write")
 _FILLS_PAGE = re.compile(r"innerHTML|insertAdjacentHTML|fetch\(|document\.write(?:ln)?\(\s*.<(?:p|h\d|div|article)")

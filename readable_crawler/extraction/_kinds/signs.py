@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from math import log1p
 
 from .._navigation.teasers import is_article_path, is_headline, is_index_path
+from .._pagination.patterns import Pattern
 from .._pagination.words import PAGE_IN_PATH, PAGE_PARAMETER
 from . import phrases
 from .cards import Cards
@@ -14,9 +15,9 @@ from .lengths import weight
 _HEADLINE_WORDS = 4
 
 _HOME = re.compile(r"(?:/[a-z]{2}(?:[-_][a-z]{2})?)?(?:/|/(?:index|default|home)(?:\.\w+)?)?")
-_SECTION_PATH = re.compile(rf"/{phrases.SECTION_FOLDER}(?:\.\w+)?(?:\?|$)|/list[_-]?\d")
-_PAGE_NUMBER = re.compile(rf"/(?:{PAGE_IN_PATH}[/-]?|p|index[_-]?)\d{{1,4}}(?:\.\w+)?$|[?&]{PAGE_PARAMETER}=\d+$")
-_THREAD_PATH = re.compile(phrases.THREAD_IN_PATH)
+_SECTION_PATH = Pattern(rf"/{phrases.SECTION_FOLDER}(?:\.\w+)?(?:\?|$)|/list[_-]?\d")
+_PAGE_NUMBER = Pattern(rf"/(?:{PAGE_IN_PATH}[/-]?|p|index[_-]?)\d{{1,4}}(?:\.\w+)?$|[?&]{PAGE_PARAMETER}=\d+$")
+_THREAD_PATH = Pattern(phrases.THREAD_IN_PATH)
 _INDEX_CLASSES, _ARTICLE_CLASSES = frozenset(phrases.INDEX_CLASSES.split()), frozenset(phrases.ARTICLE_CLASSES.split())
 
 
@@ -48,7 +49,7 @@ def read_claims(page: Evidence) -> Claims:
     body = page.document.root.find("body")
     classes = re.split(r"\s+", body.get("class", "").lower()[:2_000]) if body is not None else []
     # Articles have numbered pages too, so the rest of the URL is judged without the number.
-    first_page = _PAGE_NUMBER.sub("", path) or "/" if path else ""
+    first_page = _PAGE_NUMBER.compiled.sub("", path) or "/" if path else ""
     is_article = is_article_path(first_page)
     is_section = bool(path) and not is_article and (is_index_path(first_page) or bool(_SECTION_PATH.search(first_page)))
     return Claims(

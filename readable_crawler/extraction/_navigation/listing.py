@@ -8,21 +8,22 @@ from lxml.html import HtmlElement
 from .._pagination import words
 from .._pagination.addresses import Address, Mark, Step
 from .._pagination.labels import Cue, Label, follows_current_number, read_label
+from .._pagination.patterns import Pattern
 from .._urls import is_web_url, site_of
 from .teasers import is_article_path
 
 _LONGEST_LABEL = 40
 _MOST_CANDIDATES = 600  # a pager is among the first or the last
 
-_TURNING = re.compile(rf"\W*(?:{words.NEXT_PAGE}|{words.NEXT}|{words.OLDER}|{words.MORE}|(?:{words.PAGE} ?)?\d+)?\W*")
+_TURNING = Pattern(rf"\W*(?:{words.NEXT_PAGE}|{words.NEXT}|{words.OLDER}|{words.MORE}|(?:{words.PAGE} ?)?\d+)?\W*")
 _DIGIT = re.compile("[0-9=]")
 _PAGER_NAME = re.compile("next|pag|older|more", re.IGNORECASE)
-_CONTINUE, _MORE = re.compile(words.CONTINUE), re.compile(words.MORE)
-_PAGED = re.compile(
+_CONTINUE, _MORE = Pattern(words.CONTINUE), Pattern(words.MORE)
+_PAGED = Pattern(
     rf"[?&][\w.%-]{{0,30}}(?:{words.PAGE_PARAMETER}|{words.OFFSET_PARAMETER})=\d|[?&](?:after|before|cursor|updated-max)="
     rf"|[/_-](?:{words.PAGE_IN_PATH}|p|index|list)[/_-]?\d{{1,4}}(?:[/.?]|$)"
 )
-_NOT_THE_INDEX = re.compile(words.COMMENTS_IN_URL + "|calendar|[?&](?:month|year|date|week)=")
+_NOT_THE_INDEX = Pattern(words.COMMENTS_IN_URL + "|calendar|[?&](?:month|year|date|week)=")
 
 
 class Anchor(NamedTuple):
@@ -72,7 +73,7 @@ def may_turn_page(link: HtmlElement, path: str, text: str) -> bool:
 
 
 def _leaves_index(path: str, own_url: str) -> bool:
-    return len(_NOT_THE_INDEX.findall(path)) > len(_NOT_THE_INDEX.findall(own_url.lower()))
+    return len(_NOT_THE_INDEX.compiled.findall(path)) > len(_NOT_THE_INDEX.compiled.findall(own_url.lower()))
 
 
 def _points_by_url(step: Step, label: Label) -> int:

@@ -16,6 +16,7 @@ from . import words
 from .addresses import MOST_BARE_NUMBER, Address, Mark, Step, without_page_number
 from .labels import Cue, Label, follows_current_number, link_text, read_label
 from .pager import remove_pager
+from .patterns import Pattern
 from .places import Place, places_of
 from .titles import page_in_title
 
@@ -24,9 +25,10 @@ _MOST_URL = 2_000
 _FEW_PAGES = 20
 _NO_URL = "http://unknown.invalid/"
 
-_COMMENTS_IN_URL = re.compile(words.COMMENTS_IN_URL, re.IGNORECASE)
-_NEXT_PAGE = re.compile(words.NEXT_PAGE + "|" + words.PREVIOUS_PAGE)
-_NUMBER_ON = re.compile(rf"(?:[/_,.;-](?:{words.PAGE_IN_PATH}[/_=:-]?|p)?)?[0-9]+(?:[/_,.-]|$)|\.\w+$", re.IGNORECASE)
+_COMMENTS_IN_URL = Pattern(words.COMMENTS_IN_URL, re.IGNORECASE)
+_PAGE = Pattern(words.PAGE)
+_NEXT_PAGE = Pattern(words.NEXT_PAGE + "|" + words.PREVIOUS_PAGE)
+_NUMBER_ON = Pattern(rf"(?:[/_,.;-](?:{words.PAGE_IN_PATH}[/_=:-]?|p)?)?[0-9]+(?:[/_,.-]|$)|\.\w+$", re.IGNORECASE)
 
 
 class _Belief(IntEnum):
@@ -56,10 +58,10 @@ def find_pagination(document: Document, declared: Declared, findings: SiteFindin
     if own_urls and not (pagination.earlier_url or pagination.maybe_earlier_url):
         pagination = _guess_first_page(pagination, own_urls[0])
     hrefs = {each.element.get("href", "") for each in candidates}
-    if findings.next_page_url and (named := document.resolve(findings.next_page_url)):
-        if not document.url or same_origin(named, document.url):
-            pagination = replace(pagination, next_url=named, maybe_next_url=None, trusted=True)
-            hrefs.add(findings.next_page_url)
+    named = document.resolve(findings.next_page_url) if findings.next_page_url else None
+    if named and (not document.url or same_origin(named, document.url)):
+        pagination = replace(pagination, next_url=named, maybe_next_url=None, trusted=True)
+        hrefs |= {href for link in content.tree.iter("a") if document.resolve(href := link.get("href", "")) == named}
     if pagination != Pagination(titles=titles):
         remove_pager(content, hrefs)
     return pagination
@@ -103,14 +105,14 @@ def _candidates(document: Document, own_urls: list[str]) -> list[_Candidate]:
 def _core(url: str) -> str:
     """Text that the URL of each other page of the article holds too: the cheap test that most links fail."""
     parts = urlsplit(url)
-    pieces = _NUMBER_ON.split(unquote(parts.path[:_MOST_URL]).lower())
+    pieces = _NUMBER_ON.compiled.split(unquote(parts.path[:_MOST_URL]).lower())
     names = [name for piece in pieces for name in piece.split("/") if name not in ("index", "default")]
     return max([*names, *re.findall("[0-9]{5,}", parts.path)], key=len, default="")
 
 
 def _says_next_page(link: HtmlElement) -> bool:
     text = link.text
-    return text is not None and len(text) < 30 and bool(_NEXT_PAGE.search(text.lower()))
+    return text is not None and len(text) < 30 and bool(_PAGE.search(text := text.lower()) and _NEXT_PAGE.search(text))
 
 
 def _candidate(
@@ -130,7 +132,7 @@ def _candidate(
         return None
     url = url if urlsplit(url).fragment.startswith(("/", "!/")) else url.partition("#")[0]
     label = read_label(link)
-    to_comments = len(_COMMENTS_IN_URL.findall(url)) > len(_COMMENTS_IN_URL.findall(own_urls[0]))
+    to_comments = len(_COMMENTS_IN_URL.compiled.findall(url)) > len(_COMMENTS_IN_URL.compiled.findall(own_urls[0]))
     return None if to_comments or label.elsewhere or label.older else _Candidate(link, url, label, step)
 
 

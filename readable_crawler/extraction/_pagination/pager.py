@@ -1,6 +1,5 @@
 """Take an article's pager out of its content."""
 
-import re
 from itertools import islice
 
 from lxml.html import HtmlElement
@@ -8,17 +7,19 @@ from lxml.html import HtmlElement
 from .._findings import Content
 from . import words
 from .labels import Cue, fold, read_label, text_before
+from .patterns import Pattern
 
 _MOST_PARTS = 400  # elements in one pager
 _MOST_TEXT = 600
 _MOST_DEPTH = 5
 
-_PAGER_WORD = re.compile(
+_PAGER_WORD = Pattern(
     f"(?:{words.NEXT_PAGE}|{words.PREVIOUS_PAGE}|{words.PAGE}|{words.CONTINUE}|{words.NEXT}|{words.PREVIOUS}"
     f"|{words.PAGER_FILLER})(?![a-z])"
 )
-_COUNTER = re.compile(
-    rf"\W*(?:{words.PAGE} ?\d+ ?(?:/|of|von|sur|de|di|van|из) ?\d+|第?\d+ ?/ ?共?\d+ ?{words.PAGE}|第\d+[页頁]\W*共\d+[页頁])\W*"
+_COUNTER = Pattern(
+    rf"\W*(?:{words.PAGE} ?\d+ ?(?:/|of|von|sur|de|di|van|из) ?\d+"
+    rf"|第?\d+ ?/ ?共?\d+ ?{words.PAGE}|第\d+[页頁]\W*共\d+[页頁])\W*"
 )
 
 
@@ -62,7 +63,9 @@ def _pager_of(
     if pager is not None or link not in turning:
         return pager
     lead = text_before(link)
-    in_sentence = lead.rstrip()[-1:].isalpha() or any(map(str.isalpha, _PAGER_WORD.sub("", fold(link.tail or ""))))
+    in_sentence = lead.rstrip()[-1:].isalpha() or any(
+        map(str.isalpha, _PAGER_WORD.compiled.sub("", fold(link.tail or "")))
+    )
     return None if in_sentence else link
 
 
@@ -76,7 +79,11 @@ def _is_pager(element: HtmlElement, turning: set[HtmlElement]) -> bool:
     texts = [part.text or "" for part in parts if part not in inside]
     texts += [part.tail or "" for part in parts[1:] if part in turning or part not in inside]
     rest = " ".join(" ".join(texts).split())
-    return len(rest) < _MOST_TEXT and not any(map(str.isalpha, _PAGER_WORD.sub("", fold(rest))))
+    return len(rest) < _MOST_TEXT and not _has_other_words(rest)
+
+
+def _has_other_words(text: str) -> bool:
+    return any(map(str.isalpha, _PAGER_WORD.compiled.sub("", fold(text[:_MOST_TEXT]))))
 
 
 def _squash(text: str) -> str:

@@ -4,11 +4,12 @@ import re
 
 from . import words
 from .labels import fold
+from .patterns import Pattern
 
 _MOST_TITLE = 400
 _COUNT = "[0-9]{1,3}"
 _OF = rf"(?: ?(?:/|of|von|sur|de|di|van|из) ?{_COUNT})"
-_PAGE_MARK = re.compile(
+_PAGE_MARK = Pattern(
     rf"""(?x) (?<![a-z]){words.PAGE.replace(" ", "[ ]")}\.?[ ]?({_COUNT})(?![0-9]){_OF.replace(" ", "[ ]")}?
     | 第?[ ]?(?<![0-9])({_COUNT}|[一二三四五六七八九十])(?:/{_COUNT})?[ ]?(?:ページ目?|[页頁]|페이지)
     | [(\[【][ ]?({_COUNT}){_OF.replace(" ", "[ ]")}?[ ]?[)\]】]
@@ -29,5 +30,5 @@ def page_in_title(title: str) -> int | None:
 
 def bare_title(title: str) -> str:
     """A title's letters and digits without its page number, for comparing."""
-    unmarked = _CONTINUED.sub("", _PAGE_MARK.sub("", fold(title[:_MOST_TITLE])))
+    unmarked = _CONTINUED.sub("", _PAGE_MARK.compiled.sub("", fold(title[:_MOST_TITLE])))
     return "".join(filter(str.isalnum, unmarked))

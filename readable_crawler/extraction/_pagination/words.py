@@ -1,10 +1,6 @@
 """The words by which links, URLs and titles speak of pages. Each is a regular expression over lower-case text."""
 
-
-def any_of(lines: str) -> str:
-    """One pattern from alternatives separated by commas or line ends."""
-    return "(?:" + "|".join(filter(None, (each.strip() for each in lines.replace("\n", ", ").split(", ")))) + ")"
-
+from .patterns import any_of
 
 PAGE = any_of("""
     pages?, seiten?, p[aá]ginas?, pagine, p[aá]g, pg, str(?:on[aęy]|an[aukyi]{1,2}|ánka), sid[ae]n?, sivu, oldal
@@ -30,9 +26,10 @@ NEXT = any_of(f"""
 """)
 # Within an article these turn the page; on an index they open an article.
 CONTINUE = any_of("""
-    continued?(?: reading)?, keep reading, read (?:on|more), weiterlesen, fortsetzung, (?:lire )?la suite, suite, continuer
-    continuar(?: leyendo| lendo| a ler)?, seguir leyendo, continua(?: a leggere)?, lees verder, czytaj dalej, читать далее
-    続きを?(?:読む|見る)?, 続きへ, 続きはこちら, 続く, つづきを?(?:読む)?, 继续(?:阅读)?, 繼續(?:閱讀)?, 계속(?: ?읽기)?
+    continued?(?: reading)?, keep reading, read (?:on|more), weiterlesen, fortsetzung, (?:lire )?la suite, suite
+    continuer, continuar(?: leyendo| lendo| a ler)?, seguir leyendo, continua(?: a leggere)?, lees verder, czytaj dalej
+    читать далее, 続きを?(?:読む|見る)?, 続きへ, 続きはこちら, 続く, つづきを?(?:読む)?, 继续(?:阅读)?, 繼續(?:閱讀)?
+    계속(?: ?읽기)?
 """)
 PREVIOUS_PAGE = any_of(f"""
     {_PREVIOUS_ADJECTIVE} {PAGE}, {PAGE} {_PREVIOUS_ADJECTIVE}
@@ -50,9 +47,9 @@ OLDER = any_of(r"""
     (?:過去|以前|古い)の?(?:投稿|記事)へ?, 次の\d+件へ?, (?:较早|較舊|更早|先前)的?文章
 """)
 MORE = any_of(r"""
-    (?:load|show|view|see) more(?: \w+)?, more(?: posts| articles| stories| news| results)?, mehr(?: \w+)?, weitere \w+(?: \w+)?
-    (?:voir|charger|afficher) plus, (?:cargar|ver) más, (?:carregar|ver) mais, carica altri, meer laden, показать ещ[её]
-    もっと見る, さらに表示, 加载更多, 查看更多, 더 ?보기
+    (?:load|show|view|see) more(?: \w+)?, more(?: posts| articles| stories| news| results)?, mehr(?: \w+)?
+    weitere \w+(?: \w+)?, (?:voir|charger|afficher) plus, (?:cargar|ver) más, (?:carregar|ver) mais, carica altri
+    meer laden, показать ещ[её], もっと見る, さらに表示, 加载更多, 查看更多, 더 ?보기
 """)
 _POST = any_of("""
     post, article, story, entry, item, chapter, lesson, episode, topic, thread, recipe, product, news, gallery, up
@@ -70,8 +67,8 @@ COMMENTS = any_of("""
 # What else stands in a pager.
 PAGER_FILLER = any_of("""
     last, letzte, derni[èe]re?, [uú]ltim[oa], laatste, of, von, sur, de, di, van, av, из, on, to, go, the, auf, zur, der
-    all, alle, single, view, show, read, full, one, einer, lesen, article, artikel, story, 第, 共, 当前, 當前, [尾末][页頁]
-    最後へ?, 全文, 阅读全文, 全, 目, 마지막
+    all, alle, single, view, show, read, full, one, einer, lesen, article, artikel, story, 第, 共, 当前, 當前
+    [尾末][页頁], 最後へ?, 全文, 阅读全文, 全, 目, 마지막
 """)
 NEXT_ARROWS = ">›»→▶►▸❯〉＞⟩⇒➔➜≫"
 PREVIOUS_ARROWS = "<‹«←◀◄◂❮〈＜⟨⇐≪"
@@ -86,6 +83,7 @@ SESSION_PARAMETER = any_of("s, sid, session_?id, ref, from, source")
 COMMENTS_IN_URL = any_of("comment, kommentar, [?&]cpage=, replytocom")
 # Folders whose numbered members are articles in their own right.
 COLLECTION = any_of("""
-    posts?, articles, stories, news, blogs?, entry, entries, items?, nodes?, archives?, notes?, html?, id, [a-z], view, show
-    detail, chapters?, episodes?, lessons?, issues?, topics?, threads?, comics?, photos?, products?, parts?, day, week, vol
+    posts?, articles, stories, news, blogs?, entry, entries, items?, nodes?, archives?, notes?, html?, id, [a-z], view
+    show, detail, chapters?, episodes?, lessons?, issues?, topics?, threads?, comics?, photos?, products?, parts?, day
+    week, vol
 """)
