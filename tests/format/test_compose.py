@@ -36,6 +36,8 @@ def test_text_has_a_line_for_each_item_and_row():
         ("10<sup>6</sup> litres of H<sub>2</sub>O on the 1<sup>st</sup>", "10⁶ litres of H2O on the 1st"),
         ("<ruby>漁港<rt>ぎょこう</rt></ruby>へ\n行く　山田", "漁港へ行く　山田"),
         ("har<wbr>bour&nbsp;wall", "harbour wall"),
+        ('<span class="kicker">Weather</span><span>Gales due</span>', "Weather Gales due"),
+        ('<span class="a">Mc</span><span>Adam</span> and <a href="/a">tid</a><a href="/b">es</a>', "McAdam and tides"),
         ("<x-line>one</x-line><x-line>two</x-line>", "one\n\ntwo"),
         ("<p><span>un</span><x-part>broken</x-part></p>", "unbroken"),
         ('<span style="display:block">one</span><span>two</span>', "one\n\ntwo"),

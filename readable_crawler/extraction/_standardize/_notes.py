@@ -32,7 +32,7 @@ def _is_more_than_a_mark(note: HtmlElement) -> bool:
 
 def _holds_its_phrase(note: HtmlElement) -> bool:
     """A wrapper around both the annotated words, as a label, and the note."""
-    return len(note.findtext("label") or "") > 3 and any("content" in part.get("class", "") for part in note)
+    return len(note.findtext("*[@for]") or "") > 3 and any("content" in part.get("class", "") for part in note)
 
 
 def _follows_text(note: HtmlElement) -> bool:
@@ -75,9 +75,8 @@ def _remove_marks_before(sidenote: HtmlElement) -> bool:
         if next(previous.iter(NOTE_MARK), None) is not None:
             return True
         text = glance(previous)
-        is_number = (
-            previous.tag in ("sup", "label", "button") and text is not None and (len(text) < 2 or MARK.fullmatch(text))
-        )
+        is_label = previous.tag in ("sup", "button") or "for" in previous.attrib
+        is_number = is_label and text is not None and (len(text) < 2 or MARK.fullmatch(text))
         if not (previous.tag == "input" or is_number or _is_own_mark(previous)):
             break
         rewrite(previous, "span")

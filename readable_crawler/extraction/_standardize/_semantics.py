@@ -6,11 +6,15 @@ from lxml import etree
 from lxml.html import HtmlElement
 
 from ._tags import BLOCK_TAGS, FORMAT_TAGS
-from ._tree import classes, discard, is_blank, new_child, rewrite, set_text_before, text_before
+from ._tree import ancestors, classes, discard, is_blank, is_small, new_child, rewrite, set_text_before, text_before
 
 _STYLED = etree.XPath("descendant::*[@style]")
 _WITH_ROLE = etree.XPath("descendant::*[@role]")
 _CUSTOM = etree.XPath("descendant::*[contains(name(), '-')]")
+_CODE_TAGS = ("code", "kbd", "samp", "tt")
+_LABEL_TAGS = ("span", "a", "time")
+_TOUCHING = etree.XPath("descendant::*[self::span or self::a or self::time][following-sibling::node()[1][self::*]]")
+_LABELS_MEET = re.compile(r"(?:[a-z]{3}|\d|[a-z][.:])\n[A-Z]")
 _TAG_OF_STYLE = {
     "sup": re.compile(r"vertical-align:\s*super"),
     "sub": re.compile(r"vertical-align:\s*sub"),
@@ -44,6 +48,8 @@ def repair_semantics(root: HtmlElement) -> None:
     for element in _CUSTOM(root):
         if not element.tag.startswith("readable-") and _stands_alone(element):
             element.tag = "div"
+    for element in _TOUCHING(root):
+        _part_labels(element)
     for element in list(root.iter("img", "input", "q", "rt")):
         _REPAIRS[str(element.tag)](element)
 
@@ -112,13 +118,23 @@ def _stands_alone(element: HtmlElement) -> bool:
     return all(each.tag in BLOCK_TAGS or "-" in str(each.tag) for each in beside)
 
 
+def _part_labels(first: HtmlElement) -> None:
+    """A style sheet sets "Weather" apart from "Gales due". Without it, the capital shows where a word begins."""
+    second = first.getnext()
+    if second is None or second.tag not in _LABEL_TAGS or not (first.keys() or second.keys()):
+        return
+    if is_small(first) and is_small(second) and not any(each.tag in _CODE_TAGS for each in ancestors(first, 3)):
+        meeting = f"{first.text_content()[-3:]}\n{second.text_content()[:1]}"
+        first.tail = " " if _LABELS_MEET.search(meeting) else None
+
+
 def _repair_emoji(picture: HtmlElement) -> None:
     if "emoji" in classes(picture) and (alt := picture.get("alt")):
         rewrite(picture, "span", f"[{alt}]" if alt[0].isalpha() else alt)
 
 
 def _repair_checkbox(box: HtmlElement) -> None:
-    is_in_item = any(each.tag == "li" for _, each in zip(range(3), box.iterancestors(), strict=False))
+    is_in_item = any(each.tag == "li" for each in ancestors(box, 3))
     if box.get("type", "").lower() == "checkbox" and is_in_item and is_blank(text_before(box)):
         rewrite(box, "span", "☑ " if "checked" in box.attrib else "☐ ")
 
