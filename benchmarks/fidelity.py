@@ -1,10 +1,11 @@
 """How often an article's Markdown renders back to the words and structure of its `content_html`.
 
-python -m benchmarks.fidelity CORPUS [--every N]
+python -m benchmarks.fidelity CORPUS [--pages N]
 """
 
 import argparse
 import re
+import sys
 from collections import Counter
 from pathlib import Path
 
@@ -16,6 +17,8 @@ from mdit_py_plugins.footnote import footnote_plugin
 from mdit_py_plugins.tasklists import tasklists_plugin
 
 from readable_crawler import Article, ExtractOptions, NoContentError, extract
+
+from ._corpus import sample
 
 TARGET = 0.99
 COUNTED = {
@@ -58,3 +61,30 @@ def differences(article: Article) -> list[str]:
     )
     names = [name for name, path in COUNTED.items() if len(html.xpath(path)) != len(rendered.xpath(path))]
     return names if _words(html) == _words(rendered) else ["words", *names]
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("corpus", type=Path)
+    parser.add_argument("--pages", type=int, default=sys.maxsize, help="measure a sample of this many")
+    arguments = parser.parse_args()
+    counts: Counter[str] = Counter()
+    for page in sample(arguments.corpus, arguments.pages):
+        try:
+            found = differences(extract(page.html, ExtractOptions(markdown=True), url=page.url))
+        except NoContentError:
+            counts["empty"] += 1
+            continue
+        counts.update(["measured", *(found or ["faithful"])])
+        if found:
+            print(f"{page.url}: {', '.join(found)}")
+    for name in ("words", *COUNTED):
+        print(f"{name:12} differ on {counts[name]}")
+    share = counts["faithful"] / max(counts["measured"], 1)
+    print(f"{counts['faithful']} of {counts['measured']} pages are faithful: {share:.2%} (target {TARGET:.0%})")
+    print(f"{counts['empty']} more have no content")
+    return int(share < TARGET)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

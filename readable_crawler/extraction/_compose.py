@@ -61,7 +61,7 @@ def _merge(story: Story) -> HtmlElement:
     pages = [body[0] if len(body) == 1 else body for body in bodies]
     if len(pages) == 1:
         return bodies[0]
-    drop_repeats(pages, story.pages[0].title)
+    drop_repeats(pages, story.pages[0].title, [page.title for page in story.pages])
     merged = parse_fragment("")
     merged.extend(pages)
     return merged

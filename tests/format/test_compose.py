@@ -86,12 +86,16 @@ def test_markdown_option():
 
 
 def test_markdownify_is_imported_only_for_markdown():
-    code = "import sys, readable_crawler as r; r.extract('<p>Open</p>'); print({'bs4', 'markdownify'} & set(sys.modules))"
+    code = (
+        "import sys, readable_crawler as r; r.extract('<p>Open</p>'); print({'bs4', 'markdownify'} & set(sys.modules))"
+    )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
 
 
 def test_standardize_option():
-    body = '<div class="admonition tip" onclick="run()"><p>Bring <b>oil</b>.</p></div><p>And <a href="/rope">rope</a>.</p>'
+    body = (
+        '<div class="admonition tip" onclick="run()"><p>Bring <b>oil</b>.</p></div><p>And <a href="/rope">rope</a>.</p>'
+    )
     repaired, as_found = extract_body(body), extract_body(body, standardize=False)
     assert repaired.content_html.startswith('<blockquote data-callout="tip"><p>Bring <strong>oil</strong>.')
     assert "<div><p>Bring <b>oil</b>.</p></div>" in as_found.content_html

@@ -171,7 +171,9 @@ def _keeps_line_breaks(listing: HtmlElement) -> bool:
         return True
     if next(listing.iter("br", "tr", "li"), None) is not None:
         return False
-    return listing.tag == "code" or not any(len(each.findall("div")) > 1 or is_line(each) for each in listing.iter("div"))
+    return listing.tag == "code" or not any(
+        len(each.findall("div")) > 1 or is_line(each) for each in listing.iter("div")
+    )
 
 
 def _language(listing: HtmlElement, around: list[tuple[HtmlElement, list[HtmlElement]]]) -> str:

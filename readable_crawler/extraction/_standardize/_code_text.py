@@ -52,7 +52,9 @@ def _stands_as_gutter(number: HtmlElement) -> bool:
         return True
     line = number.getnext()
     is_first = number.getprevious() is None and is_blank(text_before(number)) and is_blank(number.tail)
-    return is_first and line is not None and line.tag in ("div", "td") and line.getnext() is None and number.tag != "div"
+    return (
+        is_first and line is not None and line.tag in ("div", "td") and line.getnext() is None and number.tag != "div"
+    )
 
 
 def _is_numbers(text: str) -> bool:

@@ -10,7 +10,9 @@ COPY_LABELS = frozenset(
     )
 )
 FOOTNOTE_HEADINGS = word_set("footnote footnotes endnotes fußnoten 脚注 腳註 脚註 각주")
-NOTE_LIST_HEADINGS = FOOTNOTE_HEADINGS | word_set("notes references sources anmerkungen quellen notas 注 注释 註釋 参考文献")
+NOTE_LIST_HEADINGS = FOOTNOTE_HEADINGS | word_set(
+    "notes references sources anmerkungen quellen notas 注 注释 註釋 参考文献"
+)
 PERMALINK_LABELS = ("permalink", "link to", "direct link", "anchor", "copy link", "section titled", "permanent link")
 
 LANGUAGES = word_set("""

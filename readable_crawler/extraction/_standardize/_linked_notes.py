@@ -46,7 +46,9 @@ def _collect(
     targets = find_targets(tree)
     order = {element: index for index, element in enumerate(tree.iter())}
     # A note's link back looks like a mark too, but it leads upwards.
-    marks = {name: links for name, links in marks.items() if name not in targets or order[targets[name]] > order[links[0]]}
+    marks = {
+        name: links for name, links in marks.items() if name not in targets or order[targets[name]] > order[links[0]]
+    }
     found = list(_read_notes(marks, targets))
     notes = {name: note for name, _, note in found}
     if missing := {name: links for name, links in marks.items() if name not in notes}:
@@ -79,7 +81,11 @@ def _fetch(marks: Marks, targets: Targets, tree: HtmlElement, document: Document
     notes = {}
     repeats: set[str | None] = set()
     for name, body, note in _read_notes(marks, targets):
-        blocks = (each for part in (*body.parts, note) for each in (part, *islice(part.iter("p", "div"), _MOST_BLOCKS_IN_NOTE)))
+        blocks = (
+            each
+            for part in (*body.parts, note)
+            for each in (part, *islice(part.iter("p", "div"), _MOST_BLOCKS_IN_NOTE))
+        )
         texts = set(map(words, blocks))
         if any(glance(each) in texts for each in ancestors(marks[name][0], 3) if each.tag in ("p", "li")):
             continue  # the mark is the note's own number

@@ -34,7 +34,9 @@ _ROLE_OF_TAG = {
     **dict.fromkeys(("d-footnote", "dt-fn"), Role.SIDENOTE),
 }
 _CLASS_VALUES = etree.XPath("descendant::*/@class", smart_strings=False)
-_MARKED_BY_ATTRIBUTE = etree.XPath("descendant::*[@data-tex or @data-latex or @data-callout or @data-callout-type or (@role='note' and name()='aside')]")
+_MARKED_BY_ATTRIBUTE = etree.XPath(
+    "descendant::*[@data-tex or @data-latex or @data-callout or @data-callout-type or (@role='note' and name()='aside')]"
+)
 _CLASSED = etree.XPath("descendant::*[@class]")
 
 
@@ -59,7 +61,11 @@ def find_marked(root: HtmlElement) -> Marked:
     marked: Marked = defaultdict(list)
     values = _CLASS_VALUES(root)
     distinct = set(values)
-    found = {name: role for name in set(" ".join(distinct).lower().split()) if len(name) <= names.LONGEST and (role := _role_of(name))}
+    found = {
+        name: role
+        for name in set(" ".join(distinct).lower().split())
+        if len(name) <= names.LONGEST and (role := _role_of(name))
+    }
     if found:
         roles = {
             value: min(found[name] for name in own if name in found)
