@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, Self
 from ..extraction._urls import site_of, url_key
 from ._errors import ArchiveBusyError, ArchiveError, cause
 from ._json import json_line
-from ._ledger import Ledger, require_archive
+from ._ledger import LEDGER_NAME, Ledger, require_archive
 from ._lock import lock
 from ._outbox import Outbox
 from ._records import Capture, Record
@@ -54,6 +54,10 @@ class Archive(UrlBook):
                     require_archive(folder)
                 elif folder.exists() and not folder.is_dir():
                     raise ArchiveError(f"the archive {folder} must be a folder, but it is a file")
+                elif not (folder / LEDGER_NAME).exists() and any(folder.glob("records/*Z-*.jsonl")):
+                    raise ArchiveError(
+                        f"the archive {folder} has records but no {LEDGER_NAME}: restore it from a backup"
+                    )
                 folder.mkdir(parents=True, exist_ok=True)
                 holder = lock(folder)
                 undo.callback(holder.close)

@@ -20,7 +20,9 @@ def write_whole(path: Path, data: bytes, *, sync: bool = True) -> None:
             if sync:
                 os.fsync(file.fileno())
         draft.replace(path)
-    except OSError:
+    except OSError as error:
+        if isinstance(error, FileNotFoundError) and path.exists():
+            return  # another shard wrote the same picture at the same moment
         with suppress(OSError):
             draft.unlink()
         raise

@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+import threading
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -24,8 +25,9 @@ _SIGNATURES = {
 }
 _PICTURE = re.compile(b"|".join(b"(?P<%s>%s)" % (kind.encode(), mark) for kind, mark in _SIGNATURES.items()), re.DOTALL)
 _SIGNATURE_BYTES = 2048
+_WRITING = {digit: threading.Lock() for digit in "0123456789abcdef"}
 _PATH = re.compile(r"images/[0-9a-f]{2}/[0-9a-f]{64}\.[a-z]+")
-_MARKDOWN_PICTURE = re.compile(r"(!\[(?:\\.|[^\[\]\\\n])*\]\()([^\s()]+)(?=[\s)])")
+_MARKDOWN_PICTURE = re.compile(r"(!\[(?:\\.|[^\[\]\\\n])*\]\()((?:[^\s()]|\([^\s()]*\))+)(?=[\s)])")
 
 
 def keep_picture(folder: Path, data: bytes) -> str | None:
@@ -34,8 +36,9 @@ def keep_picture(folder: Path, data: bytes) -> str | None:
         return None
     digest = hashlib.sha256(data).hexdigest()
     path = f"images/{digest[:2]}/{digest}.{signature.lastgroup}"
-    if not (folder / path).exists():
-        write_whole(folder / path, data)
+    with _WRITING[digest[0]]:  # two URLs may give one picture at the same moment
+        if not (folder / path).exists():
+            write_whole(folder / path, data)
     return path
 
 

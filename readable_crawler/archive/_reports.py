@@ -10,6 +10,7 @@ from typing import Any
 from .._version import __version__
 from ._errors import ArchiveError, cause
 from ._health import Health, Status, assess
+from ._json import json_line
 from ._ledger import Ledger, require_archive
 from ._records import RunReport, SourceReport
 
@@ -32,13 +33,14 @@ def judge_sources(report: RunReport, ledger: Ledger | None) -> list[Health | Non
 
 
 def report_json(report: RunReport, verdicts: list[Health | None]) -> bytes:
-    document = {
+    """One source a line, as there may be many thousands."""
+    run = {
         "schema_version": REPORT_VERSION,
         "software": f"readable-crawler/{__version__}",
         **_fields(report, _RUN_FIELDS),
-        "sources": list(map(_source_entry, report.sources, verdicts)),
     }
-    return (json.dumps(document, ensure_ascii=False, indent=1) + "\n").encode("utf-8", "replace")
+    sources = b",".join(map(json_line, map(_source_entry, report.sources, verdicts)))
+    return json_line(run).removesuffix(b"}\n") + b', "sources": [\n' + sources.replace(b"\n,", b",\n") + b"]}\n"
 
 
 def _source_entry(run: SourceReport, health: Health | None) -> dict[str, Any]:

@@ -8,6 +8,7 @@ from http.client import responses as STATUS_PHRASES
 from io import BytesIO
 from typing import Any
 
+from isal import isal_zlib
 from w3lib.url import safe_url_string
 from warcio.archiveiterator import ArchiveIterator
 from warcio.exceptions import ArchiveLoadFailed
@@ -19,12 +20,11 @@ from ._errors import ArchiveError, cause
 from ._records import Original
 from ._times import moment_of
 
-# warcio compresses at level 9, which alone would take longer than all the rest of storing a page.
-_GZIP_LEVEL = 1
 # The stored body is whole and decompressed, so the headers that framed it would mislead a reader.
 _FRAMING_HEADERS = {"content-encoding", "transfer-encoding", "content-length"}
 _SECRET_HEADERS = {"set-cookie", "set-cookie2", "authorization", "proxy-authorization", "authentication-info"}
 _HEADER_NAME = re.compile(r"[!#-'*+.0-9A-Z^-z|~-]+")
+_WITH_GZIP_HEADER = 31
 _RENDERED_TYPE = "text/html; charset=utf-8"
 
 
@@ -70,7 +70,8 @@ def _writer() -> WARCWriter:
 
 def _member(writer: WARCWriter, record: Any) -> bytes:
     writer.write_record(record)
-    return zlib.compress(writer.out.getbuffer(), _GZIP_LEVEL, wbits=31)
+    # Even at its fastest level, zlib would take longer than all the rest of storing a page.
+    return isal_zlib.compress(writer.out.getbuffer(), wbits=_WITH_GZIP_HEADER)
 
 
 def unpack(data: bytes) -> list[Original]:

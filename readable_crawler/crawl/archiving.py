@@ -5,17 +5,20 @@ from typing import Any, Self
 
 from scrapy import Request, signals
 from scrapy.crawler import Crawler
+from twisted.internet.defer import CancelledError
 
 from ..archive._errors import ArchiveError, cause
 from ..archive._pictures import keep_picture
 from ..archive._revising import Outcome
 from ..extraction._urls import is_web_url, same_origin, site_of
+from ._feeds.debts import Debts
 from ._feeds.outlets import Outlets
 from ._feeds.places import OutputError
 from .items import ArticleItem, Dropped
 
 __all__ = ["ArchivePipeline", "ImagePipeline"]
 
+_LEFT_PENDING = "storage_failed"  # the reason under which the spider leaves an article for the next run
 _PICTURES_AT_ONCE = 4  # for each article
 _MAX_PICTURE_BYTES = 32 * 2**20
 _REMEMBERED_PICTURES = 10_000
@@ -45,6 +48,7 @@ class ImagePipeline(_Pipeline):
     def __init__(self, crawler: Crawler) -> None:
         super().__init__(crawler)
         self._downloads: dict[str, asyncio.Future[str | None]] = {}
+        self._abandoned = False
 
     async def process_item(self, item: Any) -> Any:
         source_named = getattr(self._crawler.spider, "source_named", None)
@@ -64,8 +68,9 @@ class ImagePipeline(_Pipeline):
                     item["warnings"].append("image_failed")
 
         await asyncio.gather(*(add_path(image) for image in item["images"] if is_web_url(image["url"])))
-        if self._outlets.is_stopping:  # stored now, it would lack its pictures for ever
-            raise self._drop("storage_failed")
+        # Stored now, it would lack its pictures for ever; left out, it is fetched by the next run.
+        if archive and "image_failed" in item["warnings"] and (self._abandoned or self._outlets.is_stopping):
+            raise self._drop(_LEFT_PENDING)
         return item
 
     async def _path_of(self, url: str, page_url: str, source: Any) -> str | None:
@@ -87,6 +92,9 @@ class ImagePipeline(_Pipeline):
         try:
             request = Request(url, headers={"Accept": _ACCEPT, "Referer": referrer}, meta=meta)
             response = await self._crawler.engine.download_async(request)
+        except CancelledError:  # the run is stopping
+            self._abandoned = True
+            return None
         except Exception:  # whatever the downloader and its middlewares raise costs this picture only
             response = None
         path = await self._keep(url, response.body) if response and response.status == 200 else None
@@ -113,22 +121,30 @@ class ArchivePipeline(_Pipeline):
 
     def __init__(self, crawler: Crawler) -> None:
         super().__init__(crawler)
+        self._backlog: asyncio.Future[None] | None = None
         # Pipelines are built after extensions, so this is called once Scrapy has set up the feeds.
         crawler.signals.connect(self._spider_opened, signals.spider_opened)
 
-    async def _spider_opened(self) -> None:
-        if self._outlets.archive:
-            await self._outlets.deliver_backlog()
+    def _spider_opened(self) -> None:
+        if archive := self._outlets.archive:
+            self._debts = Debts(self._crawler, archive)
+            self._backlog = asyncio.ensure_future(self._debts.deliver_backlog())
 
-    def process_item(self, item: Any) -> Any:
+    async def close_spider(self) -> None:
+        if self._backlog:
+            await self._backlog
+
+    async def process_item(self, item: Any) -> Any:
         archive = self._outlets.archive
-        if archive is None or not isinstance(item, ArticleItem):
+        if archive is None or self._backlog is None or not isinstance(item, ArticleItem):
             return item
+        await self._backlog  # so that feeds get revisions in order
         try:
             outcome = archive.store(item, item._capture)
         except ArchiveError as error:
             self._outlets.fail(error, stops=True)
-            raise self._drop("storage_failed") from None
+            raise self._drop(_LEFT_PENDING) from None
         if outcome is not Outcome.STORED:
             raise self._drop(outcome.value)
+        self._debts.passing(item)
         return item

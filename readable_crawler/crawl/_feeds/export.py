@@ -64,7 +64,7 @@ class _ExportSpider(Spider):
         """Hands the items to the feeds itself: Scrapy would take yielded ones as fast as they came."""
         outlets = Outlets.of(self.crawler)
         outlets.filling, outlets.refreshing = True, self._export.reextract
-        outlets.enrol_feeds()
+        outlets.enrol_feeds(self.archive)
         try:
             async for record in self._fresh_records() if self._export.reextract else self._stored_records():
                 if outlets.is_stopping or any(sink.failure for sink in outlets.sinks):

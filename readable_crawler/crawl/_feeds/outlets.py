@@ -7,21 +7,18 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, Self
 
-from itemadapter import ItemAdapter
 from scrapy import signals
 from scrapy.crawler import Crawler
 from scrapy.extensions.feedexport import FeedExporter, FeedSlot
 from scrapy.utils.defer import deferred_from_coro
 
 from ...archive._archive import Archive
-from ...archive._errors import ArchiveError, cause
+from ...archive._errors import cause
 from ...archive._outbox import Feed
-from ...archive._records import Record
-from ..items import ArticleItem
 from .file_sink import FileSink, conclude_appends
 from .notes_sink import NotesSink
 from .places import OutputError, Place, our_format
-from .sinks import PartsSink, Sink, SinkOptions, serial_of
+from .sinks import PartsSink, Sink, SinkOptions
 from .stores import store_at
 
 CHECKPOINT_SECONDS = 0.5  # the most work that a kill undoes; each checkpoint costs a few calls of fsync
@@ -40,18 +37,14 @@ class Outlets:
         self.filling = self.refreshing = False  # see `SinkOptions`
         self._crawler = crawler
         self._errors: dict[str, None] = {}
-        self._feeds: dict[str, Feed] = {}  # by the URI in the settings
-        self._stored_feeds: set[str] = set()
-        self._failed_feeds: set[str] = set()
+        self.feeds: dict[str, Feed] = {}  # by the URI in the settings
         self._timer: asyncio.TimerHandle | None = None
         self._scratch: tempfile.TemporaryDirectory[str] | None = None
         self.is_stopping = False
         crawler.signals.connect(self._schedule, signals.spider_opened)
-        crawler.signals.connect(self._item_scraped, signals.item_scraped)
-        crawler.signals.connect(self._item_dropped, signals.item_dropped)
+        crawler.signals.connect(self.make_room, signals.item_scraped)
         crawler.signals.connect(self._spider_closed, signals.spider_closed)
         crawler.signals.connect(self._slot_closed, signals.feed_slot_closed)
-        crawler.signals.connect(self._feeds_closed, signals.feed_exporter_closed)
         crawler.signals.connect(self._engine_stopped, signals.engine_stopped)
 
     @classmethod
@@ -85,49 +78,15 @@ class Outlets:
             self._scratch = tempfile.TemporaryDirectory(prefix="readable-", dir=self._crawler.settings["FEED_TEMPDIR"])
         return Path(self._scratch.name)
 
-    # Before the first item
-
-    def enrol_feeds(self) -> None:
+    def enrol_feeds(self, archive: Archive) -> None:
         """Tell the ledger of the feeds, and clear up after a killed run."""
-        assert self.archive
-        for error in conclude_appends(self.archive):
+        for error in conclude_appends(archive):
             self.fail(error, stops=True)
         for slot in self.slots:
             place = Place.of(slot.uri)
             form = our_format(slot.feed_options, self._crawler.settings) or slot.format
             kind = f"{form} {place.scheme} {'folder' if place.is_folder else 'file'}"
-            self._feeds[slot.uri_template] = self.archive.outbox.feed(place.address, kind)
-
-    async def deliver_backlog(self) -> None:
-        """Give each feed what earlier runs stored and did not deliver."""
-        assert self.archive
-        self.enrol_feeds()
-        self.archive.outbox.serve(list(self._feeds.values()))
-        for serial, owed_to in self.archive.outbox.backlog():
-            if self.is_stopping:
-                return
-            try:
-                record = self.archive.record(serial)
-            except ArchiveError as error:
-                self.fail(error, stops=False)
-                for number in owed_to:  # said once; every later run would fail on it too
-                    self.archive.outbox.settle(number, [serial])
-                continue
-            for slot in self.slots:
-                if self._feeds[slot.uri_template].number in owed_to:
-                    self._redeliver(slot, serial, record)
-            await self.make_room()
-
-    def _redeliver(self, slot: FeedSlot, serial: int, record: Record) -> None:
-        assert self.archive
-        if slot.filter.accepts(item := ArticleItem(record)):
-            slot.start_exporting()
-            assert slot.exporter
-            slot.exporter.export_item(item)
-            slot.itemcount += 1
-            self._crawler.stats.inc_value("readable/feed/redelivered")
-        else:
-            self.archive.outbox.settle(self._feeds[slot.uri_template].number, [serial])
+            self.feeds[slot.uri_template] = archive.outbox.feed(place.address, kind)
 
     def open_sink(self, place: Place, form: str, feed_options: Mapping[str, Any]) -> Sink:
         template = next((slot.uri_template for slot in self.slots if slot.feed_options is feed_options), "")
@@ -136,7 +95,7 @@ class Outlets:
             format=form,
             overwrite=bool(feed_options.get("overwrite")),
             archive=self.archive,
-            feed=self._feeds.get(template),
+            feed=self.feeds.get(template),
             filling=self.filling,
             refreshing=self.refreshing,
             pictures=self.pictures,
@@ -186,7 +145,7 @@ class Outlets:
         engine = self._crawler.engine
         if self._timer and engine and engine.running:
             deferred_from_coro(engine.close_spider_async(reason="storage_failed"))
-        elif self._timer:  # the backlog is still being delivered
+        elif self._timer:  # the engine has yet to start
             asyncio.get_running_loop().call_later(CHECKPOINT_SECONDS, self._stop_spider)
 
     def _schedule(self) -> None:
@@ -195,20 +154,6 @@ class Outlets:
     def _tick(self) -> None:
         self._schedule()
         self.checkpoint()
-
-    async def _item_scraped(self, item: Any) -> None:
-        self._release(item, [slot for slot in self.slots if not slot.filter.accepts(item)])
-        await self.make_room()
-
-    def _item_dropped(self, item: Any) -> None:
-        self._release(item, self.slots)
-
-    def _release(self, item: Any, slots: list[FeedSlot]) -> None:
-        """These feeds do not want the item: a filter or a later pipeline has said so."""
-        if slots and self.archive and self._feeds and ItemAdapter.is_item(item):
-            serial = serial_of(ItemAdapter(item), self.archive)
-            for slot in slots:
-                self.archive.outbox.settle(self._feeds[slot.uri_template].number, [serial])
 
     # At the end
 
@@ -232,21 +177,12 @@ class Outlets:
             raise sink.failure
 
     def _slot_closed(self, slot: FeedSlot) -> None:
-        """A feed that is no sink counts as delivered once Scrapy has stored all of it."""
-        if isinstance(slot.file, Sink):
-            return
-        if self._crawler.stats.get_value(f"feedexport/failed_count/{type(slot.storage).__name__}"):
-            self._failed_feeds.add(slot.uri_template)
-            if not getattr(slot.storage, "explains_failures", False):
-                self.fail(OutputError(f"cannot write to {Place.of(slot.uri)}: the log has the cause"), stops=False)
-        else:
-            self._stored_feeds.add(slot.uri_template)
+        if self.has_failed(slot) and not getattr(slot.storage, "explains_failures", False):
+            self.fail(OutputError(f"cannot write to {Place.of(slot.uri)}: the log has the cause"), stops=False)
 
-    def _feeds_closed(self) -> None:
-        if self.archive and self._feeds and not self.filling and not self.is_stopping:
-            for template in self._stored_feeds - self._failed_feeds:
-                self.archive.outbox.settle_all(self._feeds[template].number)
-        self.checkpoint()
+    def has_failed(self, slot: FeedSlot) -> bool:
+        """Scrapy tells only whether some feed of this storage class has."""
+        return bool(self._crawler.stats.get_value(f"feedexport/failed_count/{type(slot.storage).__name__}"))
 
     def _engine_stopped(self) -> None:
         if self._scratch:
