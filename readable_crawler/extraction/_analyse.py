@@ -34,7 +34,7 @@ def analyse(
     verdict = classify(document, declared, findings, content, metadata)
     gather_from_page(document, content, options)
     return Page(
-        url=url,
+        url=document.url,
         title=title,
         metadata=metadata,
         content_html=tostring(content.tree, encoding="unicode"),

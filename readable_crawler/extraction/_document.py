@@ -7,7 +7,7 @@ from lxml import etree
 from lxml.html import HtmlElement, HTMLParser
 from w3lib.encoding import html_to_unicode
 
-from ._errors import LimitError, NotHtmlError
+from ._errors import LimitError, NotHtmlError, UsageError
 from ._urls import is_web_url, resolve
 
 MAX_PAGE_BYTES = 32 * 2**20
@@ -48,6 +48,7 @@ def decode(html: str | bytes, content_type: str | None = None, encoding: str | N
 
 
 def parse(text: str, url: str | None) -> Document:
+    url = _checked(url)
     head = text[:1024]
     if head.startswith(_BINARY_SIGNATURES) or (len(_CONTROL.findall(head)) > 4 and not head.lstrip().startswith("<")):
         raise NotHtmlError("the input is binary data, not HTML")
@@ -65,6 +66,14 @@ def parse(text: str, url: str | None) -> Document:
     if root is None:
         root = etree.fromstring(b"<html><body></body></html>", parser)
     return Document(root, url, _base_url(root, url), int(_COUNT_ELEMENTS(root)))
+
+
+def _checked(url: str | None) -> str | None:
+    if not url:
+        return None
+    if not isinstance(url, str) or (clean := resolve(None, url)) is None or resolve(clean, "?") is None:
+        raise UsageError(f"url is not a well-formed URL: {url!r}")
+    return clean
 
 
 def _base_url(root: HtmlElement, url: str | None) -> str | None:
