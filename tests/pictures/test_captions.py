@@ -69,6 +69,14 @@ def test_text_beside_a_picture_stays_text():
     assert article.images[0].caption == SAID
 
 
+def test_the_caption_of_a_quotation_is_not_the_pictures():
+    markup = (
+        f"<figure>{IMG}</figure><figure><blockquote>{TEXT[0]}</blockquote><figcaption>A pilot</figcaption></figure>"
+    )
+    assert pictures(story(markup)) == ["weir.jpg"]
+
+
 def test_a_caption_without_a_name():
+    assert pictures(story(f'<div class="photo-widget">{IMG}<p>{SAID}</p></div>')) == [f"weir.jpg: {SAID}"]
     lead = f'<div class="x1"><div class="x2">{IMG}</div><span class="x3">Photo: Ada Brook</span></div>'
     assert pictures(story(above=lead)) == ["weir.jpg: Photo: Ada Brook"]

@@ -21,6 +21,8 @@ _NOT_IN_CAPTIONS = frozenset(
     {"h1", "h2", "h3", "h4", "h5", "h6", "time", "ul", "ol", "table", "form", "input", "pre", "video"}
 )
 _OTHER_CAPTIONED = frozenset({"figure", "blockquote", "table", "iframe", "video", "audio", "pre"})
+_PICTURE_WORD = re.compile("image|photo|picture|figure|bild|foto")
+_TEXT_WORD = re.compile("text|content|card")
 _SET_APART = re.compile(r"center|italic")
 
 
@@ -87,14 +89,16 @@ def _captions_in(box: HtmlElement) -> Iterator[HtmlElement]:
 
 
 def find_unnamed_caption(shot: Shot, layout: Layout) -> list[HtmlElement]:
-    """A short text right after the picture that was not kept as text, and has only its place to show what it is."""
+    """A short text right after the picture that has only its place to show what it is."""
     node = shot.outer
     for _ in range(_MOST_LEVELS):
         parent = node.getparent()
         if parent is None:
             break
         for sibling in islice(node.itersiblings(), _MOST_SIBLINGS):
-            if sibling in layout.text_holders or (sibling in layout.picture_holders and sibling.tag != "noscript"):
+            if sibling in layout.picture_holders and sibling.tag != "noscript":
+                return []
+            if sibling in layout.text_holders and not _is_picture_box(parent, sibling, layout):
                 return []
             if sibling not in layout.picture_holders and (text := visible_text(sibling, _LONGEST_UNNAMED)):
                 is_placed = parent not in layout.main or _is_set_apart(sibling)
@@ -104,6 +108,13 @@ def find_unnamed_caption(shot: Shot, layout: Layout) -> list[HtmlElement]:
             break
         node = parent
     return []
+
+
+def _is_picture_box(box: HtmlElement, text: HtmlElement, layout: Layout) -> bool:
+    """Whether a box is named for its picture and ends with this text, which is then no part of the body."""
+    name = box.get("class", "").lower()
+    is_named = box.tag == "figure" or bool(_PICTURE_WORD.search(name) and not _TEXT_WORD.search(name))
+    return is_named and text.getnext() is None and box not in layout.main and not has_children_over(box, 2)
 
 
 def _is_set_apart(element: HtmlElement) -> bool:
