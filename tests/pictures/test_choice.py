@@ -17,6 +17,8 @@ CLUTTER = {
     "rule": '<img src="x.png" width="600" height="2">',
     "icon": '<img src="x.png" width="24" height="24">',
     "icon by name": '<img src="/assets/icon-print.svg">',
+    "icon with a hash": '<img src="icon_mic__bk022nglfpaq_large_2x.png">',
+    "decoration": '<img src="dot-bg.svg" alt="dots" width="173">',
     "avatar": '<img class="avatar avatar-96" src="x.jpg" width="96" height="96">',
     "author": '<div class="authorBox"><img src="x.jpg"></div>',
     "logo": '<img src="/static/site-logo.png">',

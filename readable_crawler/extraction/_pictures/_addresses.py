@@ -5,7 +5,7 @@ from functools import lru_cache
 from urllib.parse import unquote
 
 from . import _names
-from ._marks import BIT, FORMULA, table_of
+from ._marks import BIT, FORMULA, ICON, table_of
 
 _SMALLEST_EMBEDDED = 4_000  # a shorter data: URL is a blur or an icon
 _LONGEST_READ = 2_000  # of an address, which bounds the caches
@@ -18,8 +18,8 @@ _PLACEHOLDER_WORD = re.compile(
 )
 _PLACEHOLDER_NAMES = frozenset(_names.PLACEHOLDER_NAMES.split())
 _FILE_WORDS, _FOLDERS = table_of(_names.FILE_WORDS), table_of(_names.FOLDERS)
-_MOST_FILE_WORDS = 5  # a longer name describes a photograph, as in "new-logo-on-the-town-hall-roof"
-_WORD = re.compile(r"[a-z]+")
+_MOST_FILE_WORDS = 4  # a longer name describes a photograph, as in "new-logo-on-the-town-hall-roof"
+_WORD = re.compile(r"(?<![a-z\d])[a-z]{2,}+(?!\d+[a-z])")  # not the letters of a hash
 _FORMULA, _TRACKER = (
     re.compile("|".join(map(re.escape, parts.split()))) for parts in (_names.FORMULA_ADDRESSES, _names.TRACKERS)
 )
@@ -67,12 +67,14 @@ def marks_of_address(url: str) -> int:
         return 0
     url = url[:_LONGEST_READ].lower()
     *folders, name = url.partition("?")[0].split("/")
-    words = _WORD.findall(name)
+    words = _WORD.findall(name.rpartition(".")[0] or name)
     found = FORMULA if _FORMULA.search(url) else 0
     for folder in folders:
         found |= _FOLDERS.get(folder, 0)
-    for word in words if len(words) <= _MOST_FILE_WORDS else ():
+    for word in words if len(words) <= _MOST_FILE_WORDS else words[:1]:
         found |= _FILE_WORDS.get(word, 0)
+    if not is_drawing(url):
+        found &= ~ICON  # a photograph of an arrow or a button
     # A file's name is weaker evidence than a class: articles do show logos.
     return found ^ BIT["logo"] | BIT["doubtful"] if found & BIT["logo"] else found
 

@@ -71,8 +71,8 @@ PLACEHOLDER_NAMES = """
 FILE_WORDS = {
     "logo": "logo logos favicon qrcode ewm erweima",
     "avatar": "avatar avatars gravatar",
-    "icon": "icon icons ico sprite btn button bullet",
-    "doubtful": "banner badge cta divider separator signature newsletter subscribe donate headshot",
+    "icon": "icon icons ico sprite btn button bullet arrow pfeil",
+    "doubtful": "banner badge cta divider separator signature newsletter subscribe donate headshot bg ads",
     "advertisement": "advert advertisement",
 }
 FOLDERS = {
