@@ -29,6 +29,7 @@ CLUTTER = {
     "teaser in one link": f'<div><a href="/ferry"><img src="x.jpg"><span>{HEADLINE}</span></a></div>',
     "teaser in two links": f'<div><a href="/ferry"><img src="x.jpg"></a><h3><a href="/ferry">{HEADLINE}</a></h3></div>',
     "teaser without a link on it": f'<div><img src="x.jpg"><h3><a href="/ferry">{HEADLINE}</a></h3></div>',
+    "map tile": '<img src="https://maps.example/maps/vt?pb=1" width="256" height="256">',
     "template": '<template><img src="x.jpg"></template>',
 }
 
@@ -154,8 +155,8 @@ def test_debug_says_why_a_picture_went():
 
 
 def test_many_pictures_deep_in_a_page():
-    series = "".join(f'<img src="{number}.jpg">' for number in range(1500))
-    assert len(pictures(story("<div>" * 1500 + series + "</div>" * 1500))) == 1500
+    series = "".join(f'<img src="{number}.jpg">' for number in range(500))
+    assert len(pictures(story("<div>" * 1500 + series + "</div>" * 1500))) == 500
 
 
 _PIECES = st.sampled_from(

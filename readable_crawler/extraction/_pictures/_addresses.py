@@ -20,8 +20,9 @@ _PLACEHOLDER_NAMES = frozenset(_names.PLACEHOLDER_NAMES.split())
 _FILE_WORDS, _FOLDERS = table_of(_names.FILE_WORDS), table_of(_names.FOLDERS)
 _MOST_FILE_WORDS = 4  # a longer name describes a photograph, as in "new-logo-on-the-town-hall-roof"
 _WORD = re.compile(r"(?<![a-z\d])[a-z]{2,}+(?!\d+[a-z])")  # not the letters of a hash
-_FORMULA, _TRACKER = (
-    re.compile("|".join(map(re.escape, parts.split()))) for parts in (_names.FORMULA_ADDRESSES, _names.TRACKERS)
+_FORMULA, _MAP_TILE, _TRACKER = (
+    re.compile("|".join(map(re.escape, parts.split())))
+    for parts in (_names.FORMULA_ADDRESSES, _names.MAP_TILES, _names.TRACKERS)
 )
 _SIZE_NAMES = "|".join(_names.SIZE_NAMES.split())
 _SIZE_IN_PATH = re.compile(
@@ -31,7 +32,7 @@ _SIZE_IN_PATH = re.compile(
 )
 _FILE_PARAMETERS = frozenset(f"{_names.SIZE_PARAMETERS} {_names.FILE_PARAMETERS}".split())
 _SIZE_PARAMETERS = frozenset(_names.SIZE_PARAMETERS.split())
-_SIZE_IN_NAME = re.compile(r"[_-](\d{2,4})x(\d{2,4})\.\w{3,4}$")
+_SIZE_IN_NAME = re.compile(r"[_.-](\d{2,4})x(\d{2,4})\.\w{3,4}$")
 _WIDTH_IN_QUERY = re.compile(r"[?&](?:w|width|resize)=(\d{2,4})(?!\d)")
 
 
@@ -68,7 +69,7 @@ def marks_of_address(url: str) -> int:
     url = url[:_LONGEST_READ].lower()
     *folders, name = url.partition("?")[0].split("/")
     words = _WORD.findall(name.rpartition(".")[0] or name)
-    found = FORMULA if _FORMULA.search(url) else 0
+    found = (FORMULA if _FORMULA.search(url) else 0) | (BIT["furniture"] if _MAP_TILE.search(url) else 0)
     for folder in folders:
         found |= _FOLDERS.get(folder, 0)
     for word in words if len(words) <= _MOST_FILE_WORDS else words[:1]:

@@ -35,7 +35,7 @@ _CAPTION_PAIRS = {(one, two) for one in _names.PICTURE_WORDS.split() for two in 
 
 
 def marks_of(element: HtmlElement) -> int:
-    found = _TAGS.get(element.tag, 0)  # type: ignore[arg-type]
+    found = _TAGS.get(str(element.tag), 0)
     names = element.keys()
     if "class" in names:
         found |= _read_names(element.get("class", "")[:_LONGEST_NAME])

@@ -11,12 +11,12 @@ CLASS_WORDS = {
     "teaser": "related* recommend* similar popular trending mostread readnext recirc* outbrain taboola yarpp crp"
     " tuijian xiangguan upnext morestories crosslink* upsell*",
     "furniture": "newsletter* subscri* signup optin donat* paywall cookie* consent breadcrumb*"
-    " sharedaddy shariff addthis addtoany sharebar navbar megamenu footer",
+    " sharedaddy shariff addthis addtoany sharebar navbar megamenu footer leaflet",
     "comment": "comment comments commentlist",  # unless its text is kept, as on a forum
     # These are also used for content, so a caption or the page's own choice of lead picture outweighs them.
     "doubtful": "promo promos promotion* cta sidebar follow menu nav"
     " navigation profile bio badge badges rating award awards modal popup decor* divider separator ornament*"
-    " testimonial* partner partners",
+    " testimonial* partner partners license",
     # And these are also used for the lead picture, so being wide and leading nowhere outweighs them too.
     "suspect": "teaser* banner share sharing social",
     "icon": "icon icons ico spinner loader flagicon",
@@ -86,6 +86,7 @@ FOLDERS = {
 FORMULA_ADDRESSES = (
     "latex.php latex.codecogs. /equation?tex= /math/render/ mathtex.cgi mimetex.cgi cht=tx /_images/math/"
 )
+MAP_TILES = "/maps/vt? /mapfiles/ tile.openstreetmap."
 TRACKERS = """
     doubleclick.net googlesyndication.com google-analytics.com googleadservices.com amazon-adsystem.com
     scorecardresearch.com quantserve.com vgwort.de ivwbox.de ioam.de facebook.com/tr pixel.wp.com mc.yandex.ru

@@ -65,11 +65,12 @@ def read_shot(image: HtmlElement) -> Shot | None:
     shown = source if is_usable(source) and not is_placeholder(source) else ""
     plain = _lazy_source(image, bool(shown)) or shown
     url, file_width = _largest(image, outer, plain, width)
-    if not url and not is_usable(url := source if (width or 0) > _WIDEST_THUMBNAIL and image.get("alt") else ""):
+    if not url and image.get("alt") and (width or 0) > _WIDEST_THUMBNAIL and is_usable(source):
+        url = source  # described and large, so a real picture that is only named like a placeholder
+    if not url:
         return None
-    if url != source and max(width or 0, height or 0) <= (_LARGEST_RATIO_TERM if file_width else 1):
-        is_large = file_width > _WIDEST_THUMBNAIL if file_width else is_picture_file(url) and ".gif" not in url
-        width, height = (None, None) if is_large else (width, height)
+    if url != source and _is_size_of_stand_in(max(width or 0, height or 0), url, file_width):
+        width = height = None
     if width is None and height is None and file_width is None:
         width, height = size_in_address(url)
     alt = " ".join(image.get("alt", "").split())
@@ -80,6 +81,13 @@ def read_shot(image: HtmlElement) -> Shot | None:
             url, width, height, file_width = link, None, None, None
         link = None
     return Shot(image, outer, url, shown or plain or url, alt, width, height, file_width, marks, link, is_fallback)
+
+
+def _is_size_of_stand_in(side: float, url: str, file_width: float | None) -> bool:
+    """Whether a tiny stated size is that of the placeholder, or only a shape, and not the picture's own."""
+    if file_width:
+        return side <= _LARGEST_RATIO_TERM and file_width > _WIDEST_THUMBNAIL
+    return side <= 1 and is_picture_file(url) and ".gif" not in url
 
 
 def _outer(image: HtmlElement) -> tuple[HtmlElement, bool]:
