@@ -23,7 +23,7 @@ def find_structures(root: HtmlElement) -> set[HtmlElement]:
     }
     if len(found) < 2:
         return found
-    return set(outermost(element for element in root.iter(*{each.tag for each in found}) if element in found))
+    return set(outermost(element for element in root.iter(*{str(each.tag) for each in found}) if element in found))
 
 
 def _with_fittings(listing: HtmlElement) -> HtmlElement:

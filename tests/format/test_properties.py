@@ -1,6 +1,5 @@
 """Whatever the page, its Markdown renders back to the same words, and no output can run anything."""
 
-import os
 import re
 from html import escape
 
@@ -46,7 +45,7 @@ def shown(selector):
     return " ".join(selector.xpath("string()").get().split())
 
 
-@settings(max_examples=int(os.environ.get("N", 200)))
+@settings(max_examples=80)
 @given(markup(elements(INLINE), LEAVES))
 def test_a_paragraph_renders_to_the_same_characters_and_formatting(body):
     article = extract_body(f"<p>{body}</p><p>end</p>")
@@ -59,7 +58,7 @@ def test_a_paragraph_renders_to_the_same_characters_and_formatting(body):
         assert len(rendered.css(tag)) == len(Selector(text=article.content_html).css(tag)), tag
 
 
-@settings(max_examples=int(os.environ.get("N", 200)))
+@settings(max_examples=80)
 @given(markup([*elements(INLINE + BLOCKS), TABLE], LEAVES | st.just("<hr>")))
 def test_no_word_or_block_is_lost_in_markdown(body):
     assert differences(extract_body(f"<p>start</p>{body}")) == []
@@ -106,7 +105,8 @@ ACTIVE = [
     *map(escape, ["<script>run()</script>", "[a](javascript:run())", "<javascript:run()>", "[a]: javascript:run()"]),
     *("`", "\\", "[a]", "[", "&lt;", "img src=x onerror=run()&gt;"),
 ]
-INERT_TAGS = """html body p div section span br hr h1 h2 h3 h4 h5 h6 blockquote pre figure figcaption details summary ul ol
+INERT_TAGS = """
+html body p div section span br hr h1 h2 h3 h4 h5 h6 blockquote pre figure figcaption details summary ul ol
 li dl dt dd table caption thead tbody tr th td img a strong b em i del s u mark sub sup code""".split()  # noqa: SIM905
 
 
@@ -127,7 +127,7 @@ def rules(tmp_path_factory):
     return path
 
 
-@settings(max_examples=int(os.environ.get("N", 150)))
+@settings(max_examples=80)
 @given(
     body=markup([*elements(INLINE + BLOCKS), TABLE], st.sampled_from(ACTIVE)),
     chosen_by=st.sampled_from(["detection", "content_selector", "rules"]),

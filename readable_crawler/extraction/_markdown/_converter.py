@@ -8,14 +8,16 @@ import re
 from collections.abc import Callable
 from html import escape
 from itertools import count
+from typing import Any
 
-from bs4 import NavigableString, Tag
+from bs4.element import NavigableString, Tag
 from markdownify import ATX, MarkdownConverter
 
 from ._emphasis import DELETED, EM, STRONG, Emphasis
 from ._escaping import BREAK, escape_label, escape_tex, finish, finish_heading, link_destination, link_label, markup
 from ._tables import Cell, write_table
 
+_Base: Any = MarkdownConverter  # its type stub leaves out the methods that a subclass extends
 _Convert = Callable[["Converter", Tag, str, set[str]], str]
 
 _BACKTICKS = re.compile(r"`+")
@@ -56,7 +58,7 @@ def _as_html(self: "Converter", el: Tag, text: str, parent_tags: set[str]) -> st
     return markup(f"<{el.name}>") + text + markup(f"</{el.name}>")
 
 
-class Converter(MarkdownConverter):  # type: ignore[misc]
+class Converter(_Base):  # type: ignore[misc]
     def __init__(self) -> None:
         super().__init__(heading_style=ATX, bs4_options={"features": "lxml", "multi_valued_attributes": None})
         self._cells: dict[int, str] = {}  # by the cell's identity; so too below
@@ -172,7 +174,7 @@ class Converter(MarkdownConverter):  # type: ignore[misc]
         if "section" in parent_tags and el.parent is not None and el.parent.name == "section":
             return "\n\n" + "\n\n".join(_note(number, item) for number, item in enumerate(items, 1)) + "\n\n"
         previous = el.previous_sibling
-        previous = previous.previous_sibling if previous == "\n" and previous is not None else previous
+        previous = previous.previous_sibling if isinstance(previous, NavigableString) else previous
         # Two lists in a row would become one, unless their markers differ.
         if (
             is_second := isinstance(previous, Tag)

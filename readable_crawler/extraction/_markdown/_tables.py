@@ -21,7 +21,7 @@ def write_table(rows: list[list[Cell]], *, has_header: bool) -> str:
     place = {column: index for index, column in enumerate(sorted({column for row in grid for column in row}))}
     width = len(place)
     pad = width * len(grid) <= budget  # a renderer fills short rows itself
-    lines = []
+    lines: list[str] = []
     for row in grid if has_header else [{}, *grid]:
         texts = [""] * (width if pad or not lines else place[max(row)] + 1)
         for column, cell in row.items():

@@ -1,5 +1,6 @@
 """Write a shallow tree of blocks as valid HTML, with each item, cell and term in a parent that may hold it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
@@ -95,7 +96,11 @@ def _settle_table(block: Block) -> list[Block | str]:
     head = 0
     while head < len(rows) - 1 and all(_tag_of(cell) == "th" for cell in rows[head].children):
         head += 1
-    sections = {"caption": [" ".join(captions)] if captions else [], "thead": rows[:head], "tbody": rows[head:]}
+    sections: dict[str, Sequence[Block | str]] = {
+        "caption": [" ".join(captions)] if captions else [],
+        "thead": rows[:head],
+        "tbody": rows[head:],
+    }
     return [*strays, Block("table", children=[Block(tag, children=[*rest]) for tag, rest in sections.items() if rest])]
 
 

@@ -16,6 +16,7 @@ _MOST_ELEMENTS = 400
 _MOST_POSSIBLE_ELEMENTS = 40
 _LONGEST_POSSIBLE = 1200
 _LONGEST_TITLE = 120
+_LONGEST_DECORATION = 20
 _MOST_LEADING_ELEMENTS = 12
 _HIDDEN = re.compile(r"display:\s*none|visibility:\s*hidden")
 _WRITTEN_KIND = re.compile(r"\s*\[!(\w+)\][+-]?[ \t]*(.*)\n?")
@@ -60,10 +61,8 @@ def _kind(box: HtmlElement) -> str | None:
 
 def _repair(box: HtmlElement) -> None:
     for part in list(islice(box.iterdescendants(), _MOST_LEADING_ELEMENTS)):
-        if part.tag == "button" or any(CALLOUT_DECORATION.fullmatch(name[:LONGEST].lower()) for name in classes(part)):
-            # Asciidoctor writes the title in the icon's place.
-            if part.tag != "td" and len(glance(part) or "") < 20 and len(words(part)) < len(words(box)):
-                discard(part)
+        if _is_decoration(part) and len(words(part)) < min(_LONGEST_DECORATION, len(words(box))):
+            discard(part)
     title = _title(box)
     kind = _kind(box) or (CALLOUT_KINDS.get(words(title).lower().rstrip(":：")) if title is not None else None)
     if title is not None:
@@ -74,6 +73,12 @@ def _repair(box: HtmlElement) -> None:
         part.tag = "div"
     box.tag = CALLOUT
     box.set("kind", kind or "note")
+
+
+def _is_decoration(part: HtmlElement) -> bool:
+    if part.tag == "td":
+        return False  # Asciidoctor writes the title in the icon's place
+    return part.tag == "button" or any(CALLOUT_DECORATION.fullmatch(name[:LONGEST].lower()) for name in classes(part))
 
 
 def _title(box: HtmlElement) -> HtmlElement | None:

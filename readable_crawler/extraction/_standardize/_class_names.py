@@ -7,7 +7,6 @@ import re
 
 from ._tags import word_set
 
-
 LONGEST = 60  # no longer name is looked up
 
 

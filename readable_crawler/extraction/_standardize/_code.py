@@ -8,7 +8,7 @@ from lxml.html import HtmlElement
 
 from ._class_names import CODE_TITLE, CODE_WRAPPER
 from ._code_text import code_text, is_chrome, is_gutter_cell, is_line
-from ._labels import COPY_LABELS, LANGUAGES, NO_LANGUAGE
+from ._labels import CODE_BUTTON, LANGUAGES, NO_LANGUAGE
 from ._marks import Marked, Role
 from ._tags import BLOCK_TAGS, HEADING_TAGS
 from ._tree import ancestors, classes, discard, glance, is_blank, outermost, rewrite, text_before
@@ -105,7 +105,7 @@ def _is_fitting(part: HtmlElement, beside: HtmlElement) -> bool:
     if next(part.iter("img", "pre", "iframe", "video", "hr", "math"), None) is not None:
         return False
     labels = [label for text in part.itertext() if (label := text.strip(" \t\r\n!").lower())]
-    return all(label in COPY_LABELS or label in LANGUAGES or label in NO_LANGUAGE for label in labels)
+    return all(CODE_BUTTON.fullmatch(label) or label in LANGUAGES or label in NO_LANGUAGE for label in labels)
 
 
 def _is_title(part: HtmlElement) -> bool:
@@ -122,7 +122,7 @@ def repair_code(root: HtmlElement, marked: Marked) -> None:
         language = _language(listing, around)
         _break_between_codes(listing)
         text = code_text(_code_in(listing), preformatted=_keeps_line_breaks(listing))
-        pictures = [picture for picture in listing.iter("img") if picture.get("alt", "").lower() not in COPY_LABELS]
+        pictures = [picture for picture in listing.iter("img") if not CODE_BUTTON.fullmatch(picture.get("alt", "").lower())]
         rewrite(listing, "pre", text, language=language)
         for picture in pictures:
             picture.tail = None

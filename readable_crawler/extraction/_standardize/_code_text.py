@@ -68,6 +68,10 @@ class _Lines:
         self.parts: list[str] = []
         self._line_ended = False  # by an element, and no line break has been written for it yet
 
+    @property
+    def at_start(self) -> bool:
+        return self._line_ended or not self.parts or self.parts[-1].endswith("\n")
+
     def add(self, text: str) -> None:
         if self._line_ended and not text.startswith(("\n", "\r")):
             self.parts.append("\n")
@@ -75,7 +79,7 @@ class _Lines:
         self.parts.append(text)
 
     def start_line(self) -> int:
-        if self._line_ended or (self.parts and not self.parts[-1].endswith("\n")):
+        if self._line_ended or not self.at_start:
             self.add("\n")
         return len(self.parts)
 
@@ -95,19 +99,20 @@ def code_text(listing: HtmlElement, *, preformatted: bool) -> str:
                 walk.skip_subtree()
                 starts.append(None)
                 continue
-            starts.append(lines.start_line() if tag in _LINE_TAGS or is_line(element) else None)
+            # In the middle of a line, `line` names a kind of token, such as a line comment.
+            starts.append(lines.start_line() if tag in _LINE_TAGS or (lines.at_start and is_line(element)) else None)
             if tag == "br":
                 lines.add("\n")
-            text, holder = element.text, element
+            text, holder = element.text, tag
         else:
             if (start := starts.pop()) is not None:
                 lines.end_line(start)
             if element is listing:
                 break
-            text, holder = element.tail, element.getparent()
-        if not text or (holder.tag in _TABLE_TAGS and text.isspace()):
+            text, holder = element.tail, next(element.iterancestors()).tag
+        if not text or (holder in _TABLE_TAGS and text.isspace()):
             continue
-        if not preformatted and "\n" in text and holder.tag != "pre":
+        if not preformatted and "\n" in text and holder != "pre":
             text = "".join(line.lstrip(" \t") if index else line for index, line in enumerate(text.split("\n")))
         if text:
             lines.add(text)

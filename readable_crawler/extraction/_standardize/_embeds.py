@@ -87,7 +87,7 @@ class _Repairs:
     def card(self, card: HtmlElement) -> None:
         url = _card_url(card) or ""
         title = _part(card, CARD_TITLE) or _first_words(card, *HEADING_TAGS, "strong") or card.get("title", "")
-        description = _part(card, CARD_DESCRIPTION)
+        description = _part(card, CARD_DESCRIPTION) or _first_words(card, "p")
         title = title or next((text for link in card.iter("a") for text in link.itertext() if text.strip()), "")
         captions = card.findall("figcaption")
         if self._as_urls or not title:

@@ -9,10 +9,13 @@ from lxml.html import HtmlElement
 from ._marks import Marked, Role
 from ._mathml import mathml_to_tex
 from ._tags import BLOCK_TAGS, FORMULA
-from ._tree import classes, discard, is_blank, outermost, parse_fragment, rewrite, text_before
+from ._tree import classes, discard, is_blank, outermost, parse_fragment, rewrite, text_before, words
 
 _SOURCE_ATTRIBUTES = ("data-tex", "data-latex", "data-formula", "data-math", "data-expr", "alttext")
 _DELIMITED = re.compile(r"\$\$(.+)\$\$|\\\[(.+)\\\]|(\\begin\{.+\})|\\\((.+)\\\)|\$(.+)\$", re.DOTALL)
+_TYPESET_TAGS = ("math", "mml:math", "mjx-container")
+_TYPESET_CLASS = re.compile(r"(?<!\S)(?:katex(?:-display)?|MathJax\w*|MJXc-display|mwe-math-element)(?!\S)")
+_MOST_WRAPPERS = 4
 _DISPLAY_GROUPS = 3
 _LONGEST_URL = 4000
 _DISPLAY_CLASS = re.compile(r"display|block|formuladsp|ltx_equation", re.IGNORECASE)
@@ -31,28 +34,37 @@ _MATHJAX_OUTPUT = re.compile(r"MathJax|MJXc-display")
 
 
 def find_formulas(root: HtmlElement, marked: Marked) -> list[HtmlElement]:
+    return outermost(_candidates(root, marked))
+
+
+def _candidates(root: HtmlElement, marked: Marked) -> list[HtmlElement]:
     scripts = [script for script in root.iter("script") if script.get("type", "").startswith("math/")]
-    pictures = [picture for picture in root.iter("img") if _tex_in_url(picture)]
-    return outermost([*(each for each in marked[Role.FORMULA] if _is_one_formula(each)), *scripts, *pictures])
+    return [*filter(_may_be_one_formula, marked[Role.FORMULA]), *scripts, *filter(_tex_in_url, root.iter("img"))]
 
 
-def _is_one_formula(element: HtmlElement) -> bool:
+def _may_be_one_formula(element: HtmlElement) -> bool:
     """`math` and `equation` also name sections and pages."""
-    if element.tag in ("body", "article", "main", "section", "a", "li", "table", "ul", "ol"):
+    if element.tag in ("body", "article", "main", "a", "li", "table", "ul", "ol"):
         return False
-    if element.tag not in BLOCK_TAGS:
+    if element.tag not in BLOCK_TAGS or "data-formula" in element.attrib:
         return True
     parts = element.iterdescendants("p", "h2", "h3", "li", "math")
     return next(parts, None) is None or next(parts, None) is None
 
 
 def repair_formulas(root: HtmlElement, marked: Marked) -> None:
-    for element in find_formulas(root, marked):
-        if _has_source_after(element):
-            discard(element)
-        elif not _repair(element):
-            for inner in outermost(element.iter("math", "mjx-container", "script", "img")):
-                _repair(inner)
+    """Outermost first. Where a wrapper holds more than one formula, those within it have their turn."""
+    waiting = _candidates(root, marked)
+    for _ in range(_MOST_WRAPPERS):
+        done: set[HtmlElement] = set()
+        for element in outermost(waiting):
+            inside = list(element.iter())
+            if _has_source_after(element):
+                discard(element)
+            elif not _repair(element):
+                inside = [element]
+            done.update(inside)
+        waiting = [element for element in waiting if element not in done]
 
 
 def _repair(element: HtmlElement) -> bool:
@@ -104,11 +116,11 @@ def _source(element: HtmlElement) -> str | None:
         return mathml_to_tex(parse_fragment(text)) if "mml" in kind else text
     if element.tag == "img":
         return _picture_source(element)
-    if not _is_blank_around_formula(element):
-        return None
     for name in _SOURCE_ATTRIBUTES:
         if (value := element.get(name)) and value not in ("inline", "block", "display", "true"):
             return value
+    if not _holds_only_its_formula(element):
+        return None
     for annotation in element.iter("annotation"):
         if "tex" in annotation.get("encoding", "").lower() and not is_blank(annotation.text):
             return annotation.text
@@ -127,11 +139,12 @@ def _source(element: HtmlElement) -> str | None:
     return _source_in_settings(element) or _source_as_text(element)
 
 
-def _is_blank_around_formula(element: HtmlElement) -> bool:
-    """Whether a wrapper holds no words of its own beside the typeset formula."""
-    if element.tag not in BLOCK_TAGS or next(element.iter("math", "mjx-container", "img", "script"), None) is None:
+def _holds_only_its_formula(element: HtmlElement) -> bool:
+    """A typesetter's element holds several forms of one formula. Any other may hold words, or more formulas."""
+    if element.tag in _TYPESET_TAGS or _TYPESET_CLASS.search(element.get("class", "")):
         return True
-    return is_blank(element.text) and all(is_blank(child.tail) for child in element)
+    forms = outermost(element.iter("math", "mjx-container", "img", "script"))
+    return not forms or (len(forms) == 1 and words(forms[0]) == words(element))
 
 
 def _source_in_settings(element: HtmlElement) -> str | None:

@@ -1,13 +1,14 @@
 """Words that label a thing rather than belong to it, in lower case."""
 
+import re
+
 from ._tags import word_set
 
-COPY_LABELS = frozenset(
-    """copy,copy code,copied,copy to clipboard,copy snippet,copy codecopied,copycopied,code,raw,view raw,wrap,
-    view plain,content_copy,kopieren,code kopieren,copier,copier le code,copiar,copiar código,copia,копировать,
-    复制,复制代码,代码解读,複製,複製程式碼,已复制,コピー,コピーする,コードをコピー,복사""".replace("\n    ", "").split(
-        ","
-    )
+CODE_BUTTON = re.compile(
+    r"""(?:copy|copied)(?:\ (?:the\ )?(?:code|snippet|text|command)(?:\ block)?)?(?:\ to\ clipboard)? | content_copy
+    | code | (?:view\ )?(?:raw|plain) | wrap | (?:code\ )?kopieren | copier(?:\ le\ code)? | copiar?(?:\ código)?
+    | копировать | 已?复制(?:代码)? | 代码解读 | 複製(?:程式碼)? | (?:コードを)?コピー(?:する)? | 복사""",
+    re.VERBOSE,
 )
 FOOTNOTE_HEADINGS = word_set("footnote footnotes endnotes fußnoten 脚注 腳註 脚註 각주")
 NOTE_LIST_HEADINGS = FOOTNOTE_HEADINGS | word_set(

@@ -18,7 +18,7 @@ def make_absolute(tree: HtmlElement, document: Document) -> None:
             element.set(FRAGMENT, fragment)
         for name in {"a": ("href",), "img": ("src",)}.get(str(element.tag), SOURCE_ATTRIBUTES):
             value = element.get(name)
-            if value and not value.startswith(("https://", "http://", "data:")):
+            if value and not (value.startswith(("https://", "http://", "data:")) and value.isprintable()):
                 base = document.url if value.startswith("#") else None
                 url = base.partition("#")[0] + value if base else document.resolve(value.translate(_IN_URL_IGNORED))
                 element.set(name, url or "")

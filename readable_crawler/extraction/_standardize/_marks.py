@@ -35,7 +35,8 @@ _ROLE_OF_TAG = {
 }
 _CLASS_VALUES = etree.XPath("descendant::*/@class", smart_strings=False)
 _MARKED_BY_ATTRIBUTE = etree.XPath(
-    "descendant::*[@data-tex or @data-latex or @data-callout or @data-callout-type or (@role='note' and name()='aside')]"
+    "descendant::*[@data-tex or @data-latex or @data-callout or @data-callout-type or "
+    "(@role='note' and name()='aside')]"
 )
 _CLASSED = etree.XPath("descendant::*[@class]")
 

@@ -60,7 +60,7 @@ class Bodies:
         return None if any(next(part.iter(*HEADING_TAGS), None) is not None for part in body.parts) else body
 
     def _rest_of_line(self, node: HtmlElement) -> list[HtmlElement]:
-        parts = []
+        parts: list[HtmlElement] = []
         for sibling in islice(node.itersiblings(), _MOST_INLINE_PARTS):
             if sibling in self._held or (sibling.tag in BLOCK_TAGS and (parts or not is_blank(node.tail))):
                 break

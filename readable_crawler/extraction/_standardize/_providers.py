@@ -49,7 +49,8 @@ OTHER_PROVIDERS = re.compile(
         | videopress\.com | kaltura\.com | odysee\.com | vk\.com | rutube\.ru | tv\.naver\.com | music\.163\.com
         | soundcloud\.com | bandcamp\.com | mixcloud\.com | megaphone\.fm | simplecast\.com | libsyn\.com | acast\.com
         | anchor\.fm | podbean\.com | buzzsprout\.com | transistor\.fm | omny\.fm | art19\.com | podigee\.io
-        | dwcdn\.net | flourish\.studio | uri\.sh | infogram\.com | tableau\.com | ourworldindata\.org | observablehq\.com
+        | dwcdn\.net | flourish\.studio | uri\.sh | infogram\.com | tableau\.com | ourworldindata\.org
+        | observablehq\.com
         | slideshare\.net | speakerdeck\.com | scribd\.com | documentcloud\.org | stackblitz\.com | asciinema\.org
         | openstreetmap\.org | google\.com/maps | maps\.google\.[a-z.]+ | (?:docs|drive)\.google\.com(?!/forms)
     )(?![\w.-])""",
