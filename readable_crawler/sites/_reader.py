@@ -82,7 +82,7 @@ class Reader:
         spared = {root, root.find("body"), *_ancestors(findings.content)}
         gone = outermost(root, unwanted.keys() - spared)
         if self.debug:
-            findings.removals = [removal(element, f"removed by {unwanted[element]}") for element in gone]
+            findings.removals = [removal(element, f"named by {unwanted[element]}") for element in gone]
         findings.content = [element for element in findings.content if element not in unwanted or element in spared]
         for element in gone:
             if element.tag in block_tags and element.tail:  # the words on its two sides must not run together
