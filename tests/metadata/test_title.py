@@ -56,6 +56,7 @@ def test_a_title_without_a_headline(title, expected):
         {"headline": f"<h2>{FROST}</h2>", "title": "The Whitby Post", "head": SITE},
         {"headline": f"<h1>{FROST}</h1>", "title": "Ten frost facts you won't believe"},
         {"headline": f"<h1>{FROST}</h1>", "title": "Frost: why the low field fr..."},
+        {"headline": "", "end": "<h2>Why the low field freezes first: what to do next</h2>", "head": SITE},
         {"headline": "", "head": SITE + meta("og:title", "The Whitby Post")},
         {"headline": "", "head": news_article(headline=FROST), "title": "Farming"},
     ],

@@ -158,10 +158,11 @@ class ShownBylines:
             is_explicit = bool(by["label"]) or len(by[0].split()) > 1
             word_count = len(rest.partition(GAP)[0].split())
             is_sentence = rest.endswith((".", "?", "!")) and word_count > _SENTENCE_WORDS
+            is_one_word = word_count == 1 and (GAP in by[0] or not rest[0].islower())
             is_astray = line.is_outside or (before and not _is_near(line) and not is_after_date)
             is_heading = line.holder is not None and line.holder.tag in ("h2", "h3") and line.distance > 1
             if is_explicit or not (is_sentence or is_astray or is_heading):
-                certain = is_explicit or is_after_date or (_is_near(line) and word_count == 1)
+                certain = is_explicit or is_after_date or (_is_near(line) and is_one_word)
                 byline = read_byline(rest, self._site, certain=certain)
                 if byline.people or byline.groups:
                     return replace(byline, is_labelled=True)

@@ -21,7 +21,8 @@ _NOT_IN_NUMBER = r"(?<!\d)(?<!\d[./])"
 _FORMS = tuple(
     re.compile(form, re.IGNORECASE)
     for form in (
-        rf"(?P<era>{'|'.join(words.ERAS)})\s?(?P<y>\d{{1,3}}|元)\s?[年./]\s?(?P<m>\d\d?)\s?[月./]\s?(?P<d>\d\d?)(?!\d)\s?日?",
+        rf"(?P<era>{'|'.join(words.ERAS)})\s?(?P<y>\d{{1,3}}|元)\s?[年./]\s?(?P<m>\d\d?)\s?[月./]"
+        r"\s?(?P<d>\d\d?)(?!\d)\s?日?",
         r"\b(?-i:(?P<era>[RH]))(?P<y>\d\d?)\.(?P<m>\d\d?)\.(?P<d>\d\d?)(?![\d.])",
         r"(?<!\d)(?P<y>\d{4}|\d\d)\s?[年년]\s?(?P<m>\d\d?)\s?[月월]\s?(?P<d>\d\d?)(?!\d)\s?[日일号]?",
         r"(?<!\d)(?P<y>\d{4})\s?[-/.]\s?(?P<m>\d\d?)\s?[-/.]\s?(?P<d>\d\d?)(?:(?!\d)|(?=\d\d:\d\d))",

@@ -1,12 +1,14 @@
 """The page's meta tags, links and title."""
 
 from collections import defaultdict
+from itertools import islice
 
 from lxml.html import HtmlElement
 
 from ._strings import tidy_declared
 
 _MOST_VALUES = 100
+_ICON_DEPTH = 4  # an icon has a <title> of its own
 
 
 class Head:
@@ -21,7 +23,9 @@ class Head:
             elif element.tag == "link":
                 for relation in element.get("rel", "").lower().split():
                     self._links[relation].append(element.get("href", ""))
-            elif self.title is None and next(element.iterancestors("svg", "math"), None) is None:
+            elif self.title is None and not any(
+                each.tag == "svg" for each in islice(element.iterancestors(), _ICON_DEPTH)
+            ):
                 self.title = tidy_declared(element.text)
 
     def _add_meta(self, element: HtmlElement) -> None:

@@ -8,14 +8,14 @@ from enum import Enum, auto
 from lxml.html import HtmlElement
 
 from ._strings import GAP, MAX_VALUE_LENGTH, NOT_TEXT, tidy, width, words_of
-from ._vocabulary import AUTHOR_WORDS, DATE_WORDS, INLINE_TAGS, MODIFIED_WORDS
+from ._vocabulary import AUTHOR_WORDS, DATE_WORDS, INLINE_TAGS, MODIFIED_WORDS, TIME_TAGS
 
 PROSE_WIDTH = 160  # a longer line is a paragraph
 _MOST_STEPS = 250  # elements entered in one walk
 _MOST_PIECES = 100  # of text in one line
 _HEADLINE_WIDTH = 20
 _YEAR = re.compile(r"\d{4}")
-_MARKING_TAGS = frozenset({"a", "time", "relative-time"})
+_MARKING_TAGS = TIME_TAGS | {"a"}
 _MARKING_WORDS = AUTHOR_WORDS | DATE_WORDS | MODIFIED_WORDS
 
 _Event = str | frozenset[str] | None

@@ -27,7 +27,8 @@ CJK_LABEL = (
 )
 CHINESE_SURNAMES = (
     "王李张張刘劉陈陳杨楊黄黃赵趙吴吳周徐孙孫马馬朱胡郭何高林罗羅郑鄭梁谢謝宋唐许許韩韓冯馮邓鄧曹彭曾肖蕭田董袁潘于蒋蔣蔡余杜叶葉程苏蘇魏"
-    "吕呂丁任沈姚卢盧姜崔钟鍾谭陆汪范金廖贾夏韦付方白邹孟熊秦邱江尹薛闫段雷侯龙史陶黎贺顾毛郝龚邵万钱严戴莫孔向汤倪焦温施洪賴"
+    "吕呂丁任沈姚卢盧姜崔钟鍾谭陆汪范金"
+    "廖贾夏韦付方白邹孟熊秦邱江尹薛闫段雷侯龙史陶黎贺顾毛郝龚邵万钱严戴莫孔向汤倪焦温施洪賴"
 )
 KOREAN_SURNAMES = (
     "김이박최정강조윤장임한오서신권황안송류전홍고문양손배백허유남심노하곽성차주우구민진나지엄채원천방공현함변염여추도"
@@ -73,7 +74,7 @@ COMMON_WORDS = (
 # Accounts, and the words of buttons and templates.
 PLACEHOLDERS = (
     r"(?:site|web|super|wp|blog)?admin\w{0,9}|webmaster|root|user\d*|superuser|guest|gast|anonym\w{0,4}|unknown"
-    r"|unbekannt|noauthor|publisher|none|null|undefined|na|default|test|authors?|autor(?:in|en)?|auteur|by|von|name|authorname|editor"
+    r"|unbekannt|noauthor|publisher|sun|none|null|undefined|na|default|test|authors?|autor(?:in|en)?|auteur|by|von|name|authorname|editor"
     r"|(?:written|posted)by|about(?:us|me|theauthor)?|home|profile?|(?:read|learn)?more|mehr|follow|share|contact"
     r"|kontakt|email|website|twitter|facebook|instagram|linkedin|wordpress|login|subscribe|(?:view|see)?all\w*posts\w*"
     r"|管理员|管理員|管理者|管理人|佚名|匿名|未知|不详|本站|本网|网络|原创|小编|관리자|운영자|админ\w*"

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from dataclasses import dataclass, field
 from functools import cache
-from pathlib import Path
+from importlib.resources import files
 
 from . import _name_words as words
 from ._dates import find_dates
@@ -98,7 +98,7 @@ def is_full_name(name: str) -> bool:
 
 @cache
 def _given_names() -> frozenset[str]:
-    _comment, _, names = Path(__file__).with_name("given_names.txt").read_text(encoding="ascii").partition("\n")
+    _comment, _, names = files(__package__).joinpath("given_names.txt").read_text(encoding="ascii").partition("\n")
     return frozenset(names.split())
 
 

@@ -163,7 +163,7 @@ def _in_elements(
     for element, names in sorted(line.elements, key=lambda each: each[0].tag != "time"):
         is_published = not names.isdisjoint(vocabulary.PUBLISHED_WORDS) or element.get("pubdate") is not None
         is_modified = not is_published and not names.isdisjoint(vocabulary.MODIFIED_WORDS)
-        is_date = is_modified or element.tag.endswith("time") or not names.isdisjoint(vocabulary.DATE_WORDS)
+        is_date = is_modified or element.tag in vocabulary.TIME_TAGS or not names.isdisjoint(vocabulary.DATE_WORDS)
         if not is_date or around.holds_article(element):
             continue
         own = normalize(gapped_text(element))

@@ -29,7 +29,7 @@ _WANTED_PROPERTY = re.compile(
     r"(?<![a-z])(author|creator|datepublished|datecreated|created|issued|datemodified|modified)$"
 )
 _AFTERWORD = re.compile(vocabulary.AFTERWORD_HEADING, re.IGNORECASE)
-_CLASSES = etree.XPath("descendant::*/@class[contains(., $word)]/..")
+_CLASSES = etree.XPath(f"descendant::*[contains(@class, $word)][position() <= {_MOST_MARKED}]")
 
 
 class Surroundings:
@@ -148,6 +148,8 @@ class Surroundings:
             parent = element.getparent()
             is_note = parent in self._spine and parent.tag in ("article", "header") and _is_plain_note(element)
             return not is_note and words.isdisjoint(vocabulary.BYLINE_AREA_WORDS)
+        if not words.isdisjoint(vocabulary.CAPTION_WORDS):
+            return _is_beside_picture(element)  # elsewhere, "caption" only names a size of type
         if not words.isdisjoint(vocabulary.TEASER_WORDS):
             return not _is_plain_note(element)  # German sites call a standfirst a teaser
         return False
@@ -157,6 +159,12 @@ def _ends_article(line: Line) -> bool:
     """Whether this is the heading of the comments or of other stories."""
     is_heading = line.holder is not None and line.holder.tag in ("h2", "h3", "h4", "h5")
     return is_heading and bool(_AFTERWORD.match(line.text))
+
+
+def _is_beside_picture(element: HtmlElement) -> bool:
+    near = (element, element.getprevious(), *islice(element.iterancestors(), 2))
+    small = (each for each in near if each is not None and is_small(each))
+    return any(next(each.iter("img", "video", "iframe"), None) is not None for each in small)
 
 
 def _is_plain_note(element: HtmlElement) -> bool:

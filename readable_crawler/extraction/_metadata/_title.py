@@ -30,7 +30,7 @@ _BRACKETED_END = re.compile(r"\s?[(（【\[]([^()（）【】\[\]]{2,40})[)）�
 _WORD_BREAK = re.compile(r"(?<=[a-zäöüß]{3})\0(?=[A-ZÄÖÜ])|(?<=[:?!.,])\0(?=[A-ZÄÖÜ„“«])")  # a style sheet parts these
 _SITE_ENDING = re.compile(vocabulary.CJK_SITE_NAME)
 _HOME_LINK = re.compile(r"(?:https?://[^/?#]+)?/?(?:index\.\w+)?")
-_TEXT_HOLDERS = etree.XPath("/html/body//text()[contains(., $probe)]/..")
+_TEXTS_WITH = etree.XPath(f"/html/body/descendant::text()[contains(., $probe)][position() <= {_MOST_HEADINGS}]")
 _FOREIGN_WORDS = vocabulary.FOREIGN_WORDS | vocabulary.SIDE_WORDS
 _HEADINGS = ("h1", "h2", "h3", "h4")
 _BLOCKS = frozenset({"div", "p", "small", "header", "section"})
@@ -81,6 +81,8 @@ def find_title(root: HtmlElement, declared: list[str], site: SiteNames) -> Title
     wordings = [_Wording(text, site) for text in unique if key(text) and not site.is_name(text)]
     wordings = [wording for wording in wordings if wording.key]
     heading = _best_heading(root, wordings, site)
+    if heading and wordings and heading.element.tag != "h1" and not _is_confirmed(heading, wordings):
+        return Title(_agreed_title(wordings, root), heading.element)
     if heading and (heading.likeness >= _ALIKE or not wordings):
         return Title(_without_kicker(heading, wordings), heading.element)
     if not wordings:
@@ -146,8 +148,9 @@ def _title_holders(root: HtmlElement, wordings: list[_Wording]) -> list[HtmlElem
     if not wordings:
         return []
     probe = max(_SEPARATOR.split(wordings[0].text)[::2], key=width).strip()[:_PROBE_LENGTH]
-    holders = _TEXT_HOLDERS(root, probe=probe) if probe else []
-    return [element for element in holders[:_MOST_HEADINGS] if element.tag not in _NEVER_HEADLINE]
+    texts = _TEXTS_WITH(root, probe=probe) if probe else []
+    holders = (text.getparent().getparent() if text.is_tail else text.getparent() for text in texts)
+    return [element for element in holders if element.tag not in _NEVER_HEADLINE]
 
 
 def _weighed(element: HtmlElement, wordings: list[_Wording], site: SiteNames) -> _Heading | None:
@@ -232,6 +235,14 @@ def _without_kicker(heading: _Heading, wordings: list[_Wording]) -> str:
     return _joined(kept) if key(_joined(kept)) else heading.text
 
 
+def _is_confirmed(heading: _Heading, wordings: list[_Wording]) -> bool:
+    """Whether a lesser heading is the title itself, and not a subheading that shares its words."""
+    text_key = key(heading.text)
+    is_cut_short = any(each.text.endswith(("...", "…")) and text_key.startswith(each.key) for each in wordings)
+    is_marked = not words_of(heading.element).isdisjoint(vocabulary.HEADLINE_WORDS)
+    return is_cut_short or is_marked or any(text_key in each.runs for each in wordings)
+
+
 def _is_own_wording(heading: _Heading, wordings: list[_Wording]) -> bool:
     """Whether an `h1` unlike the declared titles is still the headline, and not the name of a section."""
     if any(key(heading.text) == wording.parts[0] for wording in wordings):
@@ -266,6 +277,6 @@ def _stands_apart(ending: str, root: HtmlElement) -> bool:
     """Whether the page shows a title's ending alone or beside a ©, as it would the site's name."""
     if not ending or len(ending.split()) > _MAX_SITE_NAME_WORDS:
         return False
-    shown = [each.text or "" for each in _TEXT_HOLDERS(root, probe=ending)[:_MOST_HEADINGS]]
+    shown = list(_TEXTS_WITH(root, probe=ending))
     shown += [image.get("alt", "") for image in islice(root.iter("img"), _ANCESTORS_READ)]
     return any(text.strip() == ending or ("©" in text and ending in text) for text in shown)

@@ -44,10 +44,11 @@ FOREIGN_TAGS = _words("nav figcaption blockquote dialog iframe head pre video au
 FOREIGN_WORDS = _words(
     "comment comments commentlist kommentar kommentare respond disqus replies related recommend recommended "
     "recommendations popular trending latest recent ticker breadcrumb breadcrumbs menu nav navbar "
-    "navigation pagination pager prev previous next caption credit credits copyright newsletter promo advert "
+    "navigation pagination pager prev previous next copyright newsletter promo advert "
     "advertisement cookie consent modal today clock weather calendar ranking similar upcoming reviewer photographer "
     "tweet topbar"
 )
+CAPTION_WORDS = _words("caption credit credits")
 TEASER_WORDS = _words("teaser teasers")
 SIDE_WORDS = _words("sidebar aside rail")
 # A class that begins like this states a fact about the post, and does not name the element.
@@ -57,13 +58,14 @@ FOREIGN_PROPERTIES = _words("citation comment image video review itemReviewed as
 BYLINE_AREA_WORDS = _words("meta byline author authors info details dateline")
 AUTHOR_WORDS = _words(
     "author authors byline bylines autor autoren autorin auteur auteurs autore writer reporter journalist "
-    "authorname postauthor verfasser signature firma"
+    "authorname postauthor verfasser firma"
 )
 NAME_WORDS = _words("name names fn authorname nickname username")
 NOT_NAME_WORDS = _words(
     "biography description desc role job jobtitle position avatar image img photo social twitter email mail "
     "follow label heading prefix date time published location count more excerpt category categories tags share"
 )
+TIME_TAGS = _words("time relative-time")
 DATE_WORDS = _words(
     "date time datum fecha published pubdate pubtime publish publishdate posted postdate postdata dateline "
     "timestamp datetime created submitted"
@@ -80,9 +82,11 @@ LOGO_WORDS = _words("logo brand branding site sitename sitetitle masthead")
 CONTENT_WORDS = _words("main content article entry post inner")
 CJK_SITE_NAME = r"\w{1,10}(?:网|網|日报|日報|晚报|时报|時報|新闻|新聞|ニュース|频道|博客|ブログ|뉴스|일보|신문)"
 AFTERWORD_HEADING = (
-    r"(?:\d+|one|no|ein|keine)?\s?(?:comments?|responses?|replies|thoughts on|kommentare?|commentaires?|comentarios?)\b"
-    r"|leave a|related|recommended|more (?:from|stories|articles)|read (?:more|next)|you (?:may|might)|most (?:read|popular)"
-    r"|(?:latest|recent|popular) (?:news|posts|stories|articles)|ähnliche|weitere (?:artikel|beiträge|meldungen)|mehr zum"
+    r"(?:\d+|one|no|ein|keine)?\s?(?:comments?|responses?|replies|thoughts on|kommentare?"
+    r"|commentaires?|comentarios?)\b"
+    r"|leave a|related|recommended|more (?:from|stories|articles)|read (?:more|next)|you (?:may|might)"
+    r"|most (?:read|popular)|(?:latest|recent|popular) (?:news|posts|stories|articles)"
+    r"|ähnliche|weitere (?:artikel|beiträge|meldungen)|mehr zum"
     r"|(?:网友|最新)?评论|留言|相关|相關|推荐|热门|コメント|関連|人気|댓글|관련"
 )
 AUTHOR_PATH = r"/(?:authors?|autor(?:en|es|in|e|i)?|auteurs?|writers?|journalists?|reporters?|byline|by)/[^/]"
