@@ -36,7 +36,8 @@ _FORMS = tuple(
 _TIME = re.compile(
     rf"(?:T|[\s.,|·•/@–—-]{{0,4}}(?:\([^()]{{1,4}}\)|星期.|г\.|года)?[\s,]{{0,2}}(?:(?i:{words.BEFORE_TIME})\s)?)"
     rf"(?P<half>{'|'.join(words.MORNING + words.AFTERNOON)})?\s?"
-    r"(?P<hour>\d\d?)(?::|h|[時时시]\s?|(?<=kl\. \d\d)\.|\.(?=\d\d\s?(?:Uhr|[ap]m)))(?P<minute>\d\d|\d(?=[分분]))[分분]?"
+    r"(?P<hour>\d\d?)(?::|h|[時时시]\s?|(?<=kl\. \d\d)\.|\.(?=\d\d\s?(?:Uhr|[ap]m)))"
+    r"(?P<minute>\d\d|\d(?=[分분]))[分분]?"
     r"(?::(?P<second>\d\d)(?P<fraction>\.\d{1,9})?)?(?!\d)(?:\s?(?P<meridiem>(?i:[ap]\.?m\b\.?))|\sUhr)?"
     r"(?:\s?(?:GMT|UTC)\s?(?P<named_offset>[+-]\d\d?(?::?\d\d)?)(?!\d)"
     r"|(?P<offset>[+-]\d\d(?::?\d\d)?|\s[+-]\d\d:?\d\d)(?!\d)"
