@@ -11,10 +11,10 @@ from typing import Any, NoReturn
 
 from .._version import __version__
 from ..extraction._errors import ReadableError, UsageError
-from . import _crawl, _export, _extract, _status
+from . import _crawl, _export, _extract, _serve, _status
 from ._terminal import PROGRAM, tell
 
-_COMMAND_MODULES = (_extract, _crawl, _export, _status)  # each imports what is slow only when it runs
+_COMMAND_MODULES = (_extract, _crawl, _export, _status, _serve)  # each imports what is slow only when it runs
 _DEFAULT_COMMAND = "extract"
 _CLOSED_PIPE = 128 + 13  # as if stopped by SIGPIPE, which Windows does not have
 _EXAMPLES = f"""\

@@ -1,0 +1,9 @@
+"""What runs in a worker process. It stands apart so that workers do not import the web framework."""
+
+from .._extract import extract
+from ..archive._json import json_line
+from ..extraction._options import ExtractOptions
+
+
+def extract_record(page: str | bytes, url: str | None, options: ExtractOptions) -> bytes:
+    return json_line(extract(page, options, url=url).to_dict())
