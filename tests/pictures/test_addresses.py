@@ -41,6 +41,7 @@ FORMS = {
     "noscript after a blur": '<div><img src="x/blur77.jpg"><noscript><img src="weir.jpg"></noscript></div>',
     "a blur under it": '<div><img class="img-placeholder" src="x/77.jpg"><img src="weir.jpg"></div>',
     "amp": '<amp-img src="weir.jpg" width="800" height="600"><noscript><img src="weir.jpg"></noscript></amp-img>',
+    "amp with a fallback": '<amp-img src="weir.jpg"><amp-img fallback src="offline.jpg"></amp-img></amp-img>',
     "background": """<figure><div style="background-image: url('weir.jpg')"></div></figure>""",
     "made by a script": '<figure><div class="progressive" data-src="weir.jpg"></div></figure>',
     "thumbnail of a file": '<a href="weir.jpg"><img src="weir-150x150.jpg"></a>',

@@ -163,7 +163,7 @@ _PIECES = st.sampled_from(
     [
         *(f"<{end}{tag}>" for tag in ("figure", "figcaption", "picture", "noscript", "div", "p") for end in ("", "/")),
         *('<a href="/x">', "</a>", '<div class="caption">', '<div class="gallery">', '<source srcset="s.jpg 2x">'),
-        *(IMG, '<img data-src="b.jpg">', '<amp-img src="c.jpg">', "<td>", "<li>", "word "),
+        *(IMG, '<img data-src="b.jpg">', '<amp-img src="c.jpg">', "<td>", "<li>", '<a href="http://[">', "word "),
     ]
 )
 

@@ -1,8 +1,8 @@
 """Read a page's pictures, and tell from their own markup which are no part of the content."""
 
+import re
 from bisect import bisect
 from itertools import islice
-from urllib.parse import urlsplit
 
 from lxml.html import HtmlElement
 
@@ -23,6 +23,7 @@ _LARGEST_NAMED_ICON = 200
 _LARGEST_THUMBNAIL = 130  # outside the text's own paragraphs
 _NARROWEST_WIDE = 500
 _SHORTEST_DISTINCT_STEM = 6
+_HOME = re.compile(r"(?:(?:https?:)?//[^/]*)?/?")
 _TEXT_TAGS = frozenset({"p", "figure", "td", "li", "dd", "dt"})
 _BANNER_SIZES = {tuple(map(float, size.split("x"))) for size in _names.BANNER_SIZES.split()}
 _ADVERTISEMENT_LABELS = frozenset(_names.ADVERTISEMENT_LABELS.split())
@@ -139,8 +140,7 @@ class Judge:
         return shot.link is not None and (self._document.resolve(shot.link) or "").rstrip("/") not in self._own_urls
 
     def leads_home(self, shot: Shot) -> bool:
-        target = shot.link and self._document.resolve(shot.link)
-        return bool(target) and not urlsplit(target or "").path.strip("/")
+        return shot.link is not None and _HOME.fullmatch(shot.link) is not None
 
 
 def _is_tiny(shot: Shot) -> bool:

@@ -19,8 +19,7 @@ _BLOCKS = frozenset({"div", "p", "figcaption", "dd", "dt", "li", "ul", "td", "tr
 
 
 def write_pictures(shots: list[Shot], layout: Layout) -> list[Picture]:
-    in_captions = {part for shot in shots for caption in shot.captions for part in caption.iter()}
-    shots = [shot for shot in shots if shot.image not in in_captions]
+    shots = list(_apart(shots))
     _give_each_caption_once(shots)
     images = {shot.image for shot in shots}
     pictures = []
@@ -32,6 +31,15 @@ def write_pictures(shots: list[Shot], layout: Layout) -> list[Picture]:
         else:
             pictures += [_picture(_frame_of(shot, images, layout), [shot]) for shot in group]
     return pictures
+
+
+def _apart(shots: list[Shot]) -> Iterator[Shot]:
+    """Those that stand neither in a caption nor in another picture, as the fallback of an <amp-img> does."""
+    taken = {part for shot in shots for caption in shot.captions for part in caption.iter()}
+    for shot in shots:
+        if shot.image not in taken and shot.outer not in taken:
+            taken.update(shot.outer.iter())
+            yield shot
 
 
 def _give_each_caption_once(shots: list[Shot]) -> None:
