@@ -13,7 +13,6 @@ TITLE_TAGS = _ordered("og:title twitter:title citation_title dc.title dcterms.ti
 DESCRIPTION_TAGS = _ordered("og:description description twitter:description dc.description dcterms.description")
 SITE_NAME_TAGS = _ordered("og:site_name sitename")
 OTHER_SITE_NAME_TAGS = _ordered("application-name apple-mobile-web-app-title citation_journal_title")
-PUBLISHER_TAGS = _ordered("publisher dc.publisher dcterms.publisher")
 IMAGE_TAGS = _ordered("og:image og:image:secure_url og:image:url twitter:image twitter:image:src")
 LANGUAGE_TAGS = _ordered("content-language og:locale dc.language dcterms.language language citation_language")
 KEYWORD_TAGS = _ordered("news_keywords keywords parsely-tags citation_keywords dc.subject")
