@@ -24,6 +24,8 @@ _UNWRITABLE = re.compile(
 )
 # A browser reads on after these tags; lxml stops.
 _CLOSING_TAG = re.compile(rb"</(?:html|body)\s*>", re.IGNORECASE)
+# lxml.html's own look-up calls Python for each element that is touched.
+_ONE_CLASS = etree.ElementDefaultClassLookup(element=HtmlElement)
 _COUNT_ELEMENTS = etree.XPath("count(//*)")
 
 
@@ -60,6 +62,7 @@ def parse(text: str, url: str | None) -> Document:
     if data.count(b"<") - data.count(b"</") > MAX_ELEMENTS:
         raise LimitError(f"the page has more than {MAX_ELEMENTS:,} elements")
     parser = HTMLParser(encoding="utf-8", huge_tree=True, remove_comments=True, remove_pis=True, collect_ids=False)
+    parser.set_element_class_lookup(_ONE_CLASS)
     root = etree.fromstring(data, parser) if data.strip() else None
     if any("depth" in entry.message for entry in parser.error_log.filter_from_fatals()):
         raise LimitError(f"the page nests elements more than {MAX_NESTING:,} deep")

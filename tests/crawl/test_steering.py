@@ -70,6 +70,7 @@ def test_a_url_is_dated_no_earlier_than_it_can_be(path, latest):
         ("2026-03-04", 12, False),
         ("2026-03-04T11:00:00Z", 12, True),
         ("2026", 0, False),
+        ("2026-02", 0, True),
         (None, 0, False),
     ],
 )

@@ -19,12 +19,16 @@ def date_in_url(url: str) -> str | None:
 
 
 def moment(published: str | None) -> datetime | None:
-    """The latest moment that an ISO 8601 date can stand for; None if it names no day."""
+    """The latest moment that an ISO 8601 date can stand for; None if it is no date."""
+    text = published or ""
     try:
-        parsed = datetime.fromisoformat(published or "")
+        if len(text) in (len("2026"), len("2026-03")):
+            year, month = int(text[:4]), int(text[5:] or 12)
+            text = date(year, month, calendar.monthrange(year, month)[1]).isoformat()
+        parsed = datetime.fromisoformat(text)
     except ValueError:
         return None
-    if len(published or "") <= len("2026-03-04"):
+    if len(text) <= len("2026-03-04"):
         parsed = datetime.combine(parsed, time.max)
     return parsed if parsed.tzinfo else parsed.replace(tzinfo=UTC)
 
