@@ -21,12 +21,11 @@ from tests.support.browsers import needs_chromium, needs_lightpanda, running_lig
 from tests.support.pages import article
 from tests.support.site import Reply, redirect
 
-chromium_only = pytest.mark.parametrize("browser", [pytest.param("chromium", marks=needs_chromium)], indirect=True)
-both = pytest.mark.parametrize(
-    "browser",
-    [pytest.param("chromium", marks=needs_chromium), pytest.param("lightpanda", marks=needs_lightpanda)],
-    indirect=True,
-)
+CHROMIUM = pytest.param("chromium", marks=needs_chromium)
+LIGHTPANDA = pytest.param("lightpanda", marks=needs_lightpanda)
+both = pytest.mark.parametrize("browser", [CHROMIUM, LIGHTPANDA], indirect=True)
+chromium_only = pytest.mark.parametrize("browser", [CHROMIUM], indirect=True)
+lightpanda_only = pytest.mark.parametrize("browser", [LIGHTPANDA], indirect=True)  # its pages cost next to nothing
 
 
 class Browser:
@@ -124,14 +123,14 @@ def test_wait_for_outlasts_a_quiet_page(browser, public, selector):
     assert '<p id="late">' in browser.html(public.url(), wait_for=selector, must_appear=True)
 
 
-@chromium_only
+@lightpanda_only
 def test_a_selector_that_never_matches(browser, public):
     public.pages["/"] = article("Plain")
     with pytest.raises(BrowserError, match="nothing matched '#absent' within 4 s"):
         browser.fetch(public.url(), wait_for="#absent", must_appear=True, timeout=4)
     assert "Plain" in browser.html(public.url(), wait_for="#absent", timeout=4)
     with pytest.raises(UsageError, match="does not understand"):
-        browser.fetch(public.url(), wait_for="p:contains(x)")
+        browser.fetch(public.url(), wait_for="p[a!=b]")
 
 
 @chromium_only
@@ -248,7 +247,7 @@ def test_the_same_page_reaches_it_where_that_is_allowed(browser, public, serve):
     assert {"/fetch", "/redirected", "/socket"} <= set(private.paths)
 
 
-@pytest.mark.parametrize("browser", [pytest.param("lightpanda", marks=needs_lightpanda)], indirect=True)
+@lightpanda_only
 def test_a_browser_on_another_machine_is_guarded_hop_by_hop(browser, public, serve, monkeypatch):
     private = serve(host=PRIVATE)
     public.pages["/"] = reaching_for(private, public)
@@ -294,8 +293,8 @@ def test_a_proxy_carries_the_page_but_not_to_a_private_address(browser, serve):
     assert {seen.headers["proxy-authorization"] for seen in proxy.requests} == {"Basic dTpw"}
 
 
-@both
-def test_several_pages_at_once(browser, public):
+@lightpanda_only
+def test_pages_take_turns_where_only_one_can_be_open(browser, public):
     public.pages = {f"/{number}": scripted_article(f"Story {number}") for number in range(3)}
 
     async def all_of_them():

@@ -1,8 +1,6 @@
 """Rendering in a real `scrapy crawl`."""
 
-import os
 import shutil
-import signal
 import subprocess
 import threading
 
@@ -120,25 +118,21 @@ def test_always_and_a_dead_endpoint_fail_before_anything_is_fetched(serve, tmp_p
 
 @needs_chromium
 def test_a_crash_costs_one_retry_and_no_browser_survives_kill_9(serve, tmp_path):
-    crawl_is_dead, started = threading.Event(), []
-
-    def crash_then_hold(_):
-        """The first request kills the browser. The retry, from a new one, is held until the crawl has been killed."""
-        if site.paths.count("/story") == 1:
-            started.extend(descendants(process.pid))
-            started_with("--remote-debugging-pipe", started).kill()
-        else:
-            crawl_is_dead.wait()
-
-    site = serve({"/story": crash_then_hold})
+    over, started = threading.Event(), []
+    site = serve({"/story": lambda _: over.wait() and None})
     setting = ["-s", f"READABLE_BROWSER={shutil.which('chromium')}"]
     command = crawl_command("-o", "out.jsonl", *setting, spider="pages", start=site.url("/story"), render="always")
     with subprocess.Popen(command, cwd=tmp_path, env=crawl_environment(TMPDIR=str(tmp_path))) as process:
+
+        def browser_of_attempt(number):
+            wait_until(lambda: site.paths.count("/story") == number)
+            started.extend(now := descendants(process.pid))
+            return started_with("--remote-debugging-pipe", now)
+
         try:
-            wait_until(lambda: site.paths.count("/story") == 2)
-            second = descendants(process.pid)
-            assert started_with("--remote-debugging-pipe", second) not in started
+            (first := browser_of_attempt(1)).kill()
+            assert browser_of_attempt(2) != first
         finally:
-            os.kill(process.pid, signal.SIGKILL)
-    wait_until(lambda: not alive([*started, *second]))
-    crawl_is_dead.set()
+            process.kill()
+    wait_until(lambda: not alive(started))
+    over.set()
