@@ -60,6 +60,12 @@ def test_the_sandbox_is_asked_for_and_given_up_only_where_it_cannot_run(serve, t
     assert not alive(set(descendants()) - before)
 
 
+def test_a_browser_that_does_not_start_is_quoted(serve, tmp_path, monkeypatch):
+    monkeypatch.setenv("READABLE_BROWSER", program(tmp_path / "broken", "echo 'libnss3.so is missing' >&2; exit 127"))
+    with pytest.raises(BrowserUnavailableError, match=r"broken did not start: libnss3\.so is missing$"):
+        extract_from_url(serve().url(), DynamicOptions(render="always"))
+
+
 def test_a_dead_endpoint_is_named_without_its_token(serve):
     site, address = serve(), f"127.0.0.1:{free_port()}"
     with pytest.raises(BrowserUnavailableError) as caught:

@@ -109,9 +109,16 @@ async def _launch(driver: Playwright, choice: BrowserChoice) -> Browser:
         options["chromium_sandbox"] = False
         browser = await driver.chromium.launch(**options)
     except (PlaywrightError, TypeError) as error:
-        raise BrowserUnavailableError(f"the browser {program} did not start: {describe(error)}") from error
+        raise BrowserUnavailableError(f"the browser {program} did not start: {_last_words(error)}") from error
     warn_once("The browser runs without its sandbox, which this system does not allow")
     return browser
+
+
+def _last_words(error: Exception) -> str:
+    """Playwright says only that the browser closed. The reason, such as a missing library, is in the browser's log."""
+    if said := re.findall(r"\[err\] (\S.*)", str(error)):
+        return str(said[-1])
+    return "it exited at once" if "has been closed" in str(error) else describe(error)
 
 
 async def _connect(driver: Playwright, endpoint: str) -> RunningBrowser:
