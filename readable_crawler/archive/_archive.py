@@ -132,6 +132,7 @@ class Archive(UrlBook):
         return outcome
 
     def _add_revision(self, record: Record, capture: Capture, lead: str) -> None:
+        self.ledger.write("INSERT OR IGNORE INTO facts VALUES ('unreported_since', ?)", stamp())
         self._records.prepare()
         self._responses.prepare()
         if self.failure:

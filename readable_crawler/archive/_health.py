@@ -24,6 +24,7 @@ _BLOCKING = re.compile(r"http_(?:40[1237]|429|451)|robots_txt|challenge|consent|
 # Links rot and single pages are odd on every site. These reasons say nothing about its health.
 _ORDINARY_FAILURES = {"http_404", "http_410", "too_large", "over_limit", "stopped"}
 _UNREADABLE = {"challenge", "consent", "login", "error", "empty", "needs_rendering", "robots_txt", "worse_than_stored"}
+_USUAL_BESIDE_ARTICLES = {"login", "robots_txt"}
 _OUT_OF_BOUNDS = {"too_old", "filtered"}
 
 
@@ -100,9 +101,13 @@ def _misses(run: SourceReport) -> Counter[str]:
 
 def _failing_pages(past: Health, run: SourceReport) -> _Trouble | None:
     misses = _misses(run)
+    if run.extracted:  # new articles bring links to login pages and to what robots.txt forbids
+        misses = Counter({reason: count for reason, count in misses.items() if reason not in _USUAL_BESIDE_ARTICLES})
     fresh_misses = misses.total() - past.usual_misses
     successes = run.extracted + sum(run.dropped[reason] for reason in ("unchanged", "duplicate", *_OUT_OF_BOUNDS))
-    if fresh_misses < MIN_EVIDENCE or fresh_misses < MIN_FAILING_SHARE * (fresh_misses + successes):
+    # A slow blog may never have three articles waiting, and one challenge page leaves no doubt.
+    evidence = 1 if misses["challenge"] else MIN_EVIDENCE
+    if fresh_misses < evidence or fresh_misses < MIN_FAILING_SHARE * (fresh_misses + successes):
         return None
     commonest = misses.most_common(1)[0][0]
     if _BLOCKING.fullmatch(commonest):
@@ -148,7 +153,7 @@ def _long_silence(past: Health, run: SourceReport, now: str) -> _Trouble | None:
 def _learn(health: Health, run: SourceReport, now: str, *, caught_up: bool) -> Health:
     """Only sound runs change what is usual, so a broken source stays reported until it is mended."""
     if not run.extracted:
-        misses = min(health.usual_misses, _misses(run).total()) if health.sample else _misses(run).total()
+        misses = health.usual_misses if health.sample else _misses(run).total()
         return replace(health, usual_misses=misses, caught_up=health.caught_up or (now if caught_up else None))
     weight = min(health.sample, USUAL_ARTICLES)
     # Working through a backlog says nothing about how often a site publishes.

@@ -26,6 +26,7 @@ class Ledger:
     def __init__(self, folder: Path, *, read_only: bool = False) -> None:
         self.folder = folder
         self.failure: str | None = None
+        self._read_only = read_only
         self.before_commit: list[Callable[[], None]] = []
         address = (folder / LEDGER_NAME).absolute().as_uri() + ("?mode=ro" if read_only else "")
         # A run may hand its last, blocking step to a thread; no two threads ever use the ledger at once.
@@ -111,6 +112,10 @@ class Ledger:
                 self._db.rollback()
 
     def close(self) -> None:
+        if not self._read_only and not self._db.in_transaction:
+            # At rest the ledger is one plain file, which a monitor can read without the right to write.
+            with suppress(sqlite3.Error):
+                self._db.executescript("PRAGMA busy_timeout=0; PRAGMA journal_mode=DELETE")
         self._db.close()
 
 

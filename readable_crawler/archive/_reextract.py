@@ -8,6 +8,7 @@ from ..extraction._compose import compose
 from ..extraction._document import decode
 from ..extraction._options import OPTION_TYPES, ExtractOptions
 from ..extraction._page import Page, Story
+from ..sites import SiteExtractor, register
 from ..sites._registry import find_site_extractor
 from ._errors import ArchiveError
 from ._pictures import picture_paths
@@ -18,8 +19,12 @@ from ._warc import unpack
 _WARNINGS_OF_FETCHING = ("page_failed", "image_failed")
 
 
-def reextract(record: Record, responses: bytes, stored_options: dict[str, Any]) -> Record:
+def reextract(
+    record: Record, responses: bytes, stored_options: dict[str, Any], extractors: list[type[SiteExtractor]]
+) -> Record:
     """The record with fresh content. It keeps its identity, its times and its downloaded pictures."""
+    for extractor in reversed(extractors):
+        register(extractor)
     options = ExtractOptions(**{name: value for name, value in stored_options.items() if name in OPTION_TYPES})
     options = replace(options, markdown=True)
     pages = [_page(original, options) for original in unpack(responses)]

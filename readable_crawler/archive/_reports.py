@@ -5,13 +5,14 @@ import sqlite3
 from contextlib import closing
 from dataclasses import asdict
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from .._version import __version__
 from ._errors import ArchiveError, cause
 from ._health import Health, Status, assess
 from ._json import json_line
 from ._ledger import Ledger, require_archive
+from ._lock import is_locked
 from ._records import RunReport, SourceReport
 
 REPORT_VERSION = 1
@@ -25,7 +26,9 @@ def judge_sources(report: RunReport, ledger: Ledger | None) -> list[Health | Non
     for run in report.sources:
         state = ledger.value("SELECT state FROM health WHERE source = ?", run.source) if ledger else None
         past = _health(state) if state else Health(source=run.source)
-        health = assess(past, run, report.finished, cut_short=report.finish_reason != "finished")
+        # A source that was done before the deadline is judged like any other.
+        cut_short = report.finish_reason != "finished" and bool(run.deferred or not run.fetched)
+        health = assess(past, run, report.finished, cut_short=cut_short)
         if health and ledger:
             ledger.write("REPLACE INTO health VALUES (?, ?)", run.source, json.dumps(_fields(health, Health.__slots__)))
         verdicts.append(health)
@@ -58,19 +61,29 @@ def _source_entry(run: SourceReport, health: Health | None) -> dict[str, Any]:
 def remember_run(report: RunReport, ledger: Ledger) -> None:
     totals = {name: sum(getattr(run, name) for run in report.sources) for name in ("found", "new", "changed")}
     ledger.set_fact("last_run", json.dumps(_fields(report, _RUN_FIELDS) | totals))
+    ledger.write("DELETE FROM facts WHERE name = 'unreported_since'")
 
 
-def read_status(folder: Path) -> tuple[dict[str, Any] | None, list[Health]]:
-    """The last run that ended, and every source's health. This takes no lock, so it works during a run."""
+class ArchiveStatus(NamedTuple):
+    last_run: dict[str, Any] | None  # the last that ended
+    broken_off: str | None  # when a later run was at work that was killed, or could no longer write
+    sources: list[Health]
+
+
+def read_status(folder: Path) -> ArchiveStatus:
+    """This takes no lock, so it works during a run."""
     require_archive(folder)
+    was_busy = is_locked(folder)
     try:
         with closing(Ledger(folder, read_only=True)) as ledger:
-            last_run, states = ledger.fact("last_run"), ledger.rows("SELECT state FROM health ORDER BY source")
+            last_run, unreported = ledger.fact("last_run"), ledger.fact("unreported_since")
+            states = ledger.rows("SELECT state FROM health ORDER BY source")
     except sqlite3.Error as error:
         raise ArchiveError(f"cannot read the archive {folder}: {cause(error)}") from None
     if ledger.failure:
         raise ArchiveError(ledger.failure)
-    return last_run and json.loads(last_run), [_health(state) for (state,) in states]
+    broken_off = None if was_busy or is_locked(folder) else unreported
+    return ArchiveStatus(last_run and json.loads(last_run), broken_off, [_health(state) for (state,) in states])
 
 
 def _health(state: str) -> Health:

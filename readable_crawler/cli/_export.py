@@ -45,7 +45,7 @@ def _run(args: argparse.Namespace) -> int:
 
     from ..archive._archive import Archive
     from ..crawl._feeds import check_feeds
-    from ..crawl._feeds.export import Export, run_export
+    from ..crawl._feeds.export import Export, own_extractors, run_export
     from ..crawl._sources import parse_since
     from ..sites._registry import check_rules
 
@@ -55,10 +55,13 @@ def _run(args: argparse.Namespace) -> int:
             raise UsageError("--rules needs --reextract")
         check_rules(args.rules)
     settings = _settings(args)
+    extractors = own_extractors(settings)
     check_feeds(settings)
     with closing(Archive.open(args.archive, create=False)) as archive:
         overrides = {"rules": args.rules} if args.rules else {}
-        export = Export(archive=archive, since=since, reextract=args.reextract, overrides=overrides)
+        export = Export(
+            archive=archive, since=since, reextract=args.reextract, overrides=overrides, extractors=extractors
+        )
         asyncio.run(run_export(export, settings))
     for line in export.warnings:
         tell(f"warning: {line}")

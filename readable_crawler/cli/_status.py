@@ -39,8 +39,10 @@ def add_commands(subparsers: Any) -> None:
 def _run(args: argparse.Namespace) -> int:
     from ..archive._reports import read_status
 
-    last_run, sources = read_status(args.archive)
+    last_run, broken_off, sources = read_status(args.archive)
     run_problems = _run_problems(last_run, args.max_age)
+    if broken_off:
+        run_problems.append(f"the run of {_time(broken_off)} UTC did not end: it was killed, or could not write")
     source_problems = [
         health.line for health in sources if health.status is not Status.OK and _is_current(health, last_run)
     ]

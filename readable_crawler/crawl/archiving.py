@@ -1,7 +1,7 @@
 """Item pipelines that keep things: an article's pictures, and the article itself in the archive."""
 
 import asyncio
-from typing import Any, Self
+from typing import Any
 
 from scrapy import Request, signals
 from scrapy.crawler import Crawler
@@ -14,7 +14,8 @@ from ..extraction._urls import is_web_url, same_origin, site_of
 from ._feeds.debts import Debts
 from ._feeds.outlets import Outlets
 from ._feeds.places import OutputError
-from .items import ArticleItem, Dropped
+from .items import ArticleItem
+from .pipelines import _Pipeline
 
 __all__ = ["ArchivePipeline", "ImagePipeline"]
 
@@ -25,20 +26,6 @@ _REMEMBERED_PICTURES = 10_000
 _ACCEPT = "image/png,image/jpeg,image/webp,image/*;q=0.8,*/*;q=0.5"
 
 
-class _Pipeline:
-    def __init__(self, crawler: Crawler) -> None:
-        self._crawler = crawler
-        self._outlets = Outlets.of(crawler)
-
-    @classmethod
-    def from_crawler(cls, crawler: Crawler) -> Self:
-        return cls(crawler)
-
-    def _drop(self, reason: str) -> Dropped:
-        self._crawler.stats.inc_value(f"readable/item_dropped/{reason}")
-        return Dropped(reason)
-
-
 class ImagePipeline(_Pipeline):
     """Downloads the pictures of sources with `images=download`, and gives each its `path`.
 
@@ -47,6 +34,7 @@ class ImagePipeline(_Pipeline):
 
     def __init__(self, crawler: Crawler) -> None:
         super().__init__(crawler)
+        self._outlets = Outlets.of(crawler)
         self._downloads: dict[str, asyncio.Future[str | None]] = {}
         self._abandoned = False
 
@@ -121,6 +109,7 @@ class ArchivePipeline(_Pipeline):
 
     def __init__(self, crawler: Crawler) -> None:
         super().__init__(crawler)
+        self._outlets = Outlets.of(crawler)
         self._backlog: asyncio.Future[None] | None = None
         # Pipelines are built after extensions, so this is called once Scrapy has set up the feeds.
         crawler.signals.connect(self._spider_opened, signals.spider_opened)

@@ -36,6 +36,8 @@ def statuses(*nights):
         (night(failed={"http_503": 5}), "down"),
         (night(start_failure=Failure("s", "robots_txt", "forbidden")), "blocked"),
         (night(dropped={"challenge": 5}), "blocked"),
+        (night(dropped={"challenge": 1}), "blocked"),
+        (night(1, dropped={"robots_txt": 6, "login": 2}), "ok"),
         (night(found=0), "nothing"),
         (night(dropped={"empty": 5}), "nothing"),
         (night(5, quality=0.4), "worse"),

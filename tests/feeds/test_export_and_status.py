@@ -16,6 +16,15 @@ from tests.support.commands import cli, records
 from tests.support.pages import article, paragraphs
 
 FEEDS = ["-o", "all.jsonl", "-o", "all.md", "-o", "vault/:markdown", "-o", "parts/:jsonl"]
+EXTRACTOR = """
+from readable_crawler.sites import SiteExtractor
+
+class Mine(SiteExtractor):
+    hosts = ("news.example",)
+
+    def author(self, page):
+        return "Jo Mine"
+"""
 
 
 def export(folder, *args, status=0):
@@ -59,10 +68,15 @@ def test_reextract_reads_the_stored_responses_and_leaves_the_archive_as_it_is(tm
     before = archived(tmp_path / "archive")
     export(tmp_path, "-o", "vault/:markdown")
 
-    run = export(tmp_path, "-o=-:jsonl", "-o", "vault/:markdown", "--reextract")
+    (tmp_path / "mine.py").write_text(EXTRACTOR)
+
+    run = export(
+        tmp_path, "-o=-:jsonl", "-o", "vault/:markdown", "--reextract", "-s", "READABLE_SITE_EXTRACTORS=mine.Mine"
+    )
 
     fresh = [json.loads(line) for line in run.stdout.splitlines()]
     assert [each["title"] for each in fresh] == ["東京の橋", "Café", "About the pdf"]
+    assert fresh[0]["metadata"]["author"] == "Jo Mine"
     assert paragraphs("Café")[0] in fresh[1]["content_markdown"]
     assert "news.example/pdf is exported as it was stored" in run.stderr
     assert revisions(fresh) == revisions(before) and archived(tmp_path / "archive") == before
@@ -115,8 +129,14 @@ def test_status_tells_of_sources_and_runs(tmp_path, capsys):
     assert status("--check") == (0, "")
     assert status("--check", "--max-age", "1s") == (1, "no run has ended since 2026-04-01 00:00 UTC\n")
 
+    with closing(Archive.open(tmp_path)) as archive:
+        archive.store(record(), capture(record()))
+        archive.commit()
+        assert status("--check") == (0, "")
+    assert status("--check")[0] == 1 and "did not end" in status()[1]
+
     assert end_run(tmp_path, well, uri=str(tmp_path / "lock/report.json")).output_errors
-    assert status("--check")[0] == 1
+    assert status("--check")[0] == 1 and "did not end" not in status()[1]
 
 
 def test_shards_given_one_report_file_do_not_overwrite_each_other(tmp_path):

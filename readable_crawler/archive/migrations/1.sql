@@ -90,5 +90,6 @@ CREATE TABLE notes (
 
 CREATE TABLE health (source TEXT PRIMARY KEY, state TEXT NOT NULL);  -- JSON
 
--- Small facts by name: `last_run` (JSON) and `next_due`.
+-- Small facts by name: `last_run` (JSON), `next_due`, and `unreported_since` while a run that has stored something has
+-- not ended.
 CREATE TABLE facts (name TEXT PRIMARY KEY, value NOT NULL);

@@ -12,12 +12,15 @@ from scrapy import Spider, signals
 from scrapy.crawler import AsyncCrawlerRunner
 from scrapy.extensions.feedexport import FeedExporter
 from scrapy.settings import Settings
+from scrapy.utils.misc import load_object
 
 from ..._workers import WorkerPool
 from ...archive._archive import Archive
 from ...archive._errors import ArchiveError, cause
 from ...archive._records import Record
 from ...archive._reextract import reextract
+from ...extraction._errors import UsageError
+from ...sites import SiteExtractor, register
 from ..items import ArticleItem
 from .outlets import Outlets
 
@@ -37,10 +40,18 @@ class Export:
     since: datetime | None = None
     reextract: bool = False
     overrides: dict[str, Any] = field(default_factory=dict)  # of the options that each article was extracted with
+    extractors: list[type[SiteExtractor]] = field(default_factory=list)  # the user's own
     revisions: int = 0
     left_alone: int = 0
     warnings: list[str] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)
+
+
+def own_extractors(settings: Settings) -> list[type[SiteExtractor]]:
+    try:
+        return [register(load_object(path.strip())) for path in settings.getlist("READABLE_SITE_EXTRACTORS")]
+    except (ImportError, NameError, TypeError, ValueError) as error:
+        raise UsageError(f"READABLE_SITE_EXTRACTORS: {error}") from None
 
 
 async def run_export(export: Export, settings: Settings) -> None:
@@ -113,7 +124,9 @@ class _ExportSpider(Spider):
     async def _fresh(self, serial: int, record: Record, workers: WorkerPool) -> Record:
         try:
             responses, options = self.archive.responses(serial)
-            return await workers.run(reextract, record, responses, options | self._export.overrides)
+            return await workers.run(
+                reextract, record, responses, options | self._export.overrides, self._export.extractors
+            )
         except Exception as error:  # a page that breaks the extractor costs that page only
             self._export.warnings.append(f"{record['url']} is exported as it was stored: {cause(error)}")
             return record

@@ -29,7 +29,7 @@ class SinkOptions:
     format: str
     overwrite: bool = False
     archive: Archive | None = None
-    feed: Feed | None = None  # with an archive, unless the feed is cut into batches
+    feed: Feed | None = None  # with an archive
     filling: bool = False  # an export, which adds whatever the place lacks
     refreshing: bool = False  # the records have been extracted anew
     pictures: Callable[[], Path]  # gives the folder that holds downloaded pictures
@@ -90,7 +90,9 @@ class Sink(ABC):
                 return None if self.failure else work()
             except OutputError as error:
                 self.failure = self.failure or error
-                return None
+            except Exception as error:  # an odd item of a user's must not end as a quiet loss
+                self.failure = self.failure or OutputError(f"cannot write to {self.options.place}: {error!r}")
+            return None
 
         self._jobs[self._lanes[lane % len(self._lanes)].submit(guarded)] = None
 
