@@ -13,7 +13,7 @@ from ._options import ExtractOptions
 from ._page import Story
 from ._pagination import drop_repeats
 from ._sanitize import sanitize
-from ._standardize import lay_out, parse_fragment, standardize
+from ._standardize import lay_out, notes_outside_text, parse_fragment, standardize
 from ._text import count_words, read_content
 
 
@@ -25,7 +25,7 @@ def compose(story: Story, options: ExtractOptions) -> Article:
     if options.standardize:
         standardize(tree, first.title, options)
     html, laid_out = _write(tree, options)
-    text, images = read_content(parse_fragment(laid_out))
+    text, images = read_content(parse_fragment(laid_out), notes_outside_text(tree))
     if not text and not images:
         raise NoContentError("the page has no text and no image")
     if images and not options.include_images:

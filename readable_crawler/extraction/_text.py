@@ -1,6 +1,7 @@
 """Read the plain text, the pictures and the word count from laid-out content."""
 
 import re
+from collections.abc import Set
 from itertools import filterfalse
 
 from lxml import etree
@@ -48,13 +49,14 @@ def count_words(text: str) -> int:
     return count + len(tokens) - len(list(wordless))
 
 
-def read_content(body: HtmlElement) -> tuple[str, list[Image]]:
+def read_content(body: HtmlElement, omitted_notes: Set[str | None] = frozenset()) -> tuple[str, list[Image]]:
     """The text and the pictures. The tree is used up."""
     _spell_out_inline_markup(body)
     images = _images(body)
     captions = {caption for caption in body.iter("figcaption") if _is_picture_caption(caption)}
     captions.update(paragraph for paragraph in body.iter("p") if paragraph.get("data-embed") == "link")
-    return _text(body, captions) or _text(body, set()), images
+    notes = {note for note in body.iterfind("section/ol/li") if note.get("id") in omitted_notes}
+    return _text(body, captions | notes) or _text(body, set()), images
 
 
 def _spell_out_inline_markup(body: HtmlElement) -> None:

@@ -140,6 +140,14 @@ def test_notes_are_fetched_from_outside_the_content():
     assert result.content_markdown.endswith("Cod was counted.[^1]\n\n[^1]: By one hand.")
 
 
+def test_long_small_print_is_fetched_but_stays_out_of_the_text():
+    note = NOTE.format("a very careful " * 120)
+    html = article("Fish count", inside=CITED.format("Cod"), after=f"<footer>{note}</footer>")
+    result = extract(html, ExtractOptions(markdown=True, content_selector=".body"), url=URL)
+    assert "[^1]: By a very careful" in result.content_markdown
+    assert result.text_content.endswith("Cod was counted.[1]")
+
+
 def test_single_dollars_are_formulas_on_a_page_that_typesets_them():
     body = "<p>Let $a*b$ be the area, at $5 or $6 each.</p>"
     assert "data-math" not in extract_body(body).content_html

@@ -17,10 +17,11 @@ from ._marks import add_marked_by_attribute, find_marked
 from ._notes import collect_sidenotes, number_notes
 from ._semantics import repair_semantics
 from ._tables import repair_tables
+from ._tags import NOTE
 from ._tex_in_text import TYPESETS, loads_typesetter, may_hold_tex, repair_tex_in_text
 from ._tree import parse_fragment
 
-__all__ = ["gather_from_page", "lay_out", "parse_fragment", "standardize"]
+__all__ = ["gather_from_page", "lay_out", "notes_outside_text", "parse_fragment", "standardize"]
 
 
 def gather_from_page(document: Document, content: Content, options: ExtractOptions) -> None:
@@ -30,6 +31,11 @@ def gather_from_page(document: Document, content: Content, options: ExtractOptio
         collect_linked_notes(content.tree, document)
         if may_hold_tex(content.text) and loads_typesetter(document.root):
             content.tree.set(TYPESETS, "")
+
+
+def notes_outside_text(root: HtmlElement) -> set[str | None]:
+    """The ids of the notes that only the HTML and the Markdown have."""
+    return {note.get("id") for note in root.iter(NOTE) if "aside" in note.attrib}
 
 
 def standardize(root: HtmlElement, title: str | None, options: ExtractOptions) -> None:

@@ -16,6 +16,9 @@ from ._tree import ancestors, discard, glance, words
 
 _SHORTEST_REPEAT = 12
 _MOST_BLOCKS_IN_NOTE = 20
+# Fetched notes beyond both of these are a bibliography or small print, which the plain text does without.
+_LONGEST_NOTES_IN_TEXT = 1500
+_TEXT_TO_NOTES = 10
 
 Notes = dict[str, HtmlElement]
 
@@ -93,6 +96,10 @@ def _fetch(marks: Marks, targets: Targets, tree: HtmlElement, document: Document
         make_absolute(note, document)
         notes[name] = note
         repeats.update(text for text in texts if len(text) >= _SHORTEST_REPEAT)
+    length = sum(len(note.text_content()) for note in notes.values())
+    is_small_print = length > max(_LONGEST_NOTES_IN_TEXT, len(words(tree)) // _TEXT_TO_NOTES) if notes else False
+    for note in notes.values() if is_small_print else ():
+        note.set("aside", "")
     # The content may have kept a note's words without the anchor that leads to them.
     for block in list(tree.iter("p", "li", "div", "dd")) if repeats else ():
         if glance(block) in repeats:

@@ -21,7 +21,11 @@ MARK = re.compile(
     re.IGNORECASE,
 )
 _ARROWS = "↩↑⤴↵⏎^\ufe0e\ufe0f[]() "
-_LEFTOVER_PUNCTUATION = re.compile(r"\s*[\])）]?[.:：]?\s*")
+_AROUND_NUMBER = "[]()（）【】〔〕.: \t\n\xa0"
+# In brackets, before a full stop, or all of its element's text: not the 3 of "3 boats" or "3.5 m".
+_LEADING_NUMBER = re.compile(r"\s*(?:[\[(（【〔]\S{1,8}?[\])）】〕][.:]?|\w{1,5}[.:)](?!\d)|\S{1,8}\s*$)")
+_LEFTOVER_PUNCTUATION = re.compile(r"\s*[\])）]?(?:[:：]|\.(?!\w))?")
+_FIRST_TEXTS = etree.XPath("(descendant::text()[normalize-space()])[position() <= 5]")
 _MOST_WRAPPERS = 6
 _MOST_CONTINUATIONS = 12
 _MOST_INLINE_PARTS = 200
@@ -142,25 +146,19 @@ def _remove(part: HtmlElement) -> None:
 
 
 def _remove_number(note: HtmlElement, label: str) -> None:
-    number = re.escape(label.strip("[]()（）【】〔〕.: ")) or r"\d+"
-    whole = re.compile(rf"\s*[\[(（【〔]?{number}[\])）】〕]?[.:]?\s*")
-    leading = re.compile(rf"\s*(?:[\[(（【〔]{number}[\])）】〕][.:]?|{number}[.:)](?!\d))\s*")
-    is_number_gone = False
+    """Remove the note's own number, with the arrows and punctuation around it. Without a `label`, any will do."""
+    number: str | None = label.strip(_AROUND_NUMBER)
     for text in _FIRST_TEXTS(note):
-        if whole.fullmatch(text) and not is_number_gone:
-            rest, is_number_gone = "", True
-        else:
-            match = leading.match(text) or _LEFTOVER_PUNCTUATION.match(text)
-            is_word = match is None or (
-                text[match.end() - 1 : match.end()] == "." and text[match.end() :][:1].isalnum()
-            )
-            rest = "" if not text.strip(_ARROWS) else text if is_word or match is None else text[match.end() :]
+        rest = text if text.strip(_ARROWS) else ""
+        match = _LEADING_NUMBER.match(rest)
+        found = match[0].strip(_AROUND_NUMBER) if match else None
+        if match and found and (found == number or (number == "" and found.isdecimal())):
+            rest, number = rest[match.end() :], None
+        elif leftover := _LEFTOVER_PUNCTUATION.match(rest):
+            rest = rest[leftover.end() :]
         setattr(text.getparent(), "tail" if text.is_tail else "text", rest)
         if rest.strip():
             return
-
-
-_FIRST_TEXTS = etree.XPath("(descendant::text()[normalize-space()])[position() <= 5]")
 
 
 def clear_body(body: Body) -> None:

@@ -13,7 +13,6 @@ _WITH_ROLE = etree.XPath("descendant::*[@role]")
 _CUSTOM = etree.XPath("descendant::*[contains(name(), '-')]")
 _CODE_TAGS = ("code", "kbd", "samp", "tt")
 _LABEL_TAGS = ("span", "a", "time")
-_TOUCHING = etree.XPath("descendant::*[self::span or self::a or self::time][following-sibling::node()[1][self::*]]")
 _LABELS_MEET = re.compile(r"(?:[a-z]{3}|\d|[a-z][.:])\n[A-Z]")
 _TAG_OF_STYLE = {
     "sup": re.compile(r"vertical-align:\s*super"),
@@ -48,8 +47,9 @@ def repair_semantics(root: HtmlElement) -> None:
     for element in _CUSTOM(root):
         if not element.tag.startswith("readable-") and _stands_alone(element):
             element.tag = "div"
-    for element in _TOUCHING(root):
-        _part_labels(element)
+    for element in root.iter(*_LABEL_TAGS):
+        if element.tail is None:
+            _part_labels(element)
     for element in list(root.iter("img", "input", "q", "rt")):
         _REPAIRS[str(element.tag)](element)
 
@@ -130,7 +130,7 @@ def _part_labels(first: HtmlElement) -> None:
 
 def _repair_emoji(picture: HtmlElement) -> None:
     if "emoji" in classes(picture) and (alt := picture.get("alt")):
-        rewrite(picture, "span", f"[{alt}]" if alt[0].isalpha() else alt)
+        rewrite(picture, "span", " " if alt[0].isalpha() else alt)  # a description is not what was written
 
 
 def _repair_checkbox(box: HtmlElement) -> None:

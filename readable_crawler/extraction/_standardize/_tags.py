@@ -10,7 +10,7 @@ EMBED = "readable-embed"  # holds one link; `kind` is "link" or "url"
 CALLOUT = "readable-callout"  # `kind`
 CALLOUT_TITLE = "readable-callout-title"
 NOTE_MARK = "readable-note-mark"  # `note` is the note's id; the number as text
-NOTE = "readable-note"  # `id`
+NOTE = "readable-note"  # `id`; `aside` if it is no part of the plain text
 NOTES = "readable-notes"
 
 HEADING_TAGS = ("h1", "h2", "h3", "h4", "h5", "h6")
