@@ -51,8 +51,16 @@ class OnSiteRedirectMiddleware:
     """Refuses a redirect out of the sites in `meta["readable_sites"]`, before the other host is contacted."""
 
     def process_request(self, request: Request) -> None:
-        sites = request.meta.get("readable_sites")
-        if not sites or "redirect_urls" not in request.meta:
-            return
-        if not is_web_url(request.url) or not any(within_site(request.url, site) for site in sites):
-            raise OffSiteRedirectError(f"it redirects to {request.url}")
+        if "redirect_urls" in request.meta:
+            _refuse_off_site(request, request.url)
+
+    def process_response(self, request: Request, response: Response) -> Response:
+        if "playwright" in response.flags:  # a browser follows redirects itself
+            _refuse_off_site(request, response.url)
+        return response
+
+
+def _refuse_off_site(request: Request, url: str) -> None:
+    sites = request.meta.get("readable_sites")
+    if sites and not (is_web_url(url) and any(within_site(url, site) for site in sites)):
+        raise OffSiteRedirectError(f"it redirects to {url}")
