@@ -19,7 +19,10 @@ from .accuracy_peers import PEERS, Result, peer_results
 
 ROWS = [
     "wcxb F1",
-    *(f"wcxb F1 {kind}" for kind in ("article", "documentation", "forum", "service", "product", "listing", "collection")),
+    *(
+        f"wcxb F1 {kind}"
+        for kind in ("article", "documentation", "forum", "service", "product", "listing", "collection")
+    ),
     "news F1",
     "portals F1",
     "snippets F1",

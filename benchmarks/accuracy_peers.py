@@ -33,7 +33,13 @@ def _rs_trafilatura(html: str, url: str) -> Result:
 
     found = extract(html, url=url, include_images=True)
     images = [image.src for image in found.images]
-    return {"text": found.main_content, "title": found.title, "author": found.author, "published": found.date, "images": images}
+    return {
+        "text": found.main_content,
+        "title": found.title,
+        "author": found.author,
+        "published": found.date,
+        "images": images,
+    }
 
 
 def _readability(html: str, url: str) -> Result:
@@ -55,8 +61,13 @@ PEERS: dict[str, Callable[[str, str], Result]] = {
 }
 
 
-def peer_results(name: str, keys: set[str], pages: Iterable[tuple[str, str, str]]) -> tuple[str, dict[str, Result]] | None:
-    """A peer's version, and its results for pages given as key, HTML and URL. None if it is neither installed nor cached."""
+def peer_results(
+    name: str, keys: set[str], pages: Iterable[tuple[str, str, str]]
+) -> tuple[str, dict[str, Result]] | None:
+    """A peer's version, and its results for pages given as key, HTML and URL.
+
+    None if it is neither installed nor cached. The cache lets a peer run under another Python.
+    """
     cache = CACHE / f"{name}.json"
     stored = json.loads(cache.read_text(encoding="utf-8")) if cache.exists() else {"version": None, "results": {}}
     try:
@@ -69,7 +80,10 @@ def peer_results(name: str, keys: set[str], pages: Iterable[tuple[str, str, str]
         return None
     logging.disable(logging.CRITICAL)
     # The pages link to real sites, which no peer may contact.
-    with mock.patch("socket.getaddrinfo", side_effect=OSError), mock.patch("socket.socket.connect", side_effect=OSError):
+    with (
+        mock.patch("socket.getaddrinfo", side_effect=OSError),
+        mock.patch("socket.socket.connect", side_effect=OSError),
+    ):
         results = {key: _attempt(PEERS[name], html, url) for key, html, url in pages}
     CACHE.mkdir(parents=True, exist_ok=True)
     cache.write_text(json.dumps({"version": installed, "results": results}), encoding="utf-8")

@@ -26,10 +26,19 @@ FIRST = {
     "lambda_l2": 0.6,
 }
 SECOND = FIRST | {"num_iterations": 250, "learning_rate": 0.07, "feature_fraction": 0.15, "lambda_l2": 1.0}
-QUALITY = {"num_iterations": 80, "learning_rate": 0.06, "num_leaves": 6, "min_data_in_leaf": 30, "feature_fraction": 0.5}
+QUALITY = {
+    "num_iterations": 80,
+    "learning_rate": 0.06,
+    "num_leaves": 6,
+    "min_data_in_leaf": 30,
+    "feature_fraction": 0.5,
+}
 
 _EVERY_FOLD_AND_NONE: list[int | None] = [*range(FOLDS), None]
-_LIGHT = 0.01  # lighter blocks are sampled, and weigh more for it
+# By set and by kind. News matters most, and the labels of listings are the least consistent.
+_IMPORTANCE = {"news": 2.5, "portals": 1.5, "snippets": 1.5, "listing": 0.6, "collection": 0.6, "product": 0.8}
+_USUAL_CLUTTER = 3  # times the content
+_LIGHT = 0.015  # lighter blocks are sampled, and weigh more for it
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +64,9 @@ def train(corpus: Corpus, examples: Sequence[Example]) -> Trained:
     # The second model learns from chances that are as fallible as those of a page never seen.
     chances = [first[each.fold].predict(each.features) for each in examples]
     likely = [worth_a_second_look(chance) for chance in chances]
-    wider = [second_features(each.survey, each.features, chance) for each, chance in zip(examples, chances, strict=True)]
+    wider = [
+        second_features(each.survey, each.features, chance) for each, chance in zip(examples, chances, strict=True)
+    ]
     second = fit_by_fold(_rows(examples, iter(wider), likely), _EVERY_FOLD_AND_NONE, SECOND)
     for each, chance, features, wanted in zip(examples, chances, wider, likely, strict=True):
         chance[wanted] = second[each.fold].predict(features[:, wanted])
@@ -67,11 +78,23 @@ def train(corpus: Corpus, examples: Sequence[Example]) -> Trained:
 def _rows(examples: Sequence[Example], features: Iterator[Matrix], wanted: list[Flags]) -> Rows:
     rng, parts = np.random.default_rng(0), []
     for each, matrix, allowed in zip(examples, features, wanted, strict=True):
-        odds = np.minimum(1, each.weights / _LIGHT * np.where(each.targets > 0, 1, 0.5))
+        weights = _balanced(each)
+        odds = np.minimum(1, weights / _LIGHT * np.where(each.targets > 0, 1, 0.5))
         taken = allowed & (rng.random(len(odds)) < odds)
-        weights = each.weights[taken] / odds[taken]
+        weights = weights[taken] / odds[taken]
         parts.append((matrix[:, taken], each.targets[taken], weights, np.full(len(weights), each.fold)))
     return Rows(*(np.concatenate(column, axis=-1) for column in zip(*parts, strict=True)))
+
+
+def _balanced(example: Example) -> Floats:
+    """A page with far more clutter than content would teach the model to doubt everything, so it weighs less."""
+    weights, targets, label = example.weights, example.targets, example.label
+    importance = _IMPORTANCE.get(label["set"], 1) * _IMPORTANCE.get(label["kind"], 1)
+    if "text" not in label:
+        return weights * importance
+    clutter = (weights * (1 - targets)).sum() / ((weights * targets).sum() + 1e-9)
+    balanced: Floats = weights * importance * min(1, _USUAL_CLUTTER / (clutter + 1e-9)) ** 0.7
+    return balanced
 
 
 def _judge(corpus: Corpus, examples: Sequence[Example], chances: list[Floats]) -> tuple[dict[str, str], list[Forest]]:

@@ -8,17 +8,18 @@ from lxml.html import Element, HtmlElement, tostring
 
 from readable_crawler.extraction._content._blocks import cut_blocks
 from readable_crawler.extraction._content._outline import Outline, outline_of
-from readable_crawler.extraction._content._tags import HEADING
+from readable_crawler.extraction._content._tags import CODE, HEADING
 from readable_crawler.extraction._document import parse
 
 from .alignment import targets
 from .corpus import Corpus, LabelledPage
 
-_SENTENCE = re.compile(r".{20,}?(?:[.!?](?=\s|$)|[。！？])")
+_SENTENCE = re.compile(r".{30,400}?(?:[.!?](?=\s|$)|[。！？])")
 _ARTICLE_BODY = re.compile(r'"articleBody"\s*:')
+_LONGEST_TEXT = 800
 _WITH_PICTURES = 0.7
 _WEIGHT = 0.3
-_EVERY = 2  # of the corpus's articles
+_EVERY = 3  # of the corpus's articles
 
 
 def cut_down_pages(corpus: Corpus) -> Iterator[LabelledPage]:
@@ -39,8 +40,11 @@ def _cut_down(page: LabelledPage) -> LabelledPage | None:
         return None
     # The second, if it shows that the first is a lead outside the body.
     first = prose[int(outline.parent[blocks.holder[prose[0]]] != outline.parent[blocks.holder[prose[1]]])]
-    text = "".join(_SENTENCE.findall(blocks.texts[first])[: rng.randint(1, 2)])
-    removed = [n for n in content if n >= prose[0]]
+    text = "".join(_SENTENCE.findall(blocks.texts[first][:_LONGEST_TEXT])[: rng.randint(1, 2)])
+    # Labels miss some of a body, so all that stands among its paragraphs goes too.
+    beside = outline.parent[blocks.holder] == outline.parent[blocks.holder[first]]
+    last = max(content[-1], beside.nonzero()[0][-1])
+    removed = sorted({*range(prose[0], last + 1), *(n for n in content if outline.tag[blocks.holder[n]] != CODE["h1"])})
     for number in removed:
         for event in range(blocks.starts[number], blocks.stops[number]):
             _set_piece(outline, event, None)

@@ -22,8 +22,9 @@ NAMES = {
     "pager": ("nav", "post-nav pagination prev-next"),
     "comments": ("section", "comments comment-list discussion responses"),
     "comment": ("article div", "comment comment-item response"),
-    "sidebar": ("aside", "sidebar side col-right widget"),
+    "sidebar": ("aside", "sidebar side col-right right widget"),
     "footer": ("footer", "footer site-footer bottom"),
+    "legal": ("div aside section", "legal disclaimer terms notice small-print"),
     "consent": ("div", "cookie-banner consent gdpr-notice"),
 }
 
@@ -31,6 +32,7 @@ FRAME_WORDS = {
     "date": "March 4, 2024|2023-11-19|12 Jan 2025|Posted on 7 May 2021|Oct 2, 2022 · 5 min read|Updated 3 June 2020",
     "by": "By|Written by|Posted by|Author:",
     "advert": "Advertisement|Sponsored|Ad|Story continues below",
+    "signpost": "Read more|Related|See also|ALSO READ|Lesen Sie auch",
     "share": "Share|Share this post|Follow us|Share this:",
     "tags": "Tags|Tagged|Filed under|Categories",
     "related": "Related posts|You might also like|Read next|More stories|Latest|Popular|Recommended|Keep reading",

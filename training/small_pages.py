@@ -93,7 +93,9 @@ class _Writer:
 
     def items(self) -> str:
         tag, most = self.rng.choice(["ul", "ol"]), self.rng.choice([2, 6, 14])
-        return f"{self.lead_in(0.6)}<{tag}>{''.join(f'<li>{self.words(1, most)}</li>' for _ in self.some(2, 7))}</{tag}>"
+        return (
+            f"{self.lead_in(0.6)}<{tag}>{''.join(f'<li>{self.words(1, most)}</li>' for _ in self.some(2, 7))}</{tag}>"
+        )
 
     def links(self) -> str:
         notes = self.rng.random() < 0.4
@@ -112,7 +114,9 @@ class _Writer:
         inner = f"<p>{self.prose(2)}</p>"
         label = self.words(1, 3)
         note = f'<div class="note"><p class="title">{label}</p>{inner}</div>'
-        return self.rng.choice([f"<blockquote>{inner}</blockquote>", note, f"<details><summary>{label}</summary>{inner}</details>"])
+        return self.rng.choice(
+            [f"<blockquote>{inner}</blockquote>", note, f"<details><summary>{label}</summary>{inner}</details>"]
+        )
 
     def short_line(self) -> str:
         return f"<p>{self.words(2, 7)}{self.rng.choice('..!?')}</p>"
@@ -140,9 +144,14 @@ class _Writer:
             sections.append(heading + opening + "".join(parts))
         return sections
 
-    def body(self) -> tuple[str, str]:
+    def interruption(self) -> str:
+        signpost = f"<p><b>{self.says('signpost')}:</b> {self.link(self.words(5, 10))}</p>"
+        return self.rng.choice(
+            [signpost, self.pitch("newsletter"), self.menu("related", 1, 3, 8), self.menu("share", 2, 4, 1)]
+        )
+
+    def body(self, form: str) -> tuple[str, str]:
         """The content alone, and as it stands in the page."""
-        form = self.rng.choices(["flat", "sections", "split", "pictures", "notice"], [8, 2, 2, 1, 1.5])[0]
         parts = self.sections()
         if form == "pictures":
             parts = [self.picture() for _ in self.some(3, 10)]
@@ -151,12 +160,14 @@ class _Writer:
         elif form == "split":
             parts = [self.maybe(0.5, self.short_line()), *parts, self.rng.choice([self.short_line, self.paragraph])()]
             wrapper = self.box("page", self.rng.choice(["{}", "<div><div>{}</div></div>"]))
-            advert = self.box("advert", f"<span>{self.says('advert')}</span>{self.maybe(0.4, self.link(self.words(3, 6)))}")
+            advert = self.box(
+                "advert", f"<span>{self.says('advert')}</span>{self.maybe(0.4, self.link(self.words(3, 6)))}"
+            )
             return "".join(parts), self.maybe(0.8, advert).join(wrapper.replace("{}", part) for part in parts if part)
         elif form == "sections":
             parts = [f"<section>{part}</section>" for part in parts]
-        content = "".join(parts)
-        return content, self.box("body", content) if self.rng.random() < 0.6 else content
+        marked_up = "".join(part + self.maybe(0.06, self.interruption()) for part in parts)
+        return "".join(parts), self.box("body", marked_up) if self.rng.random() < 0.6 else marked_up
 
     # The frame
 
@@ -190,20 +201,32 @@ class _Writer:
 
     def page(self) -> tuple[str, str]:
         rng, title, site = self.rng, self.words(2, 8), self.words(1, 2)
-        content, body = self.body()
+        form = rng.choices(["flat", "sections", "split", "pictures", "notice"], [8, 2, 2, 1.5, 2])[0]
+        content, body = self.body(form)
         notes = self.maybe(0.12, self.footnotes())
-        busy = rng.choice([0, 0, 0.1, 0.3])
+        busy = 0.3 if form in ("pictures", "notice") else rng.choice([0, 0, 0.1, 0.3])
         byline = rng.choice([self.says("date"), f"{self.says('by')} {self.words(2, 2)} · {self.says('date')}"])
         top = self.maybe(0.9, f"<h1>{title}</h1>") + self.maybe(0.45, self.box("byline", byline))
         top = self.box("heading", top) if rng.random() < 0.35 else top
         article = self.box("article", top + body + notes + self.endings(busy / 2))
-        main = self.maybe(busy, self.menu("crumbs", 2, 3)) + article + self.endings(busy) + self.maybe(busy * 1.5, self.comments())
+        main = (
+            self.maybe(busy, self.menu("crumbs", 2, 3))
+            + article
+            + self.endings(busy)
+            + self.maybe(busy * 1.5, self.comments())
+        )
         about = f"<h3>{self.words(1, 2)}</h3><p>{self.prose()}</p>"
         side = self.maybe(busy * 2, self.box("sidebar", self.maybe(0.6, about) + self.menu("related", 2, 6, 7)))
         header = self.box("header", self.maybe(0.6, self.link(site)) + self.menu("menu", 2, 7))
-        legal = self.maybe(0.2, f"<p>{self.says('legal_text')} {self.prose(4)}</p>")
-        footer = self.box("footer", f"{self.maybe(0.3, self.menu('menu', 2, 5))}{legal}<p>{self.says('footer')} {site}</p>")
-        consent = self.maybe(busy, self.box("consent", f"<p>{self.says('consent_text')} {self.prose(5)}</p><button>OK</button>"))
+        legal = self.maybe(0.1 + busy, f"<p>{self.says('legal_text')} {self.prose(4)}</p>")
+        if rng.random() < 0.4:
+            main, legal = main + (legal and self.box("legal", legal)), ""
+        footer = self.box(
+            "footer", f"{self.maybe(0.3, self.menu('menu', 2, 5))}{legal}<p>{self.says('footer')} {site}</p>"
+        )
+        consent = self.maybe(
+            busy, self.box("consent", f"<p>{self.says('consent_text')} {self.prose(5)}</p><button>OK</button>")
+        )
         middle = (self.box("main", main) if rng.random() < 0.6 else main) + side
         framed = rng.random() < 0.75
         parts = [header * framed, consent, self.box("page", middle) if rng.random() < 0.3 else middle, footer * framed]

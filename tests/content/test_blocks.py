@@ -16,7 +16,25 @@ from readable_crawler.extraction._document import parse
 from readable_crawler.extraction._findings import Declared, SiteFindings
 from tests.support.pages import paragraphs
 
-TAGS = ["div", "p", "span", "a", "b", "ul", "li", "table", "tr", "td", "h1", "h2", "pre", "nav", "form", "button", "noscript"]
+TAGS = [
+    "div",
+    "p",
+    "span",
+    "a",
+    "b",
+    "ul",
+    "li",
+    "table",
+    "tr",
+    "td",
+    "h1",
+    "h2",
+    "pre",
+    "nav",
+    "form",
+    "button",
+    "noscript",
+]
 ATTRIBUTES = ["", "", " hidden", " class='ad'", " class='post-content'", " id='comments'", " href='#x'"]
 LEAVES = ["<br>", "<hr>", " ", "one", "二つ。", "😀", "…", "<img src='/a.jpg'>", "<input>", *paragraphs("blocks", 2)]
 markup = st.recursive(
@@ -69,7 +87,9 @@ def test_each_listed_phrase_is_found_in_any_letter_case():
         phrases = [phrase.strip() for phrase in listed.split(",")]
         wording = read_wording([f"({phrase.title()})" for phrase in phrases])
         assert set(wording.word_count) <= {1, 2}
-        assert [phrase for phrase, count in zip(phrases, wording.phrase_counts()[group], strict=True) if not count] == []
+        assert [
+            phrase for phrase, count in zip(phrases, wording.phrase_counts()[group], strict=True) if not count
+        ] == []
 
 
 def test_a_page_nested_to_the_limit_is_read():
@@ -90,6 +110,12 @@ def test_our_trees_give_what_lightgbm_gives():
     rng = np.random.default_rng(0)
     features = rng.normal(size=(5, 700)).round(1).astype(np.float32)
     targets = (features[0] * features[1] + features[2] > 0).astype(float)
-    parameters = {"objective": "cross_entropy", "num_leaves": 16, "min_data_in_leaf": 30, "num_threads": 1, "verbosity": -1}
+    parameters = {
+        "objective": "cross_entropy",
+        "num_leaves": 16,
+        "min_data_in_leaf": 30,
+        "num_threads": 1,
+        "verbosity": -1,
+    }
     booster = lightgbm.train(parameters, lightgbm.Dataset(features.T, targets), num_boost_round=20)
     assert as_forest(booster).predict(features) == pytest.approx(booster.predict(features.T), abs=1e-5)

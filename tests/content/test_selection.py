@@ -53,14 +53,14 @@ def test_a_plain_article_comes_out_exactly(read):
         ("<pre><code>ls</code></pre>", "pre", 1),
         ("<hr>", "hr", 1),
         ("<ul><li>Oak</li><li>Ash</li><li>Elm</li></ul>", "li", 3),
-        ("<ul><li><a href='https://a.example/'>Tide tables</a></li><li><a href='https://b.example/'>Charts</a></li></ul>", "li", 2),
-        ("<p>Two papers matter:</p><ol><li><a href='/1'>The survey</a></li><li><a href='/2'>The reply</a></li></ol>", "li", 2),
+        ("<ul><li><a href='//a.example/'>Tide tables</a><li><a href='//b.example/'>Charts</a></ul>", "li", 2),
+        ("<p>Two papers matter:</p><ol><li><a href='/1'>The survey</a><li><a href='/2'>The reply</a></ol>", "li", 2),
         ("<p><a href='/old'>An older plan was dropped because nobody would pay for the ramp.</a></p>", "a", 1),
-        ("<table><tr><th>Day</th><th>Boats</th></tr><tr><td>Mon</td><td></td></tr><tr><td>Tue</td><td>4</td></tr></table>", "td", 4),
+        ("<table><tr><th>Day<th>Boats<tr><td>Mon<td><tr><td>Tue<td>4</table>", "td", 4),
         ("<blockquote><p>Never again.</p><footer>A pilot</footer></blockquote>", "blockquote:contains('A pilot')", 1),
         ("<dl><dt>Neap</dt><dd>A small tide</dd></dl>", "dd", 1),
-        ("<section id='related-work'><h2>Related work</h2><p>Two other ports tried it, and both kept it.</p></section>", "h2", 1),
-        ("<section id='comments-from-pilots'><h2>Comments from pilots</h2><p>Most of them liked it.</p></section>", "h2", 1),
+        ("<section id='related-work'><h2>Related work</h2><p>Two other ports tried it.</p></section>", "h2", 1),
+        ("<section id='comments-from-pilots'><h2>Comments from pilots</h2><p>Most liked it.</p></section>", "h2", 1),
     ],
 )  # fmt: skip
 def test_nothing_is_lost_from_the_middle_of_a_body(read, middle, selector, count):
@@ -93,9 +93,10 @@ def test_clutter_goes_from_the_middle_and_the_end(read, clutter):
         "<div id='comments'><h3>4 comments</h3>"
         + "".join(f"<div class='comment'><b>kim</b>{p(text)}</div>" for text in paragraphs("comments"))
         + "</div>",
-        f"<div class='author-bio'><h4>About the author</h4>{p('Kim Example is a reporter who covers ports and boats.')}</div>",
+        f"<div class='author-bio'><h4>About the author</h4>{p('Kim is a reporter who covers ports.')}</div>",
         "<section><h2>You might also like</h2>"
-        + "".join(f"<div><h3><a href='/{n}'>Another story about boats</a></h3>{p(text[:90])}</div>" for n, text in enumerate(paragraphs("t")))
+        + "".join(f"<div><h3><a href='/{n}'>Another story about boats</a></h3>{p(text[:90])}</div>"
+                  for n, text in enumerate(paragraphs("teasers")))
         + "</section>",
     ],
     ids=["comments", "author", "teasers"],
@@ -106,11 +107,15 @@ def test_what_follows_an_article_is_left_out(read, after):
 
 def test_a_body_split_by_advertisements_keeps_its_short_parts(read):
     parts = [p("It began badly."), p(ONE, TWO), p(THREE), p("The vote is on Friday.")]
-    body = "<div class='ad'>Advertisement</div>".join(f"<div class='row'><div class='cell'>{part}</div></div>" for part in parts)
+    body = "<div class='ad'>Advertisement</div>".join(
+        f"<div class='row'><div class='cell'>{part}</div></div>" for part in parts
+    )
     assert lines(read(body)) == ["It began badly.", ONE, TWO, THREE, "The vote is on Friday."]
 
 
-@pytest.mark.parametrize("wrapper", ["<footer>{}</footer>", "<div class='disclaimer'>{}</div>", "<div class='cookie-notice'>{}</div>"])
+@pytest.mark.parametrize(
+    "wrapper", ["<footer>{}</footer>", "<div class='disclaimer'>{}</div>", "<div class='cookie-notice'>{}</div>"]
+)
 def test_a_short_article_beats_longer_boilerplate(read, wrapper):
     notice = "The ferry will not run on Monday, because the ramp is being repaired."
     assert lines(read(p(notice), wrapper.format(p(LEGAL, LEGAL[::-1])))) == [notice]
@@ -119,7 +124,9 @@ def test_a_short_article_beats_longer_boilerplate(read, wrapper):
 def test_two_sentences_and_twenty_pictures_come_out_whole(read):
     urls = [f"https://example.com/photos/{number}.jpg" for number in range(20)]
     pictures = "".join(f"<p><img src='{url}' width='900' height='600'></p>" for url in urls)
-    article = read(p("The fair opened at dawn.") + pictures + p("It closes on Sunday."), f"<div class='legal'>{p(LEGAL)}</div>")
+    article = read(
+        p("The fair opened at dawn.") + pictures + p("It closes on Sunday."), f"<div class='legal'>{p(LEGAL)}</div>"
+    )
     assert lines(article) == ["The fair opened at dawn.", "It closes on Sunday."]
     assert [image.url for image in article.images] == urls
 
@@ -136,7 +143,12 @@ def test_what_only_looks_hidden_is_kept(read, attributes):
 
 def test_a_body_that_the_page_holds_twice_comes_out_once(read):
     body = f"<h2>Fares</h2>{p(ONE, 'So it goes.', TWO)}"
-    assert lines(read(f"<div class='wide'>{body}</div><div class='narrow'>{body}</div>")) == ["Fares", ONE, "So it goes.", TWO]
+    assert lines(read(f"<div class='wide'>{body}</div><div class='narrow'>{body}</div>")) == [
+        "Fares",
+        ONE,
+        "So it goes.",
+        TWO,
+    ]
 
 
 def test_a_wrapper_named_like_clutter_keeps_its_article(read):
@@ -160,7 +172,8 @@ def test_a_page_laid_out_with_a_table_and_a_form():
 
 def test_a_forum_keeps_its_replies():
     posts = "".join(
-        f"<div class='message'><div class='userinfo'><a href='/u'>kim</a> Posts: 12</div><div class='message-body'>{text}</div></div>"
+        f"<div class='message'><div class='userinfo'><a href='/u'>kim</a> Posts: 12</div>"
+        f"<div class='message-body'>{text}</div></div>"
         for text in (ONE, TWO, THREE, FOUR)
     )
     text = extract(page(TITLE, f"<h1>{TITLE}</h1>{posts}"), url="https://example.com/forum/thread/12").text_content
@@ -182,7 +195,10 @@ def test_a_visible_body_beats_the_declared_one(read):
     assert "<h2>Fares</h2>" in article.content_html
 
 
-@pytest.mark.parametrize(("html", "text"), [("Hi", "Hi"), ("<h1>Only a title</h1>", "Only a title"), ("<nav><a href='/'>Home</a></nav>", "Home")])
+@pytest.mark.parametrize(
+    ("html", "text"),
+    [("Hi", "Hi"), ("<h1>Only a title</h1>", "Only a title"), ("<nav><a href='/'>Home</a></nav>", "Home")],
+)
 def test_any_text_at_all_is_a_result(html, text):
     assert extract(html).text_content == text
 

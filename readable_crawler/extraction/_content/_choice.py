@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from .._options import ExtractOptions
-from ._arrays import Flags, Floats, Ints
+from ._arrays import Flags, Floats, Ints, following, previous
 from ._flow import mend_flow
 from ._survey import Survey
 from ._units import evened, find_units
@@ -20,6 +20,7 @@ class Choice:
     chance: Floats  # for each block
     reasons: Ints  # for each block: why it is left out, or `Reason.NONE`
     vetoed: dict[Reason, Ints]  # elements
+    units: Ints  # elements that are kept whole or not at all
     winners: Ints  # the winning container, then those of its siblings that count as winners too
     score: float
 
@@ -46,13 +47,13 @@ def choose_blocks(survey: Survey, chance: Floats, structures: Ints, options: Ext
     winners = np.append(votes.winner, siblings.nonzero()[0])
     within = survey.blocks.inside(winners)
     if options.remove_low_scoring:
-        kept = mend_flow(survey, kept, even, reasons == Reason.NONE, units)
+        kept = mend_flow(survey, kept, even, reasons == Reason.NONE, units) | (vetoes.spared & within)
     else:
         kept |= within
     dropped = ~kept & (reasons == Reason.NONE)
     reasons[dropped] = np.where(within[dropped], Reason.LOW_SCORE, Reason.OUTSIDE_CONTENT)
     reasons[_repeats(survey, reasons == Reason.NONE) & ~in_unit] = Reason.REPEATED
-    return Choice(chance, reasons, vetoes.elements, winners, float(votes.of[votes.winner]))
+    return Choice(chance, reasons, vetoes.elements, units, winners, float(votes.of[votes.winner]))
 
 
 def best_prefix(chance: Floats, weights: Floats) -> Flags:
@@ -69,4 +70,8 @@ def _repeats(survey: Survey, kept: Flags) -> Flags:
     repeated = np.zeros(len(kept), dtype=bool)
     repeated[long] = True
     repeated[long[np.unique(survey.original[long], return_index=True)[1]]] = False
+    # A short block is a repeat if it is part of the same copy as the long one beside it.
+    offset = np.arange(len(kept)) - survey.original
+    for beside in (previous(repeated), following(repeated)):
+        repeated |= kept & (offset > 0) & (offset == np.append(offset, 0)[beside])
     return repeated

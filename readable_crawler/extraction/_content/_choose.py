@@ -1,6 +1,6 @@
 """Choose a page's content: what a user or a site extractor names, or else what the model finds."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 from lxml.html import HtmlElement
@@ -15,7 +15,7 @@ from .._structures import find_structures
 from ._arrays import Flags, Ints, totals
 from ._article_body import missing_body, tree_of
 from ._blocks import read_texts
-from ._detect import detect, with_title
+from ._detect import Detection, detect, only_within, with_title
 from ._forest import shipped_model
 from ._gather import events_of_choice, events_of_roots
 from ._hidden import hidden_elements, shown, waiting_to_be_shown
@@ -29,14 +29,16 @@ _QUALITY_OF_NAMED = 0.95
 _QUALITY_OF_DECLARED = 0.85
 _QUALITY_OF_TEXTLESS = 0.5
 
+_FEWEST_STORY_PICTURES = 3
+
 
 def choose_content(document: Document, declared: Declared, findings: SiteFindings, options: ExtractOptions) -> Content:
-    survey, structures = prepare(document, declared, options)
+    chooser = _Chooser(document, declared, options, *prepare(document, declared, options))
     selected = select_elements(document.root, options.content_selector) if options.content_selector else []
     if roots := selected or findings.content:
-        content = _named(document, declared, options, survey, structures, roots)
+        content = chooser.named(roots)
     else:
-        content = _detected(document, declared, options, survey, structures)
+        content = chooser.detected() if len(chooser.survey.blocks) else chooser.textless()
     if options.content_selector and not selected:
         content.warnings.append("selector_missed")
     return content
@@ -44,68 +46,75 @@ def choose_content(document: Document, declared: Declared, findings: SiteFinding
 
 def prepare(document: Document, declared: Declared, options: ExtractOptions) -> tuple[Survey, Ints]:
     """The page's survey, in which only what must stay hidden is; and its structures."""
-    survey = survey_page(document.root, declared)
+    survey = survey_page(document, declared)
     structures = np.sort(survey.outline.number(find_structures(document.root)))
     visible = waiting_to_be_shown(survey, structures) if options.remove_hidden_elements else hidden_elements(survey)
     return shown(survey, visible), structures
 
 
-def _named(
-    document: Document,
-    declared: Declared,
-    options: ExtractOptions,
-    survey: Survey,
-    structures: Ints,
-    roots: list[HtmlElement],
-) -> Content:
-    outline = survey.outline
-    numbers = outline.number(roots)
-    kept = events_of_roots(survey, numbers, structures)
-    container = outline.elements[outline.around(outline.opens[numbers].min(), outline.opens[numbers].max()) if len(numbers) else 0]
-    removals: list[Removal] = []
-    if options.debug:
-        hidden = hidden_elements(survey)
-        removals = explain_hidden(survey, hidden[outline.under(numbers)[hidden]], kept)
-    pictures = choose_pictures(
-        document, declared, roots, container, options, whole=True, removals=removals if options.debug else None
-    )
-    content = _assemble(survey, kept, pictures, container)
-    return replace(content, score=float(len(content.text)), quality=_QUALITY_OF_NAMED, removals=removals)
+@dataclass(frozen=True, slots=True)
+class _Chooser:
+    document: Document
+    declared: Declared
+    options: ExtractOptions
+    survey: Survey
+    structures: Ints
 
+    def named(self, roots: list[HtmlElement]) -> Content:
+        outline = self.survey.outline
+        numbers = outline.number(roots)
+        kept = events_of_roots(self.survey, numbers, self.structures)
+        container = outline.elements[outline.common(numbers)]
+        pictures, removals = self._pictures(roots, container, whole=True)
+        if self.options.debug:
+            removals = [*explain_hidden(self.survey, numbers, kept), *removals]
+        content = _assemble(self.survey, kept, pictures, container)
+        return replace(content, score=float(len(content.text)), quality=_QUALITY_OF_NAMED, removals=removals)
 
-def _detected(
-    document: Document, declared: Declared, options: ExtractOptions, survey: Survey, structures: Ints
-) -> Content:
-    if not len(survey.blocks):
-        return _textless(document, declared, options, survey, structures)
-    model = shipped_model()
-    found = detect(survey, structures, declared, document.url, options, model)
-    survey, removals = found.survey, list[Removal]()
-    container = survey.outline.elements[found.choice.winners[0]]
-    kept = events_of_choice(survey, found.choice, structures)
-    pictures = choose_pictures(
-        document, declared, _anchors(survey, kept), container, options, removals=removals if options.debug else None
-    )
-    if not found.length and not pictures:
-        found = with_title(found)
-        kept = events_of_choice(survey, found.choice, structures)
-    content = replace(
-        _assemble(survey, kept, pictures, container),
-        score=found.choice.score,
-        quality=float(model.quality.predict(quality_features(survey, found.choice))[0]),
-        retries=found.retries,
-        removals=[*explain(survey, found.choice, kept), *removals] if options.debug else [],
-    )
-    return _or_declared_body(content, declared, pictures)
+    def detected(self) -> Content:
+        model = shipped_model()
+        found = detect(self.survey, self.structures, self.declared, self.document.url, self.options, model)
+        if not found.has_likely_prose:
+            found = self._around_pictures(found)
+        survey = found.survey
+        container = survey.outline.elements[found.choice.winners[0]]
+        kept = events_of_choice(survey, found.choice, self.structures)
+        pictures, removals = self._pictures(_anchors(survey, kept), container)
+        if not found.length and not pictures:
+            found = with_title(found)
+            kept = events_of_choice(survey, found.choice, self.structures)
+        content = replace(
+            _assemble(survey, kept, pictures, container),
+            score=found.choice.score,
+            quality=float(model.quality.predict(quality_features(survey, found.choice))[0]),
+            retries=found.retries,
+            removals=[*explain(survey, found.choice, kept), *removals] if self.options.debug else [],
+        )
+        return _or_declared_body(content, self.declared, pictures)
 
+    def textless(self) -> Content:
+        root = self.document.root
+        pictures, removals = self._pictures([], root)
+        content = _assemble(self.survey, np.zeros(len(self.survey.outline.size), dtype=bool), pictures, root)
+        content = replace(content, quality=_QUALITY_OF_TEXTLESS if pictures else 0.0, removals=removals)
+        return _or_declared_body(content, self.declared, pictures)
 
-def _textless(
-    document: Document, declared: Declared, options: ExtractOptions, survey: Survey, structures: Ints
-) -> Content:
-    pictures = choose_pictures(document, declared, [], document.root, options)
-    content = _assemble(survey, np.zeros(len(survey.outline.size), dtype=bool), pictures, document.root)
-    content.quality = _QUALITY_OF_TEXTLESS if pictures else 0.0
-    return _or_declared_body(content, declared, pictures)
+    def _around_pictures(self, found: Detection) -> Detection:
+        """On a page that is a picture story, doubtful text is content only where the pictures and the title are."""
+        outline, blocks = self.survey.outline, self.survey.blocks
+        pictures, _ = self._pictures([], self.document.root)
+        if len(pictures) < _FEWEST_STORY_PICTURES:
+            return found
+        parts = np.append(outline.number(each.element for each in pictures), blocks.holder[self.survey.headline])
+        return only_within(found, outline.common(parts))
+
+    def _pictures(
+        self, anchors: list[HtmlElement], container: HtmlElement, *, whole: bool = False
+    ) -> tuple[list[Picture], list[Removal]]:
+        removals: list[Removal] = []
+        wanted = removals if self.options.debug else None
+        page = self.document, self.declared
+        return choose_pictures(*page, anchors, container, self.options, whole=whole, removals=wanted), removals
 
 
 def _or_declared_body(content: Content, declared: Declared, pictures: list[Picture]) -> Content:

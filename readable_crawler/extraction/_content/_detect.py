@@ -35,17 +35,34 @@ class Detection:
     def likely_length(self) -> int:
         return int(self.survey.wording.length[self.choice.kept & (self.choice.chance > _LIKELY)].sum())
 
+    @property
+    def has_likely_prose(self) -> bool:
+        return bool((self.choice.kept & (self.choice.chance > _LIKELY) & (self.survey.links.share < 0.5)).any())
+
+    @property
+    def hides_most(self) -> bool:
+        """Whether the model finds far more content in hidden elements than outside them."""
+        likely = (self.choice.reasons == Reason.HIDDEN) & (self.choice.chance > _LIKELY)
+        return bool(self.survey.wording.length[likely].sum() > _LEAST_GAIN * self.length)
+
 
 def detect(
     survey: Survey, structures: Ints, declared: Declared, url: str | None, options: ExtractOptions, model: Model
 ) -> Detection:
     attempts = _attempts(survey, structures, declared, url, options, model)
     best, retries = next(attempts), 0
-    while best.length < options.min_output_text and (attempt := next(attempts, None)):
+    while (best.length < options.min_output_text or best.hides_most) and (attempt := next(attempts, None)):
         retries += 1
         if not best.length or attempt.likely_length >= _LEAST_GAIN * best.length:
             best = attempt
     return replace(best, retries=retries)
+
+
+def only_within(detection: Detection, element: int) -> Detection:
+    """Leave out the kept blocks that stand outside `element`."""
+    choice = detection.choice
+    outside = choice.kept & ~detection.survey.blocks.inside(np.array([element]))
+    return replace(detection, choice=replace(choice, reasons=np.where(outside, Reason.OUTSIDE_CONTENT, choice.reasons)))
 
 
 def with_title(detection: Detection) -> Detection:
@@ -61,8 +78,8 @@ def _attempts(
     chance = score_blocks(survey, declared, url, model)
     yield Detection(survey, choose_blocks(survey, chance, structures, options))
     if options.remove_partial_selectors or options.remove_exact_selectors:
-        options = replace(options, remove_partial_selectors=False, remove_exact_selectors=False)
-        yield Detection(survey, choose_blocks(survey, chance, structures, options))
+        lenient = replace(options, remove_partial_selectors=False, remove_exact_selectors=False)
+        yield Detection(survey, choose_blocks(survey, chance, structures, lenient))
     hidden = hidden_elements(survey)
     hidden = hidden[survey.marks.flags[hidden] & bits("unseen consent overlay is_dialog") == 0]
     if survey.blocks.inside(hidden).any():

@@ -7,7 +7,8 @@ import numpy as np
 from .._findings import Declared
 from ._arrays import Flags, Floats, Ints, Matrix, Numbers, following, previous, running, shifted, totals, window
 from ._marks import BIT, GROUPS, bits
-from ._phrases import PHRASES
+from ._phrases import PHRASE_GROUP, PHRASES
+from ._signposts import signposts
 from ._survey import Survey
 from ._tags import CODE, HEADING, MEDIA, tag_set
 from ._votes import Votes
@@ -42,6 +43,7 @@ _SCHEMA_KINDS = {
     "thread": {"DiscussionForumPosting", "QAPage", "Question", "SocialMediaPosting"},
 }
 _THREAD_IN_URL = ("forum", "thread", "topic", "bbs", "question", "discuss", "community", "/t/", "/comments/")
+_PITCH = ("subscribe", "share", "legal", "embed", "contact", "onward")
 _LONGEST_ARTICLE_BODY = 30_000
 _ANCESTORS = 4
 _NOT_CONTENT = bits("comment consent is_footer is_nav is_dialog related")
@@ -89,7 +91,7 @@ def _own(survey: Survey) -> Iterator[Feature]:
     outline, blocks, wording = survey.outline, survey.blocks, survey.wording
     yield "length", wording.length
     yield "word_length", wording.length / (wording.word_count + 1)
-    yield "links", survey.links
+    yield "links", survey.links.share
     yield "prose", survey.prose
     yield "heading_level", _HEADING_LEVEL[survey.tag]
     yield "ends_with", wording.last_kind
@@ -105,16 +107,21 @@ def _own(survey: Survey) -> Iterator[Feature]:
     for name, table in _INLINE_KINDS.items():
         yield f"{name}_share", totals(outline.size * table[owner_tag], blocks.starts, blocks.stops) / blocks.size
     yield "pieces", totals(outline.size > 0, blocks.starts, blocks.stops)
-    texted = outline.size.nonzero()[0]
-    linked = survey.in_link[outline.owner[texted]]
-    yield "starts_linked", linked[texted.searchsorted(blocks.starts)]
-    yield "ends_linked", linked[texted.searchsorted(blocks.stops) - 1]
+    yield "links_in_page", survey.links.in_page
+    yield "links_elsewhere", survey.links.elsewhere
+    yield "before_links", np.where(survey.links.count, survey.links.before, 1000)
+    yield "after_links", np.where(survey.links.count, survey.links.after, 1000)
+    yield "link_length", survey.links.share * wording.length / np.maximum(survey.links.count, 1)
+    yield "signpost", signposts(survey)
     yield "shares_holder", (blocks.last - blocks.first)[blocks.holder]
     yield "has_class", survey.marks.look[blocks.holder] != 0
     yield "copies", np.bincount(survey.original)[survey.original]
     yield "is_copy", survey.original != np.arange(len(blocks))
     for name, counts in zip(PHRASES, survey.phrases / (wording.word_count + 3), strict=True):
         yield f"says_{name}", counts
+    for name in ("onward", "subscribe", "share", "credit", "picture"):
+        yield f"opens_with_{name}", survey.opening[PHRASE_GROUP[name]]
+    yield "pitch", survey.phrases[[PHRASE_GROUP[name] for name in _PITCH]].sum(axis=0) / (wording.word_count + 10)
 
 
 def _alike(survey: Survey) -> Iterator[Feature]:
@@ -127,10 +134,14 @@ def _alike(survey: Survey) -> Iterator[Feature]:
         yield f"{name}_prose", prose / total_prose
         yield f"{name}_against_best", prose / (prose.max() + 1)
         yield f"{name}_mean_length", text / count
-        yield f"{name}_links", np.bincount(path, length * survey.links)[path] / text
+        yield f"{name}_links", np.bincount(path, length * survey.links.share)[path] / text
     group = survey.group[survey.blocks.holder]
     pairs = np.sort(survey.path * len(survey.group) + group)
     distinct = pairs[pairs != shifted(pairs, 1, -1)] // len(survey.group)
+    yield (
+        "path_sentences",
+        np.bincount(survey.path, survey.wording.last_kind == STOP)[survey.path] / np.bincount(survey.path)[survey.path],
+    )
     yield "path_groups", np.bincount(distinct)[survey.path]
 
 
@@ -139,11 +150,11 @@ def _neighbours(survey: Survey) -> Iterator[Feature]:
     depth, order = outline.depth[blocks.holder], np.arange(len(blocks))
     for step in (1, -1):
         yield f"length_{step}", shifted(length, step)
-        yield f"links_{step}", shifted(survey.links, step)
+        yield f"links_{step}", shifted(survey.links.share, step)
         yield f"heading_{step}", shifted(_HEADING_LEVEL[survey.tag], step)
         yield f"depth_{step}", shifted(depth, step) - depth
     yield "ending_before", shifted(survey.wording.last_kind, 1)
-    text, prose, linked = running(length), running(survey.prose), running(length * survey.links)
+    text, prose, linked = running(length), running(survey.prose), running(length * survey.links.share)
     for reach in (-10, -3, 3, 10):
         yield f"prose_within_{reach}", window(prose, reach)
         yield f"links_within_{reach}", window(linked, reach) / (window(text, reach) + 1)
@@ -160,7 +171,7 @@ def _neighbours(survey: Survey) -> Iterator[Feature]:
     yield "pictures_after", shifted(pictures[1:] - pictures[:-1], -1)
     heading = previous(HEADING[survey.tag])
     yield "since_heading", order - heading
-    yield "heading_is_link", survey.links[heading]
+    yield "heading_is_link", survey.links.share[heading]
     for name, counts in zip(PHRASES, survey.phrases, strict=True):
         if name in ("onward", "subscribe", "credit", "comment"):
             said = counts / (survey.wording.word_count + 3)
@@ -178,13 +189,17 @@ def ancestors(survey: Survey) -> Iterator[Ints]:
 
 def _ancestors(survey: Survey) -> Iterator[Feature]:
     outline, blocks, length = survey.outline, survey.blocks, survey.wording.length
-    text, prose, linked = running(length), running(survey.prose), running(length * survey.links)
+    text, prose, linked = running(length), running(survey.prose), running(length * survey.links.share)
     is_picture = outline.tag == CODE["img"]
-    pictures, fields = outline.count_in(is_picture & ~survey.in_link), outline.count_in(_FIELD[outline.tag])
-    thumbnails = outline.count_in(is_picture & survey.in_link)
+    pictures, fields = outline.count_in(is_picture & ~survey.links.inside), outline.count_in(_FIELD[outline.tag])
+    thumbnails = outline.count_in(is_picture & survey.links.inside)
+    held = blocks.last - blocks.first
+    # The outermost element that holds a block and no other: a caption's has its picture.
+    wrapper = outline.nearest(held[outline.parent] > held)[blocks.holder]
+    pitches = survey.phrases[[PHRASE_GROUP[name] for name in _PITCH]].sum(axis=0)
     # Cards, comments and posts are siblings that look the same.
     looks = (outline.parent * len(CODE) + outline.tag) * 2**32 + survey.marks.look
-    several = np.sort(looks[blocks.last - blocks.first > 1])
+    several = np.sort(looks[held > 1])
     for level, element in enumerate(ancestors(survey)):
         first, last = blocks.first[element], blocks.last[element]
         its_text, its_prose = text[last] - text[first] + 1, prose[last] - prose[first]
@@ -202,6 +217,12 @@ def _ancestors(survey: Survey) -> Iterator[Feature]:
         if level == 0:
             yield "place_in_group", np.arange(len(blocks)) - first
             yield "left_in_group", last - np.arange(len(blocks))
+            yield "up0_in_page", totals(length * survey.links.in_page, first, last) / its_text
+            yield "up0_elsewhere", totals(length * survey.links.elsewhere, first, last) / its_text
+            yield "up0_pitch", totals(pitches, first, last) / its_text
+            yield "wrapper_pictures", (pictures + thumbnails)[wrapper]
+            yield "wrapper_fields", fields[wrapper]
+            yield "wrapper_tags", outline.stop[wrapper] - wrapper
             yield "wrappers", outline.depth[blocks.holder] - outline.depth[element]
             yield "scripts_in_group", outline.count_in(_SCRIPT[outline.tag])[element] / (last - first)
 
@@ -252,7 +273,7 @@ def _against_title(survey: Survey) -> Iterator[Feature]:
     nearer = running(np.bincount(above, survey.prose))
     yield "prose_nearer_title", nearer[above]
     yield "prose_share_nearer_title", nearer[above] / (prose[-1] + 1)
-    linked = running(survey.links > 0.8)
+    linked = running(survey.links.share > 0.8)
     yield "links_from_title", linked[:-1] - linked[title]
     ends: Flags = blocks.inside(survey.marks.having(_NOT_CONTENT & ~BIT["is_nav"]))
     ends = running(ends & ~shifted(ends, 1))

@@ -9,7 +9,6 @@ from ._marks import CLUTTER, bits, read_marks
 from ._outline import Outline
 from ._survey import Survey
 from ._tags import BREAKING, CODE, MEDIA, TEXTLESS
-from ._units import find_units
 from ._vetoes import Reason
 
 _NOT_CARRIED = CLUTTER | bits("exact hidden")
@@ -19,12 +18,12 @@ def events_of_choice(survey: Survey, choice: Choice, structures: Ints) -> Flags:
     outline, blocks = survey.outline, survey.blocks
     kept = blocks.events(outline, choice.kept)
     # A unit's empty cells and rules belong to it.
-    units = find_units(survey, structures)
+    units = choice.units
     whole = units[totals(choice.kept, blocks.first[units], blocks.last[units]) > 0]
     kept |= outline.events_in(whole) & ~blocks.events(outline, ~choice.kept)
     kept |= outline.events_in(_carried(survey, choice, structures))
-    exact = choice.vetoed.get(Reason.EXACT_SELECTOR, whole[:0])
-    return _without(survey, kept, np.concatenate((choice.vetoed[Reason.HIDDEN], exact)), structures)
+    removed = np.concatenate((choice.vetoed[Reason.HIDDEN], choice.vetoed[Reason.EXACT_SELECTOR]))
+    return _without(survey, kept, removed, structures)
 
 
 def events_of_roots(survey: Survey, roots: Ints, structures: Ints) -> Flags:

@@ -2,8 +2,6 @@
 
 from dataclasses import replace
 
-import numpy as np
-
 from ._arrays import Ints, running, totals
 from ._marks import BIT, CLUTTER, Marks, bits
 from ._survey import Survey
@@ -37,7 +35,7 @@ def waiting_to_be_shown(survey: Survey, structures: Ints) -> Ints:
 
 
 def shown(survey: Survey, elements: Ints) -> Survey:
-    """The page as if these elements were not hidden."""
+    """The page as if these hidden elements were not hidden."""
     flags = survey.marks.flags.copy()
-    flags[elements] &= ~np.int64(BIT["hidden"])
+    flags[elements] ^= bits("hidden revealed")
     return replace(survey, marks=Marks(flags, survey.marks.look))

@@ -15,7 +15,7 @@ from ._outline import Outline
 from ._tags import CODE, NAMES
 
 GROUPS = [*_names.CLASS_WORDS, *_names.SEMANTICS, "hidden"]  # the model's features
-BIT = {name: 1 << place for place, name in enumerate([*GROUPS, "unseen", "exact", "shown"])}
+BIT = {name: 1 << place for place, name in enumerate([*GROUPS, "unseen", "exact", "shown", "revealed"])}
 
 
 def bits(names: str) -> int:

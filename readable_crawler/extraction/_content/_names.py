@@ -6,7 +6,7 @@ In the word lists, a word that ends in `*` stands for every word that begins so.
 # Each group is one feature of the model, so a change here needs new training.
 CLASS_WORDS = {
     "body": "articlebody articletext articlecontent postbody postcontent entrycontent storybody bodytext richtext rte"
-    " prose markdown wysiwyg fulltext maintext newstext zoom cooked bbwrapper rich honbun",
+    " prose markdown wysiwyg fulltext maintext newstext zoom cooked bbwrapper rich honbun postmessage postcell",
     "article": "article artikel articulo story entry hentry post blog news beitrag art",
     "content": "content contents inhalt contenu contenido cont con cnt body detail details",
     "text": "text txt paragraph para copy editor description desc absatz texte",
@@ -31,13 +31,14 @@ CLASS_WORDS = {
     "header": "header masthead head hero top",
     "footer": "footer foot colophon bottom",
     "sidebar": "sidebar* aside side rail secondary",
+    "right": "right rightcol rightbar r fr",
     "widget": "widget widgets module box",
     "author": "author* byline bio autor* writer contributor* vcard profile avatar about",
     "meta": "meta metadata postmeta date time timestamp dateline published posted updated datum info source stats",
     "tags": "tag tags tagcloud category categories cat keywords topics taxonomy label labels kicker eyebrow",
     "caption": "caption* credit credits figcaption bildunterschrift legende",
     "media": "image img photo picture figure media gallery video player slide* carousel swiper slick lightbox",
-    "legal": "copyright disclaimer disclosure legal terms license licence statement imprint",
+    "legal": "copyright disclaimer disclosure legal smallprint terms license licence statement imprint",
     "consent": "cookie* consent gdpr privacy cmp onetrust cky cmplz cli",
     "overlay": "modal popup overlay dialog drawer offcanvas tooltip popover toast flyout",
     "control": "button btn toolbar tools action actions controls print vote rating feedback search login form filter*",

@@ -66,6 +66,10 @@ class Outline:
         holding = ((self.opens <= first_event) & (self.closes > last_event)).nonzero()[0]
         return int(holding[-1]) if len(holding) else 0
 
+    def common(self, chosen: Ints) -> int:
+        """The innermost element that is or holds each of the chosen."""
+        return self.around(self.opens[chosen].min(), self.opens[chosen].max()) if len(chosen) else 0
+
 
 def outline_of(root: HtmlElement) -> Outline:
     elements = list(root.iter())

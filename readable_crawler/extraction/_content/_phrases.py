@@ -7,14 +7,15 @@ and Japanese, two characters.
 PHRASES = {
     "onward": """
         read more, read also, also read, read next, see also, related, recommended, more from, more on, more stories,
-        also like, be interested, most read, popular, trending, latest, up next, continue reading, learn more,
-        view all, see all, previous, next post, next article, click here, more about, more news, must read,
-        weiterlesen, lesen sie, auch interessant, mehr zum, zum thema, ähnliche, verwandte, interessieren,
-        weitere artikel, mehr lesen, mehr dazu, auch lesen, lesetipp, meistgelesen, lire aussi, lire également,
-        voir aussi, même sujet, la suite, lee también, lea también, leer más, te puede, relacionadas, relacionados,
-        leia também, leia mais, veja também, leggi anche, correlati, lees ook, lees meer, läs mer, läs också,
-        les også, læs også, czytaj, zobacz, читайте, по теме, baca juga, xem thêm, 관련기사, 관련 기사,
-        相关, 相關, 推荐, 推薦, 热门, 一篇, 延伸, 更多, 関連, 人気, おす
+        also like, more like, further reading, keep reading, you missed, icymi, check out, read this, be interested,
+        most read, popular, trending, latest, up next, continue reading, learn more, view all, see all, previous,
+        next post, next article, click here, more about, more news, must read, weiterlesen, lesen sie,
+        auch interessant, mehr zum, zum thema, ähnliche, verwandte, interessieren, weitere artikel, mehr lesen,
+        mehr dazu, auch lesen, lesetipp, meistgelesen, lire aussi, lire également, voir aussi, même sujet, la suite,
+        lee también, lea también, leer más, te puede, relacionadas, relacionados, leia também, leia mais, veja também,
+        leggi anche, correlati, lees ook, lees meer, läs mer, läs också, les også, læs også, czytaj, zobacz, читайте,
+        по теме, baca juga, xem thêm, 관련기사, 관련 기사, 相关, 相關, 推荐, 推薦, 热门, 一篇, 延伸, 更多, 関連, 人気,
+        おす
     """,
     "subscribe": """
         newsletter, newsletters, subscribe, subscription, subscriber, subscribers, sign up, signing up, inbox,
@@ -29,16 +30,26 @@ PHRASES = {
     """,
     "legal": """
         copyright, rights reserved, privacy policy, terms of, cookies, cookie, disclaimer, affiliate, commission,
-        trademark, trademarks, redistributed, republished, javascript, your browser, impressum, datenschutz,
-        datenschutzerklärung, vorbehalten, einwilligung, externe inhalte, droits réservés, derechos reservados,
-        direitos reservados, riservata, 무단, 저작권자, 版权, 版權, 转载, 轉載, 免责, 声明, 侵权, icp, 転載, 無断
+        trademark, trademarks, redistributed, republished, impressum, datenschutz, datenschutzerklärung, vorbehalten,
+        droits réservés, derechos reservados, direitos reservados, riservata, 무단, 저작권자, 版权, 版權, 转载, 轉載,
+        免责, 声明, 侵权, icp, 転載, 無断
     """,
     "credit": """
         by, author, written by, posted, published, updated, min read, minute read, reporting by, editing by,
-        contributed, reporter, correspondent, editor, writer, journalist, contact, reached at, follow her, follow him,
-        source, filed under, tags, tagged, category, categories, autor, autorin, veröffentlicht, aktualisiert, quelle,
-        schlagwörter, kategorie, lesezeit, uhr, publié, auteur, publicado, actualizado, fuente, источник, 기자,
-        编辑, 編輯, 责编, 来源, 來源, 作者, 发布, 发表, 标签, 投稿, 更新, タグ
+        contributed to, additional reporting, originally published, first published, originally appeared,
+        first appeared, source, filed under, tags, tagged, category, categories, autor, autorin, veröffentlicht,
+        aktualisiert, quelle, schlagwörter, kategorie, lesezeit, uhr, publié, auteur, publicado, actualizado, fuente,
+        источник, 기자, 编辑, 編輯, 责编, 来源, 來源, 作者, 发布, 发表, 标签, 投稿, 更新, タグ
+    """,
+    "contact": """
+        reporter, correspondent, editor, writer, journalist, columnist, freelance, she covers, he covers, contact,
+        reached at, follow her, follow him, her work, his work, the author, email, e mail, a tip, let us, tell us,
+        redakteur, redakteurin, journalistin, korrespondent, kontakt, journaliste, periodista, jornalista, 联系, 邮箱
+    """,
+    "embed": """
+        javascript, your browser, enable, consent, third party, external content, ad blocker, adblock, unavailable,
+        loading, try again, externe inhalte, externen inhalt, externer inhalt, einverstanden, einwilligung,
+        zustimmung, personenbezogene, drittanbieter, aktivieren, navigateur, navegador, 览器, 加载
     """,
     "picture": """
         photo, photograph, image, credit, getty, reuters, afp, shutterstock, unsplash, courtesy, caption, pictured,
@@ -57,3 +68,4 @@ PHRASES = {
     "we": "we, our, us, wir, unser, unsere, unseren, uns, nous, notre, nuestro, nuestra, 我们, 本站, 本网",
     "you": "you, your, ihre, du, dein, deine, vous, votre, tu",
 }
+PHRASE_GROUP = {name: row for row, name in enumerate(PHRASES)}

@@ -22,7 +22,7 @@ def quality_features(survey: Survey, choice: Choice) -> Matrix:
         size / (kept.sum() + 1),
         survey.prose[kept].sum() / size,
         survey.prose[kept].sum() / (survey.prose.sum() + 1),
-        (survey.links * length)[kept].sum() / size,
+        (survey.links.share * length)[kept].sum() / size,
         (kept & ~shifted(kept, 1)).sum(),
         np.bincount(survey.path, length * kept).max() / size,
         choice.score / size,

@@ -6,6 +6,7 @@ from .._article import Removal
 from .._describe import removal
 from ._arrays import Flags, Ints
 from ._choice import Choice
+from ._hidden import hidden_elements
 from ._survey import Survey
 from ._vetoes import Reason
 
@@ -38,9 +39,10 @@ def explain(survey: Survey, choice: Choice, kept_events: Flags) -> list[Removal]
     return [part for _, part in sorted(parts, key=lambda part: part[0])]
 
 
-def explain_hidden(survey: Survey, hidden: Ints, kept_events: Flags) -> list[Removal]:
-    outline = survey.outline
-    gone = outline.outermost(hidden[~kept_events[outline.opens[hidden]]])
+def explain_hidden(survey: Survey, roots: Ints, kept_events: Flags) -> list[Removal]:
+    """What was left out of elements that a user or a site extractor has named."""
+    outline, hidden = survey.outline, hidden_elements(survey)
+    gone = outline.outermost(hidden[outline.under(roots)[hidden] & ~kept_events[outline.opens[hidden]]])
     return [removal(outline.elements[number], Reason.HIDDEN.name.lower()) for number in gone.tolist()]
 
 

@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 
 import numpy as np
-from lxml.html import HtmlElement
 
+from .._document import Document
 from .._findings import Declared
-from ._arrays import Flags, Floats, Ints, totals
+from ._arrays import Floats, Ints, totals
 from ._blocks import Blocks, cut_blocks
+from ._links import Links, read_links
 from ._marks import Marks, read_marks
 from ._outline import Outline, outline_of
 from ._tags import CODE, HEADING
@@ -25,15 +26,15 @@ class Survey:
     blocks: Blocks
     marks: Marks
     wording: Wording
+    links: Links
     # For each element:
-    in_link: Flags
     group: Ints  # the nearest ancestor with more blocks than it has: its parent, but for mere wrappers
     # For each block:
     tag: Ints  # its holder's
     parent: Ints  # the nearest element that holds it and other blocks
-    links: Floats  # the share of its text that is in links
     prose: Floats  # its length outside links, if it reads as sentences
     phrases: Ints  # one row for each group of `PHRASES`
+    opening: Ints  # the same, for its first few words
     path: Ints  # the same number for blocks under the same tags and classes
     tag_path: Ints  # the same for tags alone
     original: Ints  # the first block with the same text
@@ -41,40 +42,36 @@ class Survey:
     headline: Ints  # the blocks of the visible title, if there is one
 
 
-def survey_page(root: HtmlElement, declared: Declared) -> Survey:
-    outline = outline_of(root)
+def survey_page(document: Document, declared: Declared) -> Survey:
+    outline = outline_of(document.root)
     blocks = cut_blocks(outline)
     marks = read_marks(outline, totals(outline.size, outline.opens, outline.closes) > 0)
     wording = read_wording(blocks.texts)
-    in_link = outline.under(_links(outline))
-    links = blocks.share(outline, in_link)
+    links = read_links(outline, blocks, document.url or declared.metadata.canonical_url)
     punctuated = wording.counts[STOP] + wording.counts[COMMA] > 0
     held = blocks.last - blocks.first
     group = outline.parent[outline.nearest(held[outline.parent] > held)]
     seen: dict[str, int] = {}
+    phrases, opening = wording.phrase_counts()
     likeness = _likeness(wording, declared.title)
     return Survey(
         outline=outline,
         blocks=blocks,
         marks=marks,
         wording=wording,
-        in_link=in_link,
         group=group,
         parent=np.where(held[blocks.holder] > 1, blocks.holder, group[blocks.holder]),
         tag=outline.tag[blocks.holder],
         links=links,
-        prose=wording.length * (1 - links) * (punctuated & (wording.length > _SHORTEST_PROSE)),
-        phrases=wording.phrase_counts(),
+        prose=wording.length * (1 - links.share) * (punctuated & (wording.length > _SHORTEST_PROSE)),
+        phrases=phrases,
+        opening=opening,
         path=_paths(outline, blocks, outline.tag + marks.look * len(CODE)),
         tag_path=_paths(outline, blocks, outline.tag),
         original=np.fromiter(map(seen.setdefault, blocks.texts, range(len(blocks))), np.int64, len(blocks)),
         title_likeness=likeness,
-        headline=_headline(outline, blocks, declared, likeness * (1 - links / 4)),
+        headline=_headline(outline, blocks, declared, likeness * (1 - links.share / 4)),
     )
-
-
-def _links(outline: Outline) -> Ints:
-    return (outline.tag == CODE["a"]).nonzero()[0]
 
 
 def _paths(outline: Outline, blocks: Blocks, names: Ints) -> Ints:

@@ -33,10 +33,17 @@ def _data_tables(survey: Survey) -> Ints:
         return tables
     nested, rows, cells, headers = (
         totals(flags, tables + 1, outline.stop[tables])
-        for flags in (outline.tag == CODE["table"], outline.tag == CODE["tr"], _CELL[outline.tag], outline.tag == CODE["th"])
+        for flags in (
+            outline.tag == CODE["table"],
+            outline.tag == CODE["tr"],
+            _CELL[outline.tag],
+            outline.tag == CODE["th"],
+        )
     )
     first, last = blocks.first[tables], blocks.last[tables]
-    plain = (last - first <= _MOST_BLOCKS_A_CELL * cells) & (totals(blocks.size, first, last) < _LONGEST_MEAN_CELL * cells)
+    plain = (last - first <= _MOST_BLOCKS_A_CELL * cells) & (
+        totals(blocks.size, first, last) < _LONGEST_MEAN_CELL * cells
+    )
     headed = (headers > 1) & (last - first <= 2 * _MOST_BLOCKS_A_CELL * cells)
     return tables[(nested == 0) & (rows > 1) & (cells >= 1.5 * rows) & (plain | headed)]
 

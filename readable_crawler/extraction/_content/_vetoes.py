@@ -1,4 +1,4 @@
-"""Rules that overrule the model: the title, bylines, hidden elements, and clutter that its markup names."""
+"""Rules that overrule the model: the title, bylines, hidden elements, and clutter that its markup or words name."""
 
 from dataclasses import dataclass
 from enum import IntEnum
@@ -9,14 +9,21 @@ from .._options import ExtractOptions
 from ._arrays import Flags, Floats, Ints, totals
 from ._hidden import hidden_elements
 from ._marks import BIT, CLUTTER, bits
+from ._signposts import WORDED, signposts
 from ._survey import Survey
 from ._tags import HEADING
 from ._wording import STOP
 
-_MOST_OF_THE_CONTENT = 0.5  # whatever holds this share of it is no clutter, whatever its name
+# Whatever holds this share of the likely content is no clutter, whatever its name.
+_MOST_OF_THE_CONTENT = 0.5
+# Nor are doubtful blocks with a clutter word, if together they hold this share: a forum calls its posts comments.
+_MUCH_OF_THE_CONTENT = 0.12
 _DOUBTFUL = 0.7
-_LONGEST_BYLINE = 120
+_LONGEST_BYLINE = 100
+_MOST_BYLINE_BLOCKS = 6
+_TOP_PROSE = 350  # titles and bylines stand before this much of the content's prose
 _SAME_AS_TITLE = 0.9
+_NEARLY_ALL = 0.95
 
 
 class Reason(IntEnum):
@@ -26,48 +33,74 @@ class Reason(IntEnum):
     LOW_SCORE = 1
     OUTSIDE_CONTENT = 2
     REPEATED = 3
-    PARTIAL_SELECTOR = 4
-    BYLINE = 5
-    EXACT_SELECTOR = 6
-    HIDDEN = 7
-    TITLE = 8
+    SIGNPOST = 4
+    PARTIAL_SELECTOR = 5
+    BYLINE = 6
+    EXACT_SELECTOR = 7
+    HIDDEN = 8
+    TITLE = 9
 
 
 @dataclass(frozen=True, slots=True)
 class Vetoes:
     reasons: Ints  # for each block
+    spared: Flags  # the blocks that a rule would name, if an option had not turned it off
     elements: dict[Reason, Ints]  # what each rule names; these may be parts of a block, too
 
 
 def find_vetoes(survey: Survey, chance: Floats, structures: Ints, options: ExtractOptions) -> Vetoes:
-    outline, blocks, marks = survey.outline, survey.blocks, survey.marks
+    outline, blocks, flags = survey.outline, survey.blocks, survey.marks.flags
     mass = chance * survey.wording.length
     minor = (blocks.total(mass) < _MOST_OF_THE_CONTENT * mass.sum()) & ~outline.under(structures)
-    reasons = np.zeros(len(blocks), dtype=np.int64)
-    elements = {}
-    if options.remove_partial_selectors:
-        named = (minor & (marks.flags & CLUTTER != 0)).nonzero()[0]
-        first, last = blocks.first[named], blocks.last[named]
-        doubtful = totals(mass, first, last) < _DOUBTFUL * totals(survey.wording.length, first, last)
-        elements[Reason.PARTIAL_SELECTOR] = named[doubtful]
-    if options.remove_exact_selectors:
-        elements[Reason.EXACT_SELECTOR] = (minor & (marks.flags & BIT["exact"] != 0)).nonzero()[0]
-    elements[Reason.HIDDEN] = hidden_elements(survey)
-    for reason, named in elements.items():
-        if len(named):
-            reasons[blocks.share(outline, outline.under(named)) > 0.95] = reason
-    if Reason.PARTIAL_SELECTOR in elements:
-        reasons[(reasons == Reason.PARTIAL_SELECTOR) & (chance >= _DOUBTFUL)] = Reason.NONE
-    at_the_top = (survey.prose * (chance > 0.5)).cumsum() < _LONGEST_BYLINE * 3
-    reasons[_bylines(survey, minor) & at_the_top & (reasons == Reason.NONE)] = Reason.BYLINE
-    reasons[(survey.title_likeness >= _SAME_AS_TITLE) & at_the_top & (survey.wording.last_kind != STOP)] = Reason.TITLE
-    reasons[survey.headline] = Reason.TITLE
-    return Vetoes(reasons, elements)
+    exact = (minor & (flags & BIT["exact"] != 0)).nonzero()[0]
+    in_exact = _filled_by(survey, exact)
+    partial, in_partial = _doubtful(survey, chance, (minor & (flags & CLUTTER != 0)).nonzero()[0], in_exact)
+    hidden = hidden_elements(survey) if options.remove_hidden_elements else survey.marks.having(BIT["revealed"])
+
+    vetoes = Vetoes(np.zeros(len(blocks), dtype=np.int64), np.zeros(len(blocks), dtype=bool), {})
+    if options.remove_low_scoring:
+        vetoes.reasons[signposts(survey) == WORDED] = Reason.SIGNPOST
+    at_the_top = (survey.prose * (chance > 0.5)).cumsum() < _TOP_PROSE
+    vetoes.reasons[_bylines(survey, minor) & at_the_top] = Reason.BYLINE
+    for reason, is_on, elements, named in (
+        (Reason.PARTIAL_SELECTOR, options.remove_partial_selectors, partial, in_partial),
+        (Reason.EXACT_SELECTOR, options.remove_exact_selectors, exact, in_exact),
+        (Reason.HIDDEN, options.remove_hidden_elements, hidden, _filled_by(survey, hidden)),
+    ):
+        vetoes.elements[reason] = elements if is_on else elements[:0]
+        if is_on:
+            vetoes.reasons[named] = reason
+        else:
+            vetoes.spared[named] = True
+    like_title = (survey.title_likeness >= _SAME_AS_TITLE) & (survey.wording.last_kind != STOP)
+    vetoes.reasons[like_title & at_the_top] = vetoes.reasons[survey.headline] = Reason.TITLE
+    return vetoes
+
+
+def _filled_by(survey: Survey, elements: Ints, share: float = _NEARLY_ALL) -> Flags:
+    if not len(elements):
+        return np.zeros(len(survey.blocks), dtype=bool)
+    filled: Flags = survey.blocks.share(survey.outline, survey.outline.under(elements)) > share
+    return filled
+
+
+def _doubtful(survey: Survey, chance: Floats, named: Ints, exempt: Flags) -> tuple[Ints, Flags]:
+    """Of the elements with a clutter word, those that the model doubts; and their doubtful blocks."""
+    first, last, length = survey.blocks.first[named], survey.blocks.last[named], survey.wording.length
+    mass = chance * length
+    elements = named[totals(mass, first, last) < _DOUBTFUL * totals(length, first, last)]
+    blocks = _filled_by(survey, elements) & (chance < _DOUBTFUL) & ~exempt
+    likely = blocks & (chance > chance.max() / 3)
+    if mass[likely].sum() > _MUCH_OF_THE_CONTENT * mass.sum():
+        blocks &= ~likely
+    return elements, blocks
 
 
 def _bylines(survey: Survey, minor: Flags) -> Flags:
     named = (minor & (survey.marks.flags & bits("author meta") != 0)).nonzero()[0]
-    named = named[survey.blocks.last[named] - survey.blocks.first[named] <= 6]
-    short = (survey.wording.length <= _LONGEST_BYLINE) & ~HEADING[survey.tag]
-    found: Flags = short & (survey.blocks.share(survey.outline, survey.outline.under(named)) > 0.7)
+    named = named[survey.blocks.last[named] - survey.blocks.first[named] <= _MOST_BYLINE_BLOCKS]
+    short = (survey.wording.length <= _LONGEST_BYLINE) & ~HEADING[survey.tag] & (survey.wording.last_kind != STOP)
+    found: Flags = (
+        short & _filled_by(survey, named, 0.6) & (np.bincount(survey.path)[survey.path] <= _MOST_BYLINE_BLOCKS)
+    )
     return found

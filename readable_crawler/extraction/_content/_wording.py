@@ -30,6 +30,7 @@ _CHARACTERS = {
 _IDEOGRAPH_WEIGHT = 3  # a Chinese or Japanese character says about as much as three letters
 _CASED_LETTERS_END = 0x530
 _HASHED_LETTERS = 24
+_OPENING_WORDS = 3
 _BUCKETS = 1 << 16
 _PAIRING = 1_000_003
 
@@ -63,15 +64,19 @@ class Wording:
         seen[bucket(others)] = True
         return self.total(seen[bucket(hashes)]) / np.maximum(self.word_count, 1)
 
-    def phrase_counts(self) -> Ints:
-        """How many phrases of each group each text has; one row a group."""
+    def phrase_counts(self) -> tuple[Ints, Ints]:
+        """How many phrases of each group each text has, and has in its first few words; one row a group."""
         known, groups, candidate = _phrase_table()
         hashes = np.concatenate((self.words, self.pairs))
         maybe = candidate[bucket(hashes)].nonzero()[0]
         places = known.searchsorted(hashes[maybe]) % len(known)
         hit = known[places] == hashes[maybe]
-        cells = groups[places[hit]] * len(self.length) + self.text[maybe[hit] % max(len(self.words), 1)]
-        return np.bincount(cells, minlength=len(PHRASES) * len(self.length)).reshape(len(PHRASES), -1)
+        word = maybe[hit] % max(len(self.words), 1)
+        text, shape = self.text[word], (len(PHRASES), len(self.length))
+        cells = groups[places[hit]] * shape[1] + text
+        early = cells[word - self.word_edges[text] < _OPENING_WORDS]
+        anywhere, opening = (np.bincount(each, minlength=shape[0] * shape[1]).reshape(shape) for each in (cells, early))
+        return anywhere, opening
 
 
 def bucket(hashes: Ints) -> Ints:
