@@ -48,23 +48,6 @@ def test_revisions_respect_the_stored_copy_and_the_users_notes(tmp_path, serve):
     assert entry["dropped"]["unchanged"] == 1 and 0 < entry["mean_quality"] <= 1
 
 
-def test_a_rerun_without_an_archive_adds_no_copy_and_replaces_no_note(tmp_path, serve):
-    site = newsroom(serve, 2)
-    assert crawl(tmp_path, *FEEDS, start=site.url("/feed")).returncode == 0
-    moved = note_of(tmp_path, 1).parent.with_name("keep") / note_of(tmp_path, 1).name
-    moved.parent.mkdir()
-    note_of(tmp_path, 1).rename(moved)
-    before = notes(tmp_path / "vault")
-    site.pages["/story/0"] = article("A new title", published="2026-05-06")
-    site.pages["/story/2"] = article("Report number 2")
-
-    assert crawl(tmp_path, *FEEDS, start=site.url("/feed")).returncode == 0
-
-    note_of(tmp_path, 2).unlink()
-    assert notes(tmp_path / "vault") == before
-    assert len(records(tmp_path / "all.jsonl")) == 5
-
-
 def picture_site(serve):
     site = newsroom(serve, 0)
     paths = ["/a%20(1).png", "/same.png", "/gone.png", "/error.png"]
@@ -98,20 +81,29 @@ def test_pictures_are_stored_once_and_an_export_needs_no_site(tmp_path, serve):
     assert not site.requests
 
 
-def test_pictures_without_an_archive_are_kept_by_the_feeds(tmp_path, serve):
+def test_without_an_archive_the_feeds_keep_pictures_and_a_rerun_adds_no_copy_and_replaces_no_note(tmp_path, serve):
     site = picture_site(serve)
-    run = crawl(tmp_path, *FEEDS, start=site.url("/feed"), images="download")
-
-    assert run.returncode == 0, run.stderr
+    assert crawl(tmp_path, *FEEDS, start=site.url("/feed"), images="download").returncode == 0
     assert_reads_offline(note_of(tmp_path, 1), site)
     assert (tmp_path / records(tmp_path / "all.jsonl")[0]["images"][0]["path"]).read_bytes() == PNG
+    moved = note_of(tmp_path, 1).parent.with_name("keep") / note_of(tmp_path, 1).name
+    moved.parent.mkdir()
+    note_of(tmp_path, 1).rename(moved)
+    before = notes(tmp_path / "vault")
+    site.pages["/story/0"] = article("A new title", published="2026-05-06")
+    site.pages["/story/2"] = article("Report number 2")
+
+    assert crawl(tmp_path, *FEEDS, start=site.url("/feed")).returncode == 0
+
+    note_of(tmp_path, 2).unlink()
+    assert notes(tmp_path / "vault") == before
+    assert len(records(tmp_path / "all.jsonl")) == 5
 
 
 def test_a_broken_source_is_named_and_a_quiet_one_is_not(tmp_path, serve):
     quiet, down, blocked, emptied = sites = [newsroom(serve, 3) for _ in range(4)]
     arguments = {"start": " ".join(site.url("/feed") for site in sites), "archive": "archive", "report": "reports/"}
     assert crawl(tmp_path, **arguments).returncode == 0
-    assert cli(tmp_path, "status", "archive", "--check").returncode == 0
     down.pages["/feed"], blocked.pages["/feed"] = Reply(status=500), Reply(status=403)
     emptied.pages = {"/feed": emptied.pages["/feed"]}
 

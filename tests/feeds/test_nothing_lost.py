@@ -14,15 +14,16 @@ from tests.support.archives import archived, newsroom, notes, properties, revisi
 from tests.support.commands import crawl, crawl_command, crawl_environment, records
 
 FEEDS = ["-o", "all.jsonl", "-o", "all.md", "-o", "vault/:markdown"]
+NO_WORKERS = ["-s", "READABLE_INLINE_PAGES=1000"]  # starting them would take most of these tests' time
 
 
 def start(folder, site, *args, **options):
-    command = crawl_command(*args, start=site.url("/feed"), archive="archive", render="never")
+    command = crawl_command(*args, *NO_WORKERS, start=site.url("/feed"), archive="archive", render="never")
     return subprocess.Popen(command, cwd=folder, env=crawl_environment(), stderr=subprocess.PIPE, text=True, **options)
 
 
 def finish(folder, site, *args):
-    run = crawl(folder, *args, start=site.url("/feed"), archive="archive", render="never")
+    run = crawl(folder, *args, *NO_WORKERS, start=site.url("/feed"), archive="archive", render="never")
     assert run.returncode == 0, run.stderr
 
 
