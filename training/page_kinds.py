@@ -49,7 +49,7 @@ def evidence_of(corpus: Corpus, label: Label) -> Evidence:
 
 
 def examples_of(label: Label, claims: Claims, cards: Cards, size: int) -> Iterator[Example]:
-    """The page, and an article also as the corpus seldom has one: cut to a notice, and without metadata."""
+    """The page, and an article also as the corpus seldom has one: cut to a notice, without metadata or a slug."""
     if label["kind"] in INDEX_KINDS and label["key"] not in NOT_INDEXES:
         yield Example(claims, cards, True, _INDEX_WEIGHT if label["kind"] == "listing" else _INDEX_WEIGHT / 3)
     elif label["kind"] in ARTICLE_KINDS:
@@ -58,6 +58,9 @@ def examples_of(label: Label, claims: Claims, cards: Cards, size: int) -> Iterat
         notice = replace(cards, own_text=_NOTICE, own_prose=_NOTICE, prose_before_teasers=_NOTICE)
         bare = replace(claims, declared_date=False, og_article=False, article_type=False, article_class=False)
         yield Example(bare, cards, False, _VARIANT_WEIGHT)
+        opaque = replace(claims, article_path=False, thread_path=False, manual_path=False, last_step_words=1)
+        if not is_evident_article(opaque, size):
+            yield Example(opaque, cards, False, _VARIANT_WEIGHT)
         if not cards.with_content:
             yield Example(claims, notice, False, _VARIANT_WEIGHT)
             yield Example(bare, notice, False, _VARIANT_WEIGHT / 2)

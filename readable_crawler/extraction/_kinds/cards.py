@@ -30,6 +30,7 @@ _MARGINS = ("nav", "footer", "aside")
 _BLOCKS = frozenset({"p", "div", "ul", "ol", "table", "section", "article", "script", "style", *HEADINGS})
 _ASIDE_HEADING = Pattern(ASIDE_HEADING)
 _PAGER_LABEL = Pattern(rf"\W*(?:{NEXT_PAGE}|{PREVIOUS_PAGE}|{NEXT}|{PREVIOUS}|(?:{PAGE} )?\d+|\W)\W*")
+_REPLY = re.compile("(?:Re|RE|AW|回复)[:：]")
 _READ_MORE = Pattern(rf"\W*(?:{CONTINUE}|{READ_MORE})\W*")
 
 
@@ -55,6 +56,7 @@ class _Links:
     urls: set[str] = field(default_factory=set)
     headlines: dict[HtmlElement, str] = field(default_factory=dict)
     below_title: dict[HtmlElement, str] = field(default_factory=dict)
+    headed: set[str] = field(default_factory=set)  # linked by a heading or "Read more"
     subpages: set[str] = field(default_factory=set)
 
 
@@ -73,11 +75,7 @@ def count_cards(document: Document, title: HtmlElement | None, content: Content)
         else:
             linked += in_links
             own[anchor] = 0 if anchor.tag in HEADINGS else unlinked
-    # One teaser that holds nearly everything is the article itself, around a link to another.
-    body = 0
-    for url, size in teasers.most_common(1):
-        if size > max(_DOMINANT * teasers.total(), _EXCERPT):
-            body = teasers.pop(url)
+    body = sum(teasers.pop(url) for url in _own_sections(teasers, links))
     prose = {anchor: size for anchor, size in own.items() if size >= _PARAGRAPH}
     return Cards(
         links=len(links.urls),
@@ -92,6 +90,12 @@ def count_cards(document: Document, title: HtmlElement | None, content: Content)
         prose_before_teasers=body + sum(size for anchor, size in prose.items() if early is None or anchor in early),
         linked_share=linked / (linked + body + sum(own.values()) + 1),
     )
+
+
+def _own_sections(teasers: Counter[str], links: _Links) -> list[str]:
+    """What seem to be teasers, but are the article itself or its sections, around a link to another."""
+    most = max(_DOMINANT * teasers.total(), _EXCERPT)
+    return [url for url, size in teasers.items() if size > most or (size > 2 * _EXCERPT and url not in links.headed)]
 
 
 def _read_links(document: Document, title: HtmlElement | None) -> _Links:
@@ -119,9 +123,14 @@ def _read_links(document: Document, title: HtmlElement | None) -> _Links:
                 links.below_title[element] = url
                 if other_page.is_subpage(path) and text:
                     links.subpages.add(url)
-            is_teaser = reads_on or element in in_heading or is_headline(text) or _wraps_heading(element)
-            if is_teaser and not is_index_path(path):
+            # A thread's posts link to themselves by their subjects.
+            if not reads_on and ("#" in element.get("href", "").replace("#/", "") or _REPLY.match(text)):
+                continue
+            is_headed = reads_on or element in in_heading or _wraps_heading(element)
+            if (is_headed or is_headline(text)) and not is_index_path(path):
                 links.headlines[element] = url
+                if is_headed:
+                    links.headed.add(url)
     return links
 
 

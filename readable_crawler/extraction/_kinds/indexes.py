@@ -28,6 +28,8 @@ def is_index(page: Evidence) -> bool:
 def looks_like_index(claims: Claims, cards: Cards, pictures: int, weights: dict[str, float]) -> bool:
     if is_plain(cards):
         return _is_plain_index(claims, cards, pictures)
+    if claims.home_path and not (claims.declared_date and claims.article_type):
+        return True
     return sum(weights[name] * value for name, value in features(claims, cards).items()) > 0
 
 
@@ -54,6 +56,8 @@ def _is_plain_index(claims: Claims, cards: Cards, pictures: int) -> bool:
     if cards.own_text < _LABEL:
         return bool(cards.headlines or links) and (not pictures or headlines >= 2)
     if at_index:
+        if claims.home_path and cards.with_content >= 3 and not claims.headline:
+            return True
         return max(links, 2 * headlines) >= 2 and cards.own_text < max(_INTRODUCTION, _EXCERPT * (links - 2))
     if claims.article_path or claims.declared_date or (claims.dated and (claims.headline or headlines < 3)):
         return False

@@ -209,6 +209,7 @@ SECTION_FOLDER = any_of("""
 THREAD_IN_PATH = any_of(
     r"/(?:threads?|topic|discussion|questions?|comments|t)[/-], (?:show|view)(?:thread|topic), -t\d+\.html"
 )
+MANUAL_IN_URL = any_of("/(?:docs?|documentation|wiki|manual|reference|handbook|developers?|learn)[./]")
 # On <body>, as the common content management systems write them.
 INDEX_CLASSES = "home blog archive category tag author front path-frontpage page-taxonomy home-template tag-template"
 ARTICLE_CLASSES = "single-post post-template article post node-type-article page-node-type-article"

@@ -103,7 +103,9 @@ def _is_login(page: Evidence) -> bool:
     if _is_titled(page, _FORM_TITLE) and not page.claims_article:
         return True
     rest = sum(weight(line) for line in page.lines if not _LOGIN_TEXT.search(line))
-    asks = _share_saying(page, _LOGIN_TEXT) > 0 or (not page.size and page.content.page_text_length < _NOTICE)
+    # App shells carry a hidden login form, so a form alone counts only on a page with no date or headline.
+    is_form_alone = not page.size and not page.metadata.published and weight(page.titles[0]) < _FEW_WORDS / 2
+    asks = _share_saying(page, _LOGIN_TEXT) > 0 or (is_form_alone and page.content.page_text_length < _NOTICE)
     is_bare = rest < _FEW_WORDS / 2 and page.size < _NOTICE / 2 and not page.content.picture_count
     return asks and is_bare and not page.claims_article
 

@@ -3,10 +3,12 @@
 import re
 from dataclasses import dataclass
 from math import log1p
+from urllib.parse import urlsplit
 
 from .._navigation.teasers import is_article_path, is_headline, is_index_path
 from .._pagination.patterns import Pattern
 from .._pagination.words import PAGE_IN_PATH, PAGE_PARAMETER
+from .._urls import is_web_url
 from . import phrases
 from .cards import Cards
 from .evidence import Evidence
@@ -17,6 +19,7 @@ _HEADLINE_WORDS = 4
 _HOME = re.compile(r"(?:/[a-z]{2}(?:[-_][a-z]{2})?)?(?:/|/(?:index|default|home)(?:\.\w+)?)?")
 _SECTION_PATH = Pattern(rf"/{phrases.SECTION_FOLDER}(?:\.\w+)?(?:\?|$)|/list[_-]?\d")
 _PAGE_NUMBER = Pattern(rf"/(?:{PAGE_IN_PATH}[/-]?|p|index[_-]?)\d{{1,4}}(?:\.\w+)?$|[?&]{PAGE_PARAMETER}=\d+$")
+_MANUAL = Pattern(phrases.MANUAL_IN_URL)
 _THREAD_PATH = Pattern(phrases.THREAD_IN_PATH)
 _INDEX_CLASSES, _ARTICLE_CLASSES = frozenset(phrases.INDEX_CLASSES.split()), frozenset(phrases.ARTICLE_CLASSES.split())
 
@@ -30,6 +33,7 @@ class Claims:
     numbered_path: bool
     article_path: bool
     thread_path: bool
+    manual_path: bool
     last_step_words: int
     headline: bool
     title_length: int
@@ -50,14 +54,17 @@ def read_claims(page: Evidence) -> Claims:
     classes = re.split(r"\s+", body.get("class", "").lower()[:2_000]) if body is not None else []
     # Articles have numbered pages too, so the rest of the URL is judged without the number.
     first_page = _PAGE_NUMBER.compiled.sub("", path) or "/" if path else ""
-    is_article = is_article_path(first_page)
+    canonical = page.metadata.canonical_url or ""
+    canonical = urlsplit(canonical).path.lower() if is_web_url(canonical) else ""
+    is_article = is_article_path(first_page) or is_article_path(canonical[:2_000])
     is_section = bool(path) and not is_article and (is_index_path(first_page) or bool(_SECTION_PATH.search(first_page)))
     return Claims(
-        home_path=bool(path and _HOME.fullmatch(first_page)),
+        home_path=bool(path and not is_article and _HOME.fullmatch(first_page)),
         index_path=is_section,
         numbered_path=bool(path) and first_page != path,
         article_path=is_article,
         thread_path=bool(_THREAD_PATH.search(first_page)),
+        manual_path=bool(_MANUAL.search((page.document.url or "")[:300])),
         last_step_words=len(re.findall(r"[^\W_]+", first_page.partition("?")[0].rpartition("/")[2])),
         headline=is_headline(title) or len(title.split()) >= _HEADLINE_WORDS,
         title_length=weight(title),
@@ -77,11 +84,11 @@ def features(claims: Claims, cards: Cards) -> dict[str, float]:
     text = cards.own_text + cards.teaser_text + 1
     return {
         "bias": 1,
-        "home_path": claims.home_path,
         "index_path": claims.index_path,
         "numbered_path": claims.numbered_path,
         "article_path": claims.article_path,
         "thread_path": claims.thread_path,
+        "manual_path": claims.manual_path,
         "last_step_words": log1p(min(claims.last_step_words, 8)),
         "headline": claims.headline,
         "title_length": log1p(min(claims.title_length, 80)) / 2,
@@ -93,6 +100,7 @@ def features(claims: Claims, cards: Cards) -> dict[str, float]:
         "index_class": claims.index_class,
         "article_class": claims.article_class,
         "headlines_below_title": log1p(min(cards.headlines_below_title, 60)),
+        "many_headlines": log1p(min(cards.headlines_below_title, 60) // 15),
         "links_below_title": log1p(min(cards.links_below_title, 150)),
         "subpages": log1p(min(cards.subpages, 20)),
         "teasers_with_content": log1p(min(cards.with_content, 20)),

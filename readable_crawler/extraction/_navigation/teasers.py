@@ -14,13 +14,21 @@ _ARTICLE_PATH = re.compile(
 _ARTICLE_FOLDER = re.compile(
     r"/(?:articles?|artikel|posts?|story|stories|entry|threads?|t|a|p|news|blog|archives)/[^/]"
 )
-_INDEX_ENDING = re.compile(r"/(?:19|20)\d\d(?:/\d\d?){0,2}/?$|[?&](?:page|paged|tag|cat|s|q|sort|replytocom|share)=")
+_INDEX_ENDING = re.compile(
+    r"/(?:19|20)\d\d(?:/\d\d?){0,2}/?$|/(?:page|seite|pagina)/\d+/?$"
+    r"|[?&](?:page|paged|tag|cat|s|q|sort|replytocom|share)=(?!.*&\w{0,8}id=\d)"
+)
 
 
 def is_index_path(path: str) -> bool:
     """Whether a lower-case path, with its query, names the home page, a tag, a date or a tool."""
-    steps = path.partition("?")[0].split("/")
-    return path in ("", "/") or not INDEX_FOLDERS.isdisjoint(steps) or bool(_INDEX_ENDING.search(path))
+    if path in ("", "/") or _INDEX_ENDING.search(path):
+        return True
+    steps = path.partition("?")[0].rstrip("/").split("/")
+    if INDEX_FOLDERS.isdisjoint(steps):
+        return False
+    # Some sites keep their articles under /category/NAME/.
+    return not INDEX_FOLDERS.isdisjoint(steps[-2:]) or not _ARTICLE_PATH.search(steps[-1])
 
 
 def is_utility_path(path: str) -> bool:

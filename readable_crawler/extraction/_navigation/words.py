@@ -15,7 +15,7 @@ INDEX_FOLDERS = frozenset(
     """
     tag tags tagged category categories categoria categorias categorie kategorie kategorien kategori rubrique rubrik
     author authors autor autoren auteur autore profile profiles user users member members label labels
-    schlagwort schlagworte etiqueta etiquette search suche recherche buscar page seite pagina
+    schlagwort schlagworte etiqueta etiquette search suche recherche buscar
     login signin sign-in signup sign-up register account cart checkout wp-admin share feed
     """.split()  # noqa: SIM905
 )

@@ -78,7 +78,7 @@ def read_label(link: HtmlElement) -> Label:
     spoken = [part.get(name) for part in parts for name in ("aria-label", "title", "alt")]
     texts = [text, *(fold(each[:_MOST_TEXT]).strip(_DECORATION) for each in spoken if each)]
     parent = link.getparent()
-    wrappers = [parent] if parent is not None and len(parent) <= 2 else []
+    wrappers = [parent] if parent is not None and _has_at_most(parent, 2) else []
     names = " ".join(part.get(name, "")[:_MOST_TEXT] for part in parts + wrappers for name in ("class", "id")).lower()
     relations = link.get("rel", "").lower().split()
     arrows = "" if text else shown.strip("[]() ")
@@ -106,6 +106,11 @@ def read_label(link: HtmlElement) -> Label:
     )
 
 
+def _has_at_most(parent: HtmlElement, children: int) -> bool:
+    # `len` counts every child, which would be repeated for each link of a wide element.
+    return next(islice(parent, children, None), None) is None
+
+
 def _is_arrow(text: str, arrows: str) -> bool:
     return bool(text) and not text.strip(arrows)
 
@@ -122,7 +127,7 @@ def follows_current_number(link: HtmlElement, number: int) -> bool:
     """Whether a link labelled `number` stands right after the number of the page that is being shown."""
     item, parent = link, link.getparent()
     for _ in range(2):
-        if parent is None or len(parent) > 1 or (parent.text or "").strip(_DECORATION + "\n\t\r\xa0"):
+        if parent is None or not _has_at_most(parent, 1) or (parent.text or "").strip(_DECORATION + "\n\t\r\xa0"):
             break
         item, parent = parent, parent.getparent()
     before = item.getprevious()

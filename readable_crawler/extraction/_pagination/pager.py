@@ -25,7 +25,7 @@ _COUNTER = Pattern(
 
 def remove_pager(content: Content, hrefs: set[str]) -> None:
     """Remove the links to `hrefs` that only turn the page, with the numbers and words around them."""
-    links = [link for link in content.tree.iter("a") if link.get("href") in hrefs]
+    links = [link for link in content.tree.iter("a") if link.get("href") in hrefs][-_MOST_PARTS:]
     turning = {link for link in links if _turns_page(link)}
     judged: dict[HtmlElement, bool] = {}
     pagers = dict.fromkeys(
