@@ -11,11 +11,13 @@ from .signs import Claims, features, read_claims
 WEIGHTS_FILE = files(__package__) / "index_weights.json"
 
 _PLAIN_SITE_LINKS = 15  # links other than headlines; the sites that the model learned from have more
+_PICTURE_STORY = 3
 # Characters outside teasers.
 _LABEL = 12
 _INTRODUCTION = 300
 _EXCERPT = 400
 _ARTICLE = 800
+_LONG_ARTICLE = 3_000
 
 
 def is_index(page: Evidence) -> bool:
@@ -30,18 +32,30 @@ def looks_like_index(claims: Claims, cards: Cards, pictures: int, weights: dict[
         return _is_plain_index(claims, cards, pictures)
     if claims.home_path and not (claims.declared_date and claims.article_type):
         return True
+    if _is_picture_story(claims, cards, pictures):
+        return False
     return sum(weights[name] * value for name, value in features(claims, cards).items()) > 0
 
 
 def is_evident_article(claims: Claims, size: int) -> bool:
-    """Most articles say so in two ways, and are spared the count of their teasers."""
+    """Most articles say so in several ways, and are spared the count of their teasers."""
     if claims.home_path or claims.index_path or claims.index_class or claims.collection_type or size < _ARTICLE:
         return False
-    return claims.declared_date and (claims.article_type or claims.article_class or claims.article_path)
+    strong = claims.article_type + claims.article_class + claims.article_path + claims.thread_path + claims.manual_path
+    weak = (
+        claims.declared_date + claims.og_article + claims.has_author + (claims.headline and claims.last_step_words >= 3)
+    )
+    return strong > 0 and strong + weak >= (2 if size > _LONG_ARTICLE or claims.declared_date else 3)
 
 
 def is_plain(cards: Cards) -> bool:
     return cards.links - cards.headlines <= _PLAIN_SITE_LINKS
+
+
+def _is_picture_story(claims: Claims, cards: Cards, pictures: int) -> bool:
+    if pictures < _PICTURE_STORY or claims.index_path or claims.numbered_path or cards.with_content:
+        return False
+    return (claims.headline or claims.article_path) and cards.headlines_below_title < pictures / 3
 
 
 def _is_plain_index(claims: Claims, cards: Cards, pictures: int) -> bool:

@@ -20,6 +20,7 @@ HEADINGS = ("h1", "h2", "h3", "h4", "h5")
 _FEED_TYPES = frozenset({"application/rss+xml", "application/atom+xml", "application/rdf+xml"})
 _NOT_ARTICLES = re.compile(f"{COMMENTS}|recentchanges", re.IGNORECASE)
 _ORIGIN = re.compile(r"https?://[^/?#]*", re.IGNORECASE)
+_PLAIN_ORIGIN = re.compile(r"https?://[a-z0-9][a-z0-9.-]*")
 _NEEDS_CARE = re.compile(r"/\.|[\t\n\r]")
 
 
@@ -52,7 +53,7 @@ class Resolver:
         if origin is None:
             return None
         if origin[0] not in self._valid:
-            self._valid[origin[0]] = is_web_url(origin[0])
+            self._valid[origin[0]] = bool(_PLAIN_ORIGIN.fullmatch(origin[0])) or is_web_url(origin[0])
         return (url, url[origin.end() :].lower()) if self._valid[origin[0]] else None
 
 

@@ -9,11 +9,11 @@ from .._pagination import words
 from .._pagination.addresses import Address, Mark, Step
 from .._pagination.labels import Cue, Label, follows_current_number, read_label
 from .._pagination.patterns import Pattern
+from .._pagination.sieve import first_and_last
 from .._urls import is_web_url, site_of
 from .teasers import is_article_path
 
 _LONGEST_LABEL = 40
-_MOST_CANDIDATES = 600  # a pager is among the first or the last
 
 _TURNING = Pattern(rf"\W*(?:{words.NEXT_PAGE}|{words.NEXT}|{words.OLDER}|{words.MORE}|(?:{words.PAGE} ?)?\d+)?\W*")
 _DIGIT = re.compile("[0-9=]")
@@ -35,11 +35,9 @@ class Anchor(NamedTuple):
 def next_listing_url(own_url: str | None, candidates: list[Anchor]) -> str | None:
     if not own_url or not is_web_url(own_url):
         return None
-    if len(candidates) > _MOST_CANDIDATES:
-        candidates = candidates[: _MOST_CANDIDATES // 2] + candidates[-_MOST_CANDIDATES // 2 :]
     own, site = Address(own_url), site_of(own_url)
     best, best_rank = None, (False, 0, 0)
-    for anchor in candidates:
+    for anchor in first_and_last(candidates):
         label = read_label(anchor.element)
         if not (label.forward or label.older or label.number or _PAGED.search(anchor.path)):
             continue

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from itertools import islice
-from urllib.parse import unquote, urlsplit
+from urllib.parse import urlsplit
 
 from lxml.html import HtmlElement
 
@@ -18,17 +18,13 @@ from .labels import Cue, Label, follows_current_number, link_text, read_label
 from .pager import remove_pager
 from .patterns import Pattern
 from .places import Place, places_of
+from .sieve import possible_page_links, says_page_turn
 from .titles import page_in_title
 
-_MOST_CANDIDATES = 600  # links weighed on one page; a pager is among the first or the last
-_MOST_URL = 2_000
 _FEW_PAGES = 20
 _NO_URL = "http://unknown.invalid/"
 
 _COMMENTS_IN_URL = Pattern(words.COMMENTS_IN_URL, re.IGNORECASE)
-_PAGE = Pattern(words.PAGE)
-_NEXT_PAGE = Pattern(words.NEXT_PAGE + "|" + words.PREVIOUS_PAGE)
-_NUMBER_ON = Pattern(rf"(?:[/_,.;-](?:{words.PAGE_IN_PATH}[/_=:-]?|p)?)?[0-9]+(?:[/_,.-]|$)|\.\w+$", re.IGNORECASE)
 
 
 class _Belief(IntEnum):
@@ -71,7 +67,7 @@ def _own_urls(document: Document, declared: Declared) -> list[str]:
     """The URL of the page, and its canonical one, which pagers often build on."""
     own = document.url if document.url and is_web_url(document.url) else None
     canonical = declared.metadata.canonical_url
-    if not canonical or not is_web_url(canonical):
+    if not canonical or canonical == own or not is_web_url(canonical):
         return [own] if own else []
     if not own:
         return [canonical]
@@ -85,34 +81,9 @@ def _own_urls(document: Document, declared: Declared) -> list[str]:
 
 def _candidates(document: Document, own_urls: list[str]) -> list[_Candidate]:
     """The links to this URL with another number, and those that say "next page" wherever they lead."""
-    cores = [_core(url) for url in own_urls] or [""]
-    links = []
-    for link in document.root.iter("a", "link"):
-        href = link.get("href")
-        if not href or len(href) > _MOST_URL or (href[0] == "#" and href[1:2] not in "/!"):
-            continue
-        if link.tag == "link" and link.get("rel", "").lower() not in ("next", "prev", "previous", "first"):
-            continue
-        plain = (unquote(href) if "%" in href else href).lower()
-        if cores[0] in plain or cores[-1] in plain or "/" not in plain.strip("./") or _says_next_page(link):
-            links.append(link)
-    if len(links) > _MOST_CANDIDATES:
-        links = links[: _MOST_CANDIDATES // 2] + links[-_MOST_CANDIDATES // 2 :]
-    addresses = [Address(url) for url in own_urls]
+    links = possible_page_links(document.root, own_urls)
+    addresses = [Address(url) for url in own_urls] if links else []
     return [candidate for link in links if (candidate := _candidate(link, document, own_urls, addresses))]
-
-
-def _core(url: str) -> str:
-    """Text that the URL of each other page of the article holds too: the cheap test that most links fail."""
-    parts = urlsplit(url)
-    pieces = _NUMBER_ON.compiled.split(unquote(parts.path[:_MOST_URL]).lower())
-    names = [name for piece in pieces for name in piece.split("/") if name not in ("index", "default")]
-    return max([*names, *re.findall("[0-9]{5,}", parts.path)], key=len, default="")
-
-
-def _says_next_page(link: HtmlElement) -> bool:
-    text = link.text
-    return text is not None and len(text) < 30 and bool(_PAGE.search(text := text.lower()) and _NEXT_PAGE.search(text))
 
 
 def _candidate(
@@ -128,7 +99,7 @@ def _candidate(
     if any(target.plain == address.plain for address in addresses):
         return None
     step = next(filter(None, (address.step_to(target) for address in addresses)), None)
-    if step is None and not _says_next_page(link):
+    if step is None and not says_page_turn(link):
         return None
     url = url if urlsplit(url).fragment.startswith(("/", "!/")) else url.partition("#")[0]
     label = read_label(link)
@@ -257,7 +228,7 @@ def _trust(step: Step, cue: Cue, in_pager: bool) -> _Belief:
 
 def _guess_first_page(pagination: Pagination, url: str) -> Pagination:
     """A last page may have no link back at all."""
-    if (Address(url).named_number or 0) < 2:
+    if not any(map(str.isdigit, url)) or (Address(url).named_number or 0) < 2:
         return pagination
     first = without_tracking(without_page_number(url))
     stem = Address(first).plain

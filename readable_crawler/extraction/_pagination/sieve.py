@@ -1,0 +1,74 @@
+"""Pick the few links worth weighing, from their text alone: parsing every URL would cost more than the rest."""
+
+import re
+from typing import TypeVar
+from urllib.parse import unquote, urlsplit
+
+from lxml.html import HtmlElement
+
+from . import words
+from .patterns import Pattern
+
+_MOST_LINKS = 600  # a pager is among the first or the last
+_MOST_URL = 2_000
+_LONGEST_LABEL = 30
+
+_Link = TypeVar("_Link")
+_RELATIONS = frozenset({"next", "prev", "previous", "first"})
+_PAGE = Pattern(words.PAGE)
+_PAGE_TURN = Pattern(f"{words.NEXT_PAGE}|{words.PREVIOUS_PAGE}")
+_NUMBER = re.compile("[0-9]+")
+_PAGE_NUMBER = re.compile(rf"[/_,.;-](?:{words.PAGE_IN_PATH}[/_=:-]?|p)[0-9]+|\.[a-z]\w{{1,4}}(?=$|/)")
+_NAME_OR_ID = re.compile(r"[^\W\d_]+|[0-9]{4,}")
+_ID_IN_QUERY = re.compile(r"(?:^|&)(?:\w?id|t|topic)=([0-9]+)(?=&|$)")
+_SECOND_PAGE = re.compile(r"(?<![0-9])2(?![0-9])")
+_ORIGIN = re.compile("(?:https?:)?//([^/?#]*)")
+
+
+class _Sieve:
+    """Lets through a link that has all the words and ids of a URL, and other numbers."""
+
+    def __init__(self, url: str) -> None:
+        parts = urlsplit(url.lower())
+        self._host = parts.hostname or ""
+        path, query = (unquote(part[:_MOST_URL]).lower() for part in (parts.path, parts.query))
+        names = _NAME_OR_ID.findall(_PAGE_NUMBER.sub("/", path)) + _ID_IN_QUERY.findall(query)
+        self._names = sorted(set(names) - {"index", "default"}, key=len, reverse=True)
+        self._numbers = _NUMBER.findall(f"{path}?{query}")
+
+    def passes(self, href: str) -> bool:
+        if not href.startswith(("/", "http:", "https:")):
+            return bool(self._numbers or _NUMBER.search(href) or href[0] == "#")
+        for name in self._names:
+            if name not in href:
+                return False
+        origin = _ORIGIN.match(href)
+        if origin and self._host not in origin[1]:
+            return False
+        page, _, fragment = href[origin.end() if origin else 0 :].partition("#")
+        return fragment.startswith(("/", "!/")) or _NUMBER.findall(page) != self._numbers
+
+
+def possible_page_links(root: HtmlElement, own_urls: list[str]) -> list[HtmlElement]:
+    sieves = [_Sieve(url).passes for url in own_urls] or [lambda href: bool(_SECOND_PAGE.search(href))]
+    links = []
+    for link in root.iter("a", "link"):
+        href = link.get("href", "").strip()
+        if not href or len(href) > _MOST_URL or (href[0] == "#" and not href.startswith(("#/", "#!/"))):
+            continue
+        plain = (unquote(href) if "%" in href else href).lower()
+        passes = sieves[0](plain) or (len(sieves) > 1 and sieves[1](plain)) or says_page_turn(link)
+        if passes and (link.tag == "a" or link.get("rel", "").lower() in _RELATIONS):
+            links.append(link)
+    return first_and_last(links)
+
+
+def says_page_turn(link: HtmlElement) -> bool:
+    text = link.text
+    if text is None or len(text) > _LONGEST_LABEL:
+        return False
+    return bool(_PAGE.search(text := text.lower()) and _PAGE_TURN.search(text))
+
+
+def first_and_last(links: list[_Link]) -> list[_Link]:
+    return links if len(links) <= _MOST_LINKS else links[: _MOST_LINKS // 2] + links[-_MOST_LINKS // 2 :]
