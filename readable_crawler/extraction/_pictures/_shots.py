@@ -94,7 +94,7 @@ def _outer(image: HtmlElement) -> tuple[HtmlElement, bool]:
     outer, is_fallback = image, False
     for parent in islice(image.iterancestors(), _MOST_SOURCES):
         is_fallback |= parent.tag == "noscript"
-        if parent.tag not in _WRAPPERS or (parent.tag in ("noscript", "picture") and _holds_several(parent)):
+        if parent.tag not in _WRAPPERS or _holds_several(parent):
             break
         outer = parent
     return outer, is_fallback
