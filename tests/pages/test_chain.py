@@ -220,3 +220,34 @@ def test_a_numbered_series_of_articles_is_not_joined(start):
     paths = [f"/coast-walk-{n}.html" for n in (1, 2, 3)]
     pages = story_site(paths, titles=["To the lighthouse", "Along the dunes", "Round the bay"])
     assert paths_of(gather(pages, paths[start])[0]) == [paths[start]]
+
+
+@pytest.mark.parametrize("names", [("part-2", "part-3"), ("the-tide", "who-pays")])
+def test_pages_may_have_names_for_numbers(names):
+    paths = ["/harbour-wall", *(f"/harbour-wall/{name}" for name in names)]
+    pages = {path: html.replace(">Next<", ">Next page: read on<") for path, html in story_site(paths).items()}
+    assert paths_of(gather(pages, paths[0])[0]) == paths
+
+
+@pytest.mark.parametrize("start", [0, 2])
+@pytest.mark.parametrize(
+    ("title", "later", "sentence", "onward"),
+    [
+        ("渔港的一天", "{}_第{}页", "第{}天清晨，渔船靠岸，码头上开始分拣海带。", "下一页"),
+        ("港の一日", "{}（{}/3）", "{}日目の朝、漁船が港に戻った。", "次へ"),
+    ],
+)
+def test_short_pages_without_metadata_are_joined(title, later, sentence, onward, start):
+    paths = ["/n/8841.html", "/n/8841_2.html", "/n/8841_3.html"]
+    pages = {}
+    for index, path in enumerate(paths):
+        name = later.format(title, index + 1) if index else title
+        links = [f'<a href="{to}">{n + 1}</a>' for n, to in enumerate(paths) if to != path]
+        links += [f'<a href="{to}">{onward}</a>' for to in paths[index + 1 : index + 2]]
+        pages[path] = (
+            f"<title>{name}</title><h1>{name}</h1><div><p>{sentence.format(index + 1)}</p>"
+            f'<p>{" ".join(links)}</p></div><p><a href="/n/8842.html">下一篇：山村的秋天</a></p>'
+        )
+    result = compose(gather(pages, paths[start])[0], ExtractOptions())
+    assert (result.title, result.complete) == (title, True)
+    assert result.text_content.split("\n\n") == [sentence.format(n) for n in (1, 2, 3)]

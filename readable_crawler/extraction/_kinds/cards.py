@@ -104,7 +104,7 @@ def _read_links(document: Document, title: HtmlElement | None) -> _Links:
     in_margin, in_heading = links_within(root, _MARGINS), links_within(root, HEADINGS)
     links = _Links()
     below_title, aside = title is None, False
-    for element in root.iter("a", *HEADINGS, *([] if title is None else [title.tag])):
+    for element in root.iter("a", *HEADINGS, *([] if title is None else [str(title.tag)])):
         if element is title:
             below_title, aside = True, False
         elif element.tag in HEADINGS and not len(element) and element.text:

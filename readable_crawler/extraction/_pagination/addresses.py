@@ -76,7 +76,7 @@ class Step:
     @property
     def stem_is_specific(self) -> bool:
         """The stem ends in a slug or an id, as an article's URL does."""
-        return bool(self.stem.query or _SLUG_OR_ID.search(self.stem.path.rpartition("/")[2][-200:]))
+        return bool(self.stem.query) or _ends_in_slug_or_id(self.stem.path)
 
 
 class Address:
@@ -125,6 +125,13 @@ class Address:
         """The page number, if the URL calls it that."""
         return next((each.number for each in self.readings[1:] if each.mark is Mark.NAMED), None)
 
+    def is_above(self, other: "Address") -> bool:
+        return bool(self.plain.path) and other.plain.path.startswith(self.plain.path + "/")
+
+    def shares_article_folder(self, other: "Address") -> bool:
+        folder = self.plain.path.rpartition("/")[0]
+        return folder == other.plain.path.rpartition("/")[0] and _ends_in_slug_or_id(folder)
+
     def step_to(self, other: "Address") -> Step | None:
         """The likeliest reading of `other` as another page of the same thing."""
         steps = [
@@ -147,6 +154,10 @@ def without_page_number(url: str) -> str:
 
 def _stem(path: str) -> str:
     return _FOLDER_INDEX.sub("", path).rstrip("/")
+
+
+def _ends_in_slug_or_id(path: str) -> bool:
+    return bool(_SLUG_OR_ID.search(path.rpartition("/")[2][-200:]))
 
 
 def _is_noise(name: str, value: str) -> bool:
@@ -177,5 +188,5 @@ def _same_query(here: Reading, there: Reading) -> bool:
     dropped, added = dict(here.query - there.query), dict(there.query - here.query)
     if dropped.keys() & added.keys() or here.name in added or there.name in dropped:
         return False
-    identified = bool(here.query & there.query or _SLUG_OR_ID.search(here.path.rpartition("/")[2][-200:]))
+    identified = bool(here.query & there.query) or _ends_in_slug_or_id(here.path)
     return not dropped or (identified and not any(map(_NUMBER.match, dropped.values())))

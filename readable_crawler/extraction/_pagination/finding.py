@@ -39,6 +39,7 @@ class _Candidate:
     url: str
     label: Label
     step: Step | None
+    by_name: bool = False  # it may be a further page whose URL has a name and no number: /story/the-tide
 
 
 def find_pagination(document: Document, declared: Declared, findings: SiteFindings, content: Content) -> Pagination:
@@ -75,8 +76,7 @@ def _own_urls(document: Document, declared: Declared) -> list[str]:
     # Many sites name the home page, a section or page 1 as canonical.
     if not same_origin(own, canonical) or address.plain == other.plain or address.step_to(other):
         return [own]
-    is_above = (address.plain.path + "/").startswith(other.plain.path + "/") and address.plain.path != other.plain.path
-    return [own] if is_above or not (other.plain.path or other.plain.query) else [own, canonical]
+    return [own] if other.is_above(address) or not (other.plain.path or other.plain.query) else [own, canonical]
 
 
 def _candidates(document: Document, own_urls: list[str]) -> list[_Candidate]:
@@ -99,12 +99,16 @@ def _candidate(
     if any(target.plain == address.plain for address in addresses):
         return None
     step = next(filter(None, (address.step_to(target) for address in addresses)), None)
-    if step is None and not says_page_turn(link):
+    is_below = addresses[0].is_above(target)
+    if step is None and not is_below and not says_page_turn(link):
         return None
     url = url if urlsplit(url).fragment.startswith(("/", "!/")) else url.partition("#")[0]
     label = read_label(link)
     to_comments = len(_COMMENTS_IN_URL.compiled.findall(url)) > len(_COMMENTS_IN_URL.compiled.findall(own_urls[0]))
-    return None if to_comments or label.elsewhere or label.older else _Candidate(link, url, label, step)
+    if to_comments or label.elsewhere or label.older:
+        return None
+    is_beside = label.forward is Cue.PAGE and addresses[0].shares_article_folder(target)
+    return _Candidate(link, url, label, step, is_beside or (is_below and label.forward >= Cue.WORD))
 
 
 def _candidate_without_url(link: HtmlElement, url: str | None) -> _Candidate | None:
@@ -179,7 +183,8 @@ def _forward_cue(candidate: _Candidate) -> Cue:
 def _leads_forward(candidate: _Candidate, in_pager: bool) -> _Belief:
     step, label, cue = candidate.step, candidate.label, _forward_cue(candidate)
     if step is None or not step.is_forward:
-        return _Belief.MAYBE if label.is_only_next_page and not (step and step.is_backward) else _Belief.NO
+        is_worth_asking = candidate.by_name or label.is_only_next_page
+        return _Belief.MAYBE if is_worth_asking and not (step and step.is_backward) else _Belief.NO
     if label.backward > label.forward:
         return _Belief.NO
     if cue is Cue.NONE:
@@ -197,7 +202,7 @@ def _leads_forward(candidate: _Candidate, in_pager: bool) -> _Belief:
 def _leads_back(candidate: _Candidate, in_pager: bool) -> _Belief:
     step, label = candidate.step, candidate.label
     if step is None:
-        return _Belief.MAYBE if label.backward is Cue.PAGE and not label.is_only_next_page else _Belief.NO
+        return _Belief.MAYBE if label.backward is Cue.PAGE else _Belief.NO
     if not step.is_backward or label.forward > label.backward:
         return _Belief.NO
     # /story?page=1 is the first page, unless the site counts from 0.

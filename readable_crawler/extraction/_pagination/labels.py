@@ -139,4 +139,4 @@ def follows_current_number(link: HtmlElement, number: int) -> bool:
     marked = any(
         part.get("aria-current") or re.search("curr|activ|select|\\bon\\b", part.get("class", "")) for part in parts
     )
-    return marked or not any(part.get("href", "#")[:1] != "#" for part in parts)
+    return bool(marked) or not any(part.get("href", "#")[:1] != "#" for part in parts)

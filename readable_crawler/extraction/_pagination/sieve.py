@@ -26,7 +26,7 @@ _ORIGIN = re.compile("(?:https?:)?//([^/?#]*)")
 
 
 class _Sieve:
-    """Lets through a link that has all the words and ids of a URL, and other numbers."""
+    """Lets through a link that has all the words and ids of a URL, and other numbers or a longer path."""
 
     def __init__(self, url: str) -> None:
         parts = urlsplit(url.lower())
@@ -34,6 +34,7 @@ class _Sieve:
         path, query = (unquote(part[:_MOST_URL]).lower() for part in (parts.path, parts.query))
         names = _NAME_OR_ID.findall(_PAGE_NUMBER.sub("/", path)) + _ID_IN_QUERY.findall(query)
         self._names = sorted(set(names) - {"index", "default"}, key=len, reverse=True)
+        self._folder = path.rstrip("/") + "/" if self._names else "#"
         self._numbers = _NUMBER.findall(f"{path}?{query}")
 
     def passes(self, href: str) -> bool:
@@ -46,7 +47,8 @@ class _Sieve:
         if origin and self._host not in origin[1]:
             return False
         page, _, fragment = href[origin.end() if origin else 0 :].partition("#")
-        return fragment.startswith(("/", "!/")) or _NUMBER.findall(page) != self._numbers
+        is_below = page.startswith(self._folder) and page != self._folder
+        return is_below or fragment.startswith(("/", "!/")) or _NUMBER.findall(page) != self._numbers
 
 
 def possible_page_links(root: HtmlElement, own_urls: list[str]) -> list[HtmlElement]:
@@ -64,10 +66,8 @@ def possible_page_links(root: HtmlElement, own_urls: list[str]) -> list[HtmlElem
 
 
 def says_page_turn(link: HtmlElement) -> bool:
-    text = link.text
-    if text is None or len(text) > _LONGEST_LABEL:
-        return False
-    return bool(_PAGE.search(text := text.lower()) and _PAGE_TURN.search(text))
+    text = (link.text or "").lstrip()[:_LONGEST_LABEL].lower()
+    return bool(text and _PAGE.search(text) and _PAGE_TURN.search(text))
 
 
 def first_and_last(links: list[_Link]) -> list[_Link]:

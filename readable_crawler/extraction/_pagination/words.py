@@ -84,6 +84,6 @@ COMMENTS_IN_URL = any_of("comment, kommentar, [?&]cpage=, replytocom")
 # Folders whose numbered members are articles in their own right.
 COLLECTION = any_of("""
     posts?, articles, stories, news, blogs?, entry, entries, items?, nodes?, archives?, notes?, html?, id, [a-z], view
-    show, detail, chapters?, episodes?, lessons?, issues?, topics?, threads?, comics?, photos?, products?, parts?, day
+    show, detail, chapters?, episodes?, lessons?, issues?, topics?, threads?, comics?, photos?, products?, day
     week, vol
 """)
