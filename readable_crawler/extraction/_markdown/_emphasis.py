@@ -28,9 +28,10 @@ _AS_DELIMITERS = {ord(mark): kind.delimiter for kind in _KINDS for mark in (kind
 _AS_TAGS = {ord(kind.opening): f"<{kind.tag}>" for kind in _KINDS} | {
     ord(kind.closing): f"</{kind.tag}>" for kind in _KINDS
 }
-_PUNCTUATION = "[:.,;?\"'\u2010-\u2027\u3001-\u3003\u3008-\u3011\u3014-\u301f\u30fb！（），．：；？［］～]+"
-_PUNCTUATION_AFTER_OPENING = re.compile(rf"([{_OPENING}](?<=\w.)[{_OPENING}]*)({_PUNCTUATION})(?=\w)")
-_PUNCTUATION_BEFORE_CLOSING = re.compile(rf"(?<=\w)({_PUNCTUATION})([{_CLOSING}]+)(?=\w)")
+_STOPS = "[:.,;?…、。！，．：；？]+"
+_BRACKETED = re.compile(rf"([{_OPENING}]+)([“‘「『《〈【（])([^{EMPHASIS_MARKS}“‘「『《〈【（]+)([”’」』》〉】）])([{_CLOSING}]+)")
+_STOPS_AFTER_OPENING = re.compile(rf"([{_OPENING}](?<=\w.)[{_OPENING}]*)({_STOPS})(?=\w)")
+_STOPS_BEFORE_CLOSING = re.compile(rf"(?<=\w)({_STOPS})([{_CLOSING}]+)(?=\w)")
 _CLOSING_BEFORE_WORD = re.compile(rf"[{_CLOSING}]\w")
 _MARK_RUN = re.compile(f"[{_OPENING}]+|[{_CLOSING}]+")
 
@@ -42,8 +43,15 @@ def _has_emphasis(draft: str) -> bool:
 def shift_punctuation(draft: str) -> str:
     if not _has_emphasis(draft):
         return draft
-    draft = _PUNCTUATION_AFTER_OPENING.sub(r"\2\1", draft)
-    return _PUNCTUATION_BEFORE_CLOSING.sub(r"\2\1", draft) if _CLOSING_BEFORE_WORD.search(draft) else draft
+    draft = _BRACKETED.sub(_with_brackets_outside, draft)
+    draft = _STOPS_AFTER_OPENING.sub(r"\2\1", draft)
+    return _STOPS_BEFORE_CLOSING.sub(r"\2\1", draft) if _CLOSING_BEFORE_WORD.search(draft) else draft
+
+
+def _with_brackets_outside(match: re.Match[str]) -> str:
+    neighbours = match.string[match.start() - 1 : match.start()] + match.string[match.end() : match.end() + 1]
+    is_hemmed_in = any(map(str.isalnum, neighbours)) and len(match[1]) == len(match[5])
+    return match.expand(r"\2\1\3\5\4") if is_hemmed_in else match[0]
 
 
 def write_emphasis(draft: str) -> str:

@@ -14,6 +14,7 @@ FOOTNOTE_HEADINGS = word_set("footnote footnotes endnotes fußnoten 脚注 腳�
 NOTE_LIST_HEADINGS = FOOTNOTE_HEADINGS | word_set(
     "notes references sources anmerkungen quellen notas 注 注释 註釋 参考文献"
 )
+BACKLINK_LABELS = ("back", "back to text", "back to the text", "return", "return to text", "zurück", "返回", "戻る")
 PERMALINK_LABELS = ("permalink", "link to", "direct link", "anchor", "copy link", "section titled", "permanent link")
 
 LANGUAGES = word_set("""

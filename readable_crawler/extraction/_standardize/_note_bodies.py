@@ -11,6 +11,7 @@ from lxml import etree
 from lxml.html import HtmlElement
 
 from ._class_names import BACKLINK, NOTE_HINT
+from ._labels import BACKLINK_LABELS
 from ._tags import BLOCK_TAGS, HEADING_TAGS, NOTE
 from ._tree import ancestors, discard, glance, is_blank, is_small, rewrite, set_text_before, text_before
 
@@ -23,7 +24,7 @@ MARK = re.compile(
 _ARROWS = "↩↑⤴↵⏎^\ufe0e\ufe0f[]() "
 _AROUND_NUMBER = "[]()（）【】〔〕.: \t\n\xa0"
 # In brackets, before a full stop, or all of its element's text: not the 3 of "3 boats" or "3.5 m".
-_LEADING_NUMBER = re.compile(r"\s*(?:[\[(（【〔]\S{1,8}?[\])）】〕][.:]?|\w{1,5}[.:)](?!\d)|\S{1,8}\s*$)")
+_LEADING_NUMBER = re.compile(r"\s*(?:[\[(（【〔]\S{1,8}?[\])）】〕][.:]?|\w{1,5}[.:)](?!\d)|[*†‡§※]+\d*|\S{1,8}\s*$)")
 _LEFTOVER_PUNCTUATION = re.compile(r"\s*[\])）]?(?:[:：]|\.(?!\w))?")
 _FIRST_TEXTS = etree.XPath("(descendant::text()[normalize-space()])[position() <= 5]")
 _MOST_WRAPPERS = 6
@@ -134,7 +135,8 @@ def _is_backlink(part: HtmlElement, mark_ids: set[str]) -> bool:
         return False
     if fragment in mark_ids or BACKLINK.search(names) or part.get("rev") == "footnote":
         return True
-    return bool(is_fragment) and not text.strip(_ARROWS + "0123456789") and not MARK.fullmatch(text)
+    is_arrow = not text.strip(_ARROWS + "0123456789") and not MARK.fullmatch(text)
+    return bool(is_fragment) and (is_arrow or text.lower().strip(_ARROWS) in BACKLINK_LABELS)
 
 
 def _remove(part: HtmlElement) -> None:

@@ -50,7 +50,7 @@ def repair_semantics(root: HtmlElement) -> None:
     for element in root.iter(*_LABEL_TAGS):
         if element.tail is None:
             _part_labels(element)
-    for element in list(root.iter("img", "input", "q", "rt")):
+    for element in list(root.iter(*_REPAIRS)):
         _REPAIRS[str(element.tag)](element)
 
 
@@ -157,4 +157,13 @@ def _repair_reading(reading: HtmlElement) -> None:
         reading.addnext(closing)
 
 
-_REPAIRS = {"img": _repair_emoji, "input": _repair_checkbox, "q": _repair_quotation, "rt": _repair_reading}
+def _repair_countdown(items: HtmlElement) -> None:
+    if "reversed" in items.attrib:
+        own = items.findall("li")
+        start = items.get("start", "")
+        first = int(start) if start.isdecimal() and len(start) < 9 else len(own)
+        for number, item in zip(range(first, -1, -1), own, strict=False):
+            item.set("value", str(number))
+
+
+_REPAIRS = {"ol": _repair_countdown, "img": _repair_emoji, "input": _repair_checkbox, "q": _repair_quotation, "rt": _repair_reading}
