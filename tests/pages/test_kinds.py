@@ -176,6 +176,7 @@ def teaser(gate, ending="."):
         teaser("<div>この記事は有料会員限定です。</div>"),
         teaser("<div>订阅后继续阅读</div>"),
         teaser('<div class="paywall"><a href="/offers">Offers</a></div>', "…"),
+        teaser('<div class="paywall">Subscribe now for a pound a week.</div>'),
         teaser(LOCKED),
     ],
 )
@@ -209,6 +210,9 @@ SCRIPTED = {
     "plea under a headline": plain(f"<h1>The harbour wall</h1><noscript>Please enable JavaScript.</noscript>{APP}"),
     "filled by a script in the page": plain(f"<h1>The harbour wall</h1>{INTRO}<div id='x'></div>{FILL}"),
     "written by a script in the page": plain("<h1>Wall</h1><script>document.write('<p>It stands.</p>')</script>"),
+    "built element by element": plain(
+        "<div id='x'></div><script>document.querySelector('#x').append(document.createElement('p'))</script>"
+    ),
     "empty body under a headline": plain(f"<h1>The harbour wall</h1><div class='article-body'></div>{APP}"),
     "empty listing": plain(f"<h1>Latest</h1>{INTRO}<ul id='stories'></ul>{APP}"),
     "template": plain(f"<h1>{{{{ title }}}}</h1><p>{{{{ story.body }}}}</p>{APP}"),

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from readable_crawler import ExtractOptions, extract
 from readable_crawler._extract import read_page
 from readable_crawler.extraction._pagination.addresses import Address
-from readable_crawler.extraction._pagination.titles import bare_title, page_in_title
+from readable_crawler.extraction._pagination.titles import bare_title, page_in_title, without_page_mark
 from readable_crawler.extraction._urls import same_origin
 from tests.support.pages import article, paragraphs
 
@@ -160,11 +160,13 @@ def test_a_link_within_a_sentence_stays():
 )
 def test_page_numbers_in_titles(title):
     assert (bare_title(title), page_in_title(title)) == ("tide", 2)
+    assert without_page_mark(title) == "Tide"
 
 
 def test_other_numbers_in_titles_stay():
     assert bare_title("Weekly notes 2") != bare_title("Weekly notes 3")
     assert page_in_title("The front page 2026 (1984)") is None
+    assert without_page_mark("Page 2 and why it is blank") == "Page 2 and why it is blank"
 
 
 PIECES = [

@@ -14,9 +14,11 @@ from .evidence import Evidence, plain
 _TEASER = 1_200
 _LONG_TEASER = 3_000
 _TEXT_AFTER = 700  # how far past the content its gate can stand
+_LAST_WORDS = 300  # the gate may have been taken for content
 _MOST_ELEMENTS = 150
 
 _GATE_TEXT = Pattern(phrases.PAYWALL_TEXT)
+_OFFER = Pattern(phrases.PAYWALL_OFFER)
 _GATE_NAME = Pattern(phrases.PAYWALL_NAME, re.IGNORECASE)
 _TRAILS_OFF = re.compile(r"(?:\.\.\.|…)[\])]?$")
 _UNSEEN = frozenset({"script", "style", "template", "noscript", "footer", "nav"})
@@ -37,7 +39,10 @@ def is_cut_by_paywall(page: Evidence) -> bool:
         return False
     words = " ".join([last.tail or "", *(f"{each.text or ''} {each.tail or ''}" for each in after)]).split()
     gate = plain(" ".join(words)[:_TEXT_AFTER])
-    return bool(_GATE_TEXT.search(f"{ending[-300:]} {gate}")) or (is_gated and trails_off)
+    said = f"{ending[-_LAST_WORDS:]} {gate}"
+    if is_gated and (trails_off or (page.size < _TEASER and _OFFER.search(said))):
+        return True
+    return bool(_GATE_TEXT.search(said))
 
 
 def _following(start: HtmlElement) -> Iterator[HtmlElement]:

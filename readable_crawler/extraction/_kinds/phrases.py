@@ -166,6 +166,7 @@ PAYWALL_TEXT = any_of(f"""
     (?:订阅|訂閱|付费)[后後](?:继续|繼續), (?:本文|此文)[为為是](?:付费|付費|会员), 剩余 ?[0-9]{{1,3}}% ?(?:的)?内容
     유료 ?(?:회원|구독자?) ?전용, 구독(?:하고|하시면) .{{0,12}}(?:계속|전문)
 """)
+PAYWALL_OFFER = any_of("subscri[bp], abonn, suscr, abbona, assin[ae], подпис, 订阅, 訂閱, 有料, 購読, 구독")
 PAYWALL_NAME = any_of("pay-?wall, reg-?wall, (?:content|article|subscriber|premium)[_-]?(?:gate|barrier|lock)")
 
 _LOADED = any_of("page, content, articles?, story, stories, posts?, news, app, data")

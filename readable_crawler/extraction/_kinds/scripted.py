@@ -32,7 +32,7 @@ _TEMPLATE = re.compile(r"\{\{ ?[\w.$]+ ?(?:\|[^{}]{0,40})?\}\}")
 _WRITES = re.compile(r"innerHTML|insertAdjacentHTML|\.append(?:Child)?\(|replaceChildren|\.html\(|document\.write")
 _FILLS_PAGE = re.compile(r"innerHTML|insertAdjacentHTML|fetch\(|document\.write(?:ln)?\(\s*.<(?:p|h\d|div|article)")
 _QUOTED_NAME = re.compile(r"""["'`][#.]?([\w-]{1,40})["'`]""")
-_WRITES_PROSE = re.compile(r"<(?:p|h[1-3]|li|article)[ >]")
+_WRITES_PROSE = re.compile(r"<(?:p|h[1-3]|li|article)[ >]|createElement\(.(?:p|h[1-3]|li|article)\W")
 _CONTAINERS = ("div", "main", "article", "section", "ul", "ol", "tbody", "app-root")
 _MEDIA = frozenset({"img", "video", "iframe", "audio", "object", "embed", "input", "a"})
 _FRAME_TAGS = frozenset({"footer", "nav", "aside", "noscript"})
@@ -51,6 +51,8 @@ def needs_rendering(page: Evidence) -> bool:
         return True
     if size > _FRAME or page.cards.headlines_below_title >= _FILLED_INDEX:
         return False
+    if page.cards.links_below_title < _FILLED_INDEX:
+        size = min(size, page.cards.own_text + page.cards.teaser_text)  # for want of text, the menu may be the content
     if any(_is_placeholder(link_text(gap)) for gap in gaps) or any(map(_is_placeholder, page.lines)):
         return True
     if _is_filled_by(scripts, gaps) or any(map(_TEMPLATE.fullmatch, page.lines)):

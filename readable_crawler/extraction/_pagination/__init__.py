@@ -3,5 +3,6 @@
 from .chain import PageChain
 from .finding import find_pagination
 from .repeats import drop_repeats
+from .titles import without_page_mark
 
-__all__ = ["PageChain", "drop_repeats", "find_pagination"]
+__all__ = ["PageChain", "drop_repeats", "find_pagination", "without_page_mark"]

@@ -16,6 +16,7 @@ _PAGE_MARK = Pattern(
     | (?<![0-9/])({_COUNT})/{_COUNT}$"""
 )
 _CONTINUED = re.compile(r"\((?:continued|cont\.?|cont'd|fortsetzung|suite|続き|续|續)\)")
+_MARK_OPENING = re.compile(r"[ ,_|:(（\[【第-]")
 _NUMERALS = "一二三四五六七八九十"
 
 
@@ -32,3 +33,12 @@ def bare_title(title: str) -> str:
     """A title's letters and digits without its page number, for comparing."""
     unmarked = _CONTINUED.sub("", _PAGE_MARK.compiled.sub("", fold(title[:_MOST_TITLE])))
     return "".join(filter(str.isalnum, unmarked))
+
+
+def without_page_mark(title: str) -> str:
+    """The title of a joined article: "T" for "T (1/3)"."""
+    for found in _MARK_OPENING.finditer(title[:_MOST_TITLE]):
+        rest = title[found.start() :]
+        if found.start() and page_in_title(rest) and not bare_title(rest):
+            return title[: found.start()].rstrip()
+    return title
