@@ -16,7 +16,7 @@ _TEXT: dict[str, Any] = {"max_length": 2000}  # selectors are compiled on the ev
 
 # What a caller may set. `rules` names a file of the server and `cdp_endpoint` an address for it to connect to.
 _OPTIONS: dict[str, Any] = {
-    "content_selector": Field(title="Content selector", description="CSS, or XPath if it begins with / or (", **_TEXT),
+    "content_selector": Field(title="Content selector", description="CSS (div.story) or XPath (//article)", **_TEXT),
     "include_images": Field(title="Include pictures"),
     "standardize": Field(title="Repair the markup", description="Code, footnotes, formulas and headings"),
     "decode_embeds_as_urls": Field(title="Embeds as plain URLs", description="Tweets, videos and link cards"),
@@ -29,8 +29,10 @@ _OPTIONS: dict[str, Any] = {
     "markdown": Field(title="Write Markdown"),
     "debug": Field(title="Explain removals"),
     "max_paginated_pages": Field(title="Most pages", ge=1),
-    "min_candidate_text": Field(title="Least container text", description="Characters, to receive votes", ge=0),
-    "min_output_text": Field(title="Least result text", description="Less is retried more leniently", ge=0),
+    "min_candidate_text": Field(
+        title="Least candidate", description="Characters that a container needs for votes", ge=0
+    ),
+    "min_output_text": Field(title="Least result", description="Characters; less is retried more leniently", ge=0),
     "sibling_score_ratio": Field(title="Sibling ratio", description="Share of the top vote that also wins", ge=0),
     "language": Field(title="Language", description="Such as ja or de-CH", **_TEXT),
     "encoding": Field(title="Encoding", description="Overrides the page's own label", **_TEXT),

@@ -41,22 +41,22 @@ function facts() {
 
 /** Only the open tab is filled, since a long article is slow to lay out six times. */
 function showPanel() {
-  const view = VIEWS[panel.id];
+  const view = VIEWS[panel.dataset.view];
   const text = view.text(record);
   byId("copy").textContent = `Copy ${view.kind}`;
   byId("copy").disabled = byId("download").disabled = text === null;
-  if (panel.id === "article") return;
+  if (panel.dataset.view === "article") return;
   if (text === null) panel.replaceChildren(notice(`Turn on “${view.needs}” under Options to see this.`));
   else panel.replaceChildren(...(view.show?.(record, trySelector) ?? [element("pre", {}, text)]));
 }
 
 async function copy() {
-  const view = VIEWS[panel.id];
+  const view = VIEWS[panel.dataset.view];
   const text = view.text(record);
   const copied = await navigator.clipboard?.writeText(text).then(() => true, () => false);
   const outcome = copied || copyByCommand(text) ? "Copied" : "Not copied";
   announce((byId("copy").textContent = outcome));
-  setTimeout(() => (byId("copy").textContent = `Copy ${VIEWS[panel.id].kind}`), CONFIRMATION_MS);
+  setTimeout(() => (byId("copy").textContent = `Copy ${VIEWS[panel.dataset.view].kind}`), CONFIRMATION_MS);
 }
 
 /** Over plain HTTP from another machine, a page has no `navigator.clipboard`. */
@@ -72,11 +72,11 @@ function copyByCommand(text) {
 }
 
 function download() {
-  const view = VIEWS[panel.id];
+  const view = VIEWS[panel.dataset.view];
   const words = record.title?.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? ["article"];
   const name = [...words.join("-")].slice(0, MOST_NAME_CHARACTERS).join("");
   // Without a label, a browser would guess the encoding of the saved HTML.
-  const label = panel.id === "markup" ? '<meta charset="utf-8">\n' : "";
+  const label = panel.dataset.view === "markup" ? '<meta charset="utf-8">\n' : "";
   const href = URL.createObjectURL(new Blob([label, view.text(record)], { type: "application/octet-stream" }));
   element("a", { href, download: name + view.suffix }).click();
   URL.revokeObjectURL(href);

@@ -1,0 +1,3 @@
+module readable-crawler-example
+
+go 1.22
