@@ -16,6 +16,7 @@ from ._problems import BODY_TOO_LARGE, MAX_BODY_BYTES, Problem, Refusal, refusal
 
 logger = logging.getLogger(__name__)
 
+_SECONDS_TO_DISCARD = 10
 _HOST = re.compile(r"(?:\[([\da-f:.]+)\]|([\w.-]+))(?::\d+)?")
 _TOKEN = re.compile(r"[!-~]+")
 _POLICY = (
@@ -88,14 +89,10 @@ class Gate:
         self._access = access
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        async def send_with_headers(message: Message) -> None:
-            if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(_ANSWER_HEADERS)
-            await send(message)
-
+        exchange = _Exchange(receive, send)
         try:
             self._admit(scope)
-            await self._app(scope, receive, send_with_headers)
+            await self._app(scope, exchange.receive, exchange.send)
             return
         except asyncio.CancelledError:
             refusal = Refusal(Problem.STOPPING, Problem.STOPPING.meaning)
@@ -103,7 +100,7 @@ class Gate:
             refusal = refusal_for(error)
             if refusal.problem is Problem.INTERNAL_ERROR:
                 logger.exception("A request failed")
-        await refusal.response()(scope, receive, send_with_headers)
+        await refusal.response()(scope, exchange.receive, exchange.send)
 
     def _admit(self, scope: Scope) -> None:
         headers = Headers(scope=scope)
@@ -115,6 +112,34 @@ class Gate:
         is_json = headers.get("content-type", "").partition(";")[0].strip().lower() == "application/json"
         if (scope["method"], scope["path"]) == ("POST", "/extract") and not is_json:
             raise Refusal(Problem.NOT_JSON, "send the body as JSON, with `Content-Type: application/json`")
+
+
+class _Exchange:
+    """One request's messages. Each answer gets our headers, and an early one waits for the body's end."""
+
+    def __init__(self, receive: Receive, send: Send) -> None:
+        self._receive = receive
+        self._send = send
+        self._is_received = False
+
+    async def receive(self) -> Message:
+        message = await self._receive()
+        self._is_received = not message.get("more_body")
+        return message
+
+    async def send(self, message: Message) -> None:
+        if message["type"] == "http.response.start":
+            MutableHeaders(scope=message).update(_ANSWER_HEADERS)
+        elif not (self._is_received or message.get("more_body")):
+            # The whole answer goes out now. But if the connection closed, a client that sends all before it listens
+            # would see only a broken pipe.
+            await self._send({**message, "more_body": True})
+            with suppress(TimeoutError, asyncio.CancelledError):
+                async with asyncio.timeout(_SECONDS_TO_DISCARD):
+                    while not self._is_received:
+                        await self.receive()
+            message = {"type": "http.response.body"}
+        await self._send(message)
 
 
 def _is_loopback(address: str) -> bool:

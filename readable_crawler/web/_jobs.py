@@ -3,7 +3,11 @@
 from .._extract import extract
 from ..archive._json import json_line
 from ..extraction._options import ExtractOptions
+from ..extraction._saved import unpack_saved
 
 
 def extract_record(page: str | bytes, url: str | None, options: ExtractOptions) -> bytes:
+    if isinstance(page, bytes):
+        saved = unpack_saved(page, options.encoding)
+        page, url = saved.html, url or saved.url
     return json_line(extract(page, options, url=url).to_dict())

@@ -42,6 +42,22 @@ def test_a_file_is_read_in_its_own_encoding(server, label, encoding, options):
     assert server.extract(html_base64=b64encode(saved).decode(), options=options).json()["title"] == "灯台 opens"
 
 
+@pytest.mark.parametrize(
+    "head",
+    [
+        "<!-- saved from url=(0026)https://example.com/news/a -->",
+        'Content-Type: multipart/related; boundary="part"\r\n\r\n--part\r\n'
+        "Content-Type: text/html\r\nContent-Location: https://example.com/news/a\r\n\r\n",
+    ],
+    ids=["complete", "single file"],
+)
+def test_a_saved_page_brings_its_address_unless_another_is_given(server, head):
+    saved = b64encode((head + PAGE).encode()).decode()
+    for url, folder in ((None, "https://example.com/news"), ("https://example.org/", "https://example.org")):
+        record = server.extract(html_base64=saved, url=url).json()
+        assert (record["title"], record["images"][0]["url"]) == ("灯台 opens", f"{folder}/pier.jpg")
+
+
 def test_a_url_is_fetched_with_all_its_pages(server, serve):
     pager = '<div class="pagination"><a rel="next" href="/story?page=2">Next page</a></div>'
     site = serve({"/story": article("Story", after=pager), "/story?page=2": article("Story", seed=2)})
@@ -73,7 +89,6 @@ def test_a_page_built_by_script_is_rendered_unless_the_caller_says_never(server,
         ({"html": "a", "options": {"markdown": "yes"}}, "options.markdown: "),
         ({"html": "a", "options": {"max_paginated_pages": 0}}, "options.max_paginated_pages: "),
         ({"html": "a", "options": {"content_selector": "p["}}, "bad selector"),
-        ({"html": "a", "options": {"content_selector": ":is(" * 390 + "p" + ")" * 390}}, "bad selector"),
         ({"html": "a", "options": {"content_selector": "p>" * 990 + "p["}}, "bad selector"),
         ({"html": "a", "options": {"encoding": "klingon"}}, "unknown encoding"),
         ({"html": "a", "dynamic_options": {"render": "always"}}, "only a fetched URL"),

@@ -25,7 +25,7 @@ SVG = Reply('<svg xmlns="http://www.w3.org/2000/svg" width="800" height="450"/>'
 def browser():
     flags = ["--disable-gpu", "--disable-background-networking"]
     loopback_only = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-    expect.set_options(timeout=60_000)
+    expect.set_options(timeout=30_000)
     with sync_playwright() as driver:
         yield driver.chromium.launch(executable_path=shutil.which("chromium"), args=[*flags, loopback_only])
 
