@@ -29,7 +29,7 @@ COUNTED = {
     "footnotes": "//section/ol/li",
     "list items": "//li",
     "quotations": "//blockquote",
-    "links": "//a[not(starts-with(@href, '#'))]",
+    "links": "//a[@href][not(starts-with(@href, '#'))]",
 }
 _RENDERER = (
     MarkdownIt("commonmark", {"html": True, "maxNesting": 100})

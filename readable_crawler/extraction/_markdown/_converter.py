@@ -21,7 +21,7 @@ _Base: Any = MarkdownConverter  # its type stub leaves out the methods that a su
 _Convert = Callable[["Converter", Tag, str, set[str]], str]
 
 _BACKTICKS = re.compile(r"`+")
-_AUTOLINK = re.compile(r"https?://[^\s<>\\|`]+")
+_AUTOLINK = re.compile(r"https?://[^\s<>\\|`%]+")  # a renderer would show `%20` as a space
 _WORD = re.compile(r"[\w-]+")
 _TASKS = {"☐ ": "[ ] ", "☑ ": "[x] "}
 _SCHEME_LIKE = re.compile(r"(?!https?:)[A-Za-z][\w+.-]*\\?:\S")
