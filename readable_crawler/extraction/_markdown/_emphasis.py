@@ -29,7 +29,9 @@ _AS_TAGS = {ord(kind.opening): f"<{kind.tag}>" for kind in _KINDS} | {
     ord(kind.closing): f"</{kind.tag}>" for kind in _KINDS
 }
 _STOPS = "[:.,;?…、。！，．：；？]+"
-_BRACKETED = re.compile(rf"([{_OPENING}]+)([“‘「『《〈【（])([^{EMPHASIS_MARKS}“‘「『《〈【（]+)([”’」』》〉】）])([{_CLOSING}]+)")
+_BRACKETED = re.compile(
+    rf"([{_OPENING}]+)([“‘「『《〈【（])([^{EMPHASIS_MARKS}“‘「『《〈【（]+)([”’」』》〉】）])([{_CLOSING}]+)"
+)
 _STOPS_AFTER_OPENING = re.compile(rf"([{_OPENING}](?<=\w.)[{_OPENING}]*)({_STOPS})(?=\w)")
 _STOPS_BEFORE_CLOSING = re.compile(rf"(?<=\w)({_STOPS})([{_CLOSING}]+)(?=\w)")
 _CLOSING_BEFORE_WORD = re.compile(rf"[{_CLOSING}]\w")

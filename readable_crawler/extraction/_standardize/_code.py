@@ -122,7 +122,9 @@ def repair_code(root: HtmlElement, marked: Marked) -> None:
         language = _language(listing, around)
         _break_between_codes(listing)
         text = code_text(_code_in(listing), preformatted=_keeps_line_breaks(listing))
-        pictures = [picture for picture in listing.iter("img") if not CODE_BUTTON.fullmatch(picture.get("alt", "").lower())]
+        pictures = [
+            picture for picture in listing.iter("img") if not CODE_BUTTON.fullmatch(picture.get("alt", "").lower())
+        ]
         rewrite(listing, "pre", text, language=language)
         for picture in pictures:
             picture.tail = None

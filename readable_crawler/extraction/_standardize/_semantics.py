@@ -166,4 +166,10 @@ def _repair_countdown(items: HtmlElement) -> None:
             item.set("value", str(number))
 
 
-_REPAIRS = {"ol": _repair_countdown, "img": _repair_emoji, "input": _repair_checkbox, "q": _repair_quotation, "rt": _repair_reading}
+_REPAIRS = {
+    "ol": _repair_countdown,
+    "img": _repair_emoji,
+    "input": _repair_checkbox,
+    "q": _repair_quotation,
+    "rt": _repair_reading,
+}
