@@ -23,6 +23,7 @@ _LEAD_IN = 25  # before a link, such as a date; more make it part of a sentence
 _LABEL = 40
 _PARAGRAPH = 80
 _EXCERPT = 300
+_LARGE_MENU = 40  # links; past this they need no counting
 _DOMINANT = 0.75
 _SHARED = ""  # the owner of an element that holds several teasers, or the page's own title
 
@@ -38,7 +39,7 @@ _READ_MORE = Pattern(rf"\W*(?:{CONTINUE}|{READ_MORE})\W*")
 class Cards:
     """Links are counted as distinct other pages of the site, and text in characters of the chosen content."""
 
-    links: int  # but for those from pictures
+    links: int  # but for those from pictures and the rest of a large menu
     headlines: int  # linked by a heading, a headline or "Read more"
     links_below_title: int  # outside menus, sentences and lists of related articles
     headlines_below_title: int
@@ -109,6 +110,8 @@ def _read_links(document: Document, title: HtmlElement | None) -> _Links:
             below_title, aside = True, False
         elif element.tag in HEADINGS and not len(element) and element.text:
             aside = len(element.text) < _LABEL and bool(_ASIDE_HEADING.search(element.text.lower()))
+        elif element in in_margin and len(links.urls) > len(links.headlines) + _LARGE_MENU:
+            continue
         elif element.tag == "a" and (found := other_page(element.get("href", ""))):
             url, path = found
             if element in in_margin or is_utility_path(path):
@@ -147,6 +150,8 @@ class _OtherPages:
     def __call__(self, href: str) -> tuple[str, str] | None:
         if self._path is None:
             return (href, href.lower()) if href.strip("/") and not href.startswith(("#", "mailto:")) else None
+        if href.startswith("http") and self._domain not in href.lower():
+            return None
         found = self._resolve(href)
         if found is None or found[1].rstrip("/") in ("", self._path) or is_file(found[1]):
             return None

@@ -12,7 +12,7 @@ _ARTICLE_PATH = re.compile(
     r"|[^\W_][-_][^\W_]{1,30}[-_][^\W_]{1,30}[-_][^\W_]"  # a slug of four words
 )
 _ARTICLE_FOLDER = re.compile(
-    r"/(?:articles?|artikel|posts?|story|stories|entry|threads?|t|a|p|news|blog|archives)/[^/]"
+    r"/(?:articles?|artikel|posts?|story|stories|entry|threads?|t|a|p|news|blog|archives)/\D{0,200}\d"
 )
 _INDEX_ENDING = re.compile(
     r"/(?:19|20)\d\d(?:/\d\d?){0,2}/?$|/(?:page|seite|pagina)/\d+/?$"
@@ -44,10 +44,8 @@ def is_headline(text: str) -> bool:
 
 
 def is_teaser(path: str, text: str, *, in_heading: bool, in_menu: bool) -> bool:
-    if is_index_path(path) or is_utility_path(path):
-        return False
     if in_menu:
-        return is_headline(text) and bool(_ARTICLE_PATH.search(path))
-    if is_headline(text) or _ARTICLE_PATH.search(path):
-        return True
-    return in_heading or (bool(_ARTICLE_FOLDER.search(path)) and any(map(str.isdigit, path)))
+        looks_so = is_headline(text) and _ARTICLE_PATH.search(path)
+    else:
+        looks_so = in_heading or is_headline(text) or _ARTICLE_PATH.search(path) or _ARTICLE_FOLDER.search(path)
+    return bool(looks_so) and not is_index_path(path) and not is_utility_path(path)
