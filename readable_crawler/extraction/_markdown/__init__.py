@@ -2,9 +2,9 @@
 
 import re
 
-from ._escaping import escape_text, link_destination
+from ._escaping import escape_text
 
-__all__ = ["escape_text", "link_destination", "prefix_footnotes", "to_markdown"]
+__all__ = ["escape_text", "prefix_footnotes", "to_markdown"]
 
 _FENCE = re.compile(r"(?:[ >]|[-*] |\d+[.)] |\[\^\d+\]: )*(`{3,})[^`]*")
 _CODE_OR_MARK = re.compile(r"\\.|(?<!`)(`+)(?!`).+?(?<!`)\1(?!`)|\[\^(\d+)\]")
