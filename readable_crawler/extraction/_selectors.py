@@ -23,7 +23,7 @@ def compile_selector(selector: str) -> etree.XPath:
         # Unknown functions and prefixes show only when they run, and a predicate runs only on a match.
         for expression in (compiled.path, *_PREDICATE.findall(_LITERAL.sub("''", compiled.path))):
             etree.Element("html").xpath(f"self::*[{expression}]")
-    except (SelectorError, etree.XPathError, ValueError) as error:
+    except (SelectorError, etree.XPathError, ValueError, RecursionError) as error:
         raise UsageError(f"bad selector {selector!r}: {error}") from None
     return compiled
 
