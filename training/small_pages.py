@@ -199,6 +199,12 @@ class _Writer:
         self.rng.shuffle(parts)
         return "".join(self.maybe(chance, part) for part in parts)
 
+    def layout_table(self, main: str, side: str) -> str:
+        """As old pages have it, with line breaks for paragraphs."""
+        links = self.rng.choice([" ", "<br>", " | "]).join(self.link(self.words(1, 2)) for _ in self.some(2, 6))
+        text = main.replace("<p>", "<br><br>").replace("</p>", "") if self.rng.random() < 0.6 else main
+        return f"<table><tr><td>{links}</td><td>{text}</td><td>{side}</td></tr></table>"
+
     def page(self) -> tuple[str, str]:
         rng, title, site = self.rng, self.words(2, 8), self.words(1, 2)
         form = rng.choices(["flat", "sections", "split", "pictures", "notice"], [8, 2, 2, 1.5, 2])[0]
@@ -228,6 +234,9 @@ class _Writer:
             busy, self.box("consent", f"<p>{self.says('consent_text')} {self.prose(5)}</p><button>OK</button>")
         )
         middle = (self.box("main", main) if rng.random() < 0.6 else main) + side
+        if self.style == "bare" and rng.random() < 0.5:
+            middle = self.layout_table(main.replace("h1>", "b>"), side)
+            header = self.maybe(0.3, header)
         framed = rng.random() < 0.75
         parts = [header * framed, consent, self.box("page", middle) if rng.random() < 0.3 else middle, footer * framed]
         head = f"<title>{title}{self.maybe(0.6, f' | {site}')}</title>"

@@ -31,10 +31,9 @@ class Choice:
 
 
 def choose_blocks(survey: Survey, chance: Floats, structures: Ints, options: ExtractOptions) -> Choice:
-    vetoes = find_vetoes(survey, chance, structures, options)
-    reasons = vetoes.reasons
     units = find_units(survey, structures)
-    in_unit = survey.blocks.inside(units)
+    vetoes = find_vetoes(survey, chance, structures, units, options)
+    reasons = vetoes.reasons
     length = survey.wording.length + 1.0
     weights = length * (reasons == Reason.NONE)
     even = evened(survey, units, chance, weights)
@@ -52,8 +51,8 @@ def choose_blocks(survey: Survey, chance: Floats, structures: Ints, options: Ext
         kept |= within
     dropped = ~kept & (reasons == Reason.NONE)
     reasons[dropped] = np.where(within[dropped], Reason.LOW_SCORE, Reason.OUTSIDE_CONTENT)
-    reasons[_repeats(survey, reasons == Reason.NONE) & ~in_unit] = Reason.REPEATED
-    return Choice(chance, reasons, vetoes.elements, units, winners, float(votes.of[votes.winner]))
+    reasons[_repeats(survey, reasons == Reason.NONE) & ~units.inside] = Reason.REPEATED
+    return Choice(chance, reasons, vetoes.elements, units.elements, winners, float(votes.of[votes.winner]))
 
 
 def best_prefix(chance: Floats, weights: Floats) -> Flags:

@@ -2,60 +2,80 @@
 
 import numpy as np
 
-from ._arrays import Flags, Floats, Ints, following, previous, shifted, totals
+from ._arrays import Flags, Floats, following, previous, shifted, totals
 from ._phrases import PHRASE_GROUP
-from ._signposts import signposts
+from ._signposts import NO, signposts
 from ._survey import Survey
 from ._tags import CODE, HEADING, MEDIA, tag_set
-from ._wording import COLON
+from ._units import Units
+from ._wording import COLON, STOP
 
 _TEXT_TAGS = tag_set("p h1 h2 h3 h4 h5 h6")
-_CLUTTER_PHRASES = [PHRASE_GROUP[name] for name in ("onward", "subscribe", "advert", "share", "picture")]
+_PITCHES = [PHRASE_GROUP[name] for name in ("subscribe", "advert", "picture")]
+_POINTERS = [PHRASE_GROUP[name] for name in ("onward", "share")]  # harmless unless links follow
 _LEAST_CHANCE = 0.1
-_LEAST_HEADING_CHANCE = 0.1
+_LEAST_CHANCE_OF_OWN_LINK = 0.35  # a site's links to its own pages are mostly teasers
 _MOST_DANGLING = 2  # more are a list of titles
 
 
-def mend_flow(survey: Survey, kept: Flags, chance: Floats, allowed: Flags, units: Ints) -> Flags:
+def mend_flow(survey: Survey, kept: Flags, chance: Floats, allowed: Flags, units: Units) -> Flags:
     if not kept.any():
         return kept
-    blocks = survey.blocks
-    first, last = blocks.first[units], blocks.last[units]
-    in_unit = blocks.inside(units)
-    # What each block, or its whole unit, stands in.
-    home = survey.parent.copy()
-    home[in_unit] = survey.group[units].repeat(last - first)
-    innocent = allowed & ~survey.opening[_CLUTTER_PHRASES].any(axis=0) & (signposts(survey) == 0)
+    links = survey.links
+    points = survey.opening[_POINTERS].any(axis=0) & ((links.count > 0) | (shifted(links.share, -1) > 0.5))
+    innocent = allowed & ~survey.opening[_PITCHES].any(axis=0) & ~points & (signposts(survey) == NO)
+    own_link = (links.share - links.elsewhere > 0.5) & (survey.wording.last_kind != STOP)
+    plausible = chance > np.where(own_link, _LEAST_CHANCE_OF_OWN_LINK, _LEAST_CHANCE)
+    in_body = np.bincount(units.home, kept * survey.prose)[units.home] > 0
 
-    kept = kept | _gaps(survey, kept, innocent & (in_unit | _TEXT_TAGS[survey.tag]) & (chance > _LEAST_CHANCE), home)
-    kept |= _introduced(survey, kept & innocent, allowed, units, home)
-    kept |= _headings(survey, kept, innocent & (chance > _LEAST_HEADING_CHANCE))
-    return kept & ~_dangling(survey, kept, in_unit)
+    kept = kept | (_exhibits(survey, kept, units) & allowed & in_body)
+    plain = innocent & plausible & (units.inside | _TEXT_TAGS[survey.tag])
+    kept |= _gaps(survey, kept, plain & in_body, units)
+    kept |= _introduced(survey, kept & innocent, units) & allowed
+    kept |= _headings(survey, kept) & innocent & plausible
+    return kept & ~_dangling(survey, kept, units.inside) & ~_links_above_title(survey, kept)
 
 
-def _gaps(survey: Survey, kept: Flags, plain: Flags, home: Ints) -> Flags:
-    """Runs of plain blocks that have kept text before and after them, in the same container."""
-    blocks = survey.blocks
-    before, after = previous(kept), following(kept)
-    enclosed = (before >= blocks.first[home]) & (after < blocks.last[home])
-    has_prose = np.bincount(home, kept * survey.prose)[home] > 0
-    unfit = ~(plain & enclosed & has_prose)
-    gaps: Flags = ~kept & (totals(unfit, before + 1, after) == 0)
+def _enclosed(survey: Survey, kept: Flags, units: Units) -> Flags:
+    """Blocks that have kept text before and after them in their container."""
+    first, last = survey.blocks.first[units.home], survey.blocks.last[units.home]
+    enclosed: Flags = (previous(kept) >= first) & (following(kept) < last)
+    return enclosed
+
+
+def _exhibits(survey: Survey, kept: Flags, units: Units) -> Flags:
+    """Exhibits among kept text, and code that ends it."""
+    ends = (survey.tag == CODE["pre"]) & (previous(kept) >= survey.blocks.first[units.home])
+    return units.exhibit & (_enclosed(survey, kept, units) | ends)
+
+
+def _gaps(survey: Survey, kept: Flags, plain: Flags, units: Units) -> Flags:
+    """Enclosed runs of nothing but plain blocks."""
+    unfit = ~(plain & _enclosed(survey, kept, units))
+    gaps: Flags = ~kept & (totals(unfit, previous(kept) + 1, following(kept)) == 0)
     return gaps
 
 
-def _introduced(survey: Survey, kept: Flags, allowed: Flags, units: Ints, home: Ints) -> Flags:
+def _introduced(survey: Survey, kept: Flags, units: Units) -> Flags:
     """Lists, tables and code that a kept sentence announces with a colon."""
-    first, last = survey.blocks.first[units], survey.blocks.last[units]
-    announces = shifted(kept & (survey.wording.last_kind == COLON) & (home == shifted(home, -1)), 1)
-    return survey.blocks.inside(units[np.append(announces, False)[first] & (last > first)]) & allowed
+    first, last = survey.blocks.first[units.elements], survey.blocks.last[units.elements]
+    announced = shifted(kept & (survey.wording.last_kind == COLON) & (units.home == shifted(units.home, -1)), 1)
+    return survey.blocks.inside(units.elements[np.append(announced, False)[first] & (last > first)])
 
 
-def _headings(survey: Survey, kept: Flags, plain: Flags) -> Flags:
-    """Headings of kept text, but for those before all of it, which may be the title or its kicker."""
+def _headings(survey: Survey, kept: Flags) -> Flags:
+    """Headings of kept text, but for those before the title or all of the text, which may be a kicker."""
     inside = previous(kept) >= 0
-    headings: Flags = HEADING[survey.tag] & plain & inside & shifted(kept, -1) & (survey.links.share < 0.5)
+    if len(survey.headline):
+        inside[survey.headline[-1] + 1 :] |= (survey.parent == shifted(survey.parent, -1))[survey.headline[-1] + 1 :]
+    headings: Flags = HEADING[survey.tag] & inside & shifted(kept, -1) & (survey.links.share < 0.5)
     return headings
+
+
+def _links_above_title(survey: Survey, kept: Flags) -> Flags:
+    above = np.arange(len(kept)) < (survey.headline[0] if len(survey.headline) else 0)
+    menus: Flags = above & (survey.links.share > 0.8) & (kept & ~above).any()
+    return menus
 
 
 def _dangling(survey: Survey, kept: Flags, in_unit: Flags) -> Flags:

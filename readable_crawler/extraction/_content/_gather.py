@@ -48,10 +48,9 @@ def _without(survey: Survey, kept: Flags, removed: Ints, structures: Ints) -> Fl
     own = totals(outline.size, outline.opens[buttons], outline.closes[buttons])
     block = (survey.blocks.starts.searchsorted(outline.opens[buttons], "right") - 1).clip(0)
     useless[buttons[2 * own < np.append(survey.blocks.size, 1)[block]]] = True
-    useless[removed] = True
-    kept &= ~outline.events_in(useless.nonzero()[0])
+    kept &= ~outline.events_in(removed)
     reached = totals(kept, outline.opens[structures], outline.closes[structures]) > 0
-    return kept | outline.events_in(structures[reached])
+    return (kept & ~outline.events_in(useless.nonzero()[0])) | outline.events_in(structures[reached])
 
 
 def _checkboxes(outline: Outline) -> list[int]:

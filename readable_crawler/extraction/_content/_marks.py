@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import pairwise
+from itertools import islice, pairwise
 from zlib import crc32
 
 import numpy as np
@@ -25,6 +25,8 @@ def bits(names: str) -> int:
 CLUTTER = bits(_names.CLUTTER_GROUPS)
 
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
+_LETTERS = re.compile("[a-z]+")
+_HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
 _HIDING_STYLE = re.compile(r"(?<![\w-])(?:display\s*:\s*none|visibility\s*:\s*hidden|opacity\s*:\s*0(?![.\d]))", re.I)
 _SHOWN_WHEN_WIDE = re.compile(r"(?:\w+:|d-(?:sm|md|lg|xl)-)(?:block|flex|grid|inline|table|contents|visible)")
 _RARE_ATTRIBUTES = frozenset({"id", "style", "role", "hidden", "aria-hidden", "itemprop", "data-testid"})
@@ -93,9 +95,22 @@ def _read_others(element: HtmlElement, names: list[str]) -> int:
             found |= BIT["is_folded"] if value == "until-found" else BIT["hidden"]
         elif name == "aria-hidden":
             found |= BIT["hidden"] if value == "true" else 0
-        elif name != "id" or value.count("-") < _MOST_ID_WORDS:
-            found |= _read_name(value[:_LONGEST_CLASS]) & ~BIT["hidden"]
+        else:
+            named = _read_name(value[:_LONGEST_CLASS]) & ~BIT["hidden"]
+            if named and name == "id" and _is_made_from_heading(element, value):
+                named &= BIT["comment"] if value == "comments" else BIT["exact"] * (value.count("-") > 0)
+            found |= named
     return found
+
+
+def _is_made_from_heading(element: HtmlElement, name: str) -> bool:
+    """Such an id, as `social-effects`, names a topic and says nothing of the element."""
+    if element.tag in _HEADINGS or name.count("-") >= _MOST_ID_WORDS:
+        return True
+    heading = next(iter(element), None)
+    if heading is None or heading.tag not in _HEADINGS:
+        return False
+    return _LETTERS.findall(name.lower()) == _LETTERS.findall("".join(islice(heading.itertext(), 4)).lower())
 
 
 @lru_cache(maxsize=8192)

@@ -42,6 +42,10 @@ class Outline:
         """The chosen elements and their descendants."""
         return covered(chosen, self.stop[chosen], len(self.tag))
 
+    def below(self, chosen: Ints) -> Flags:
+        """The descendants of the chosen elements."""
+        return covered(chosen + 1, self.stop[chosen], len(self.tag))
+
     def events_in(self, chosen: Ints) -> Flags:
         """The events inside the chosen elements. A closing event is outside, as is the tail that it carries."""
         return covered(self.opens[chosen], self.closes[chosen], len(self.size))

@@ -2,10 +2,11 @@
 
 import numpy as np
 
-from ._arrays import Ints
+from ._arrays import Flags, Ints
 from ._phrases import PHRASE_GROUP
 from ._survey import Survey
-from ._wording import COLON, DIVIDER, LOWER, UPPER
+from ._tags import HEADING
+from ._wording import COLON, DIVIDER, IDEOGRAPH, LOWER, UPPER
 
 NO, SHAPED, WORDED = range(3)
 _LONGEST_LABEL = 32
@@ -23,3 +24,10 @@ def signposts(survey: Survey) -> Ints:
     shaped = ends_in_link & (links.elsewhere == 0) & ((labelled & (links.before > 0)) | shouted)
     worded = ends_in_link & (labelled | shouted) & (survey.opening[PHRASE_GROUP["onward"]] > 0)
     return np.where(worded, WORDED, shaped * SHAPED)
+
+
+def advert_labels(survey: Survey) -> Flags:
+    """Blocks that say only "Advertisement", or the like."""
+    says = (survey.opening[PHRASE_GROUP["advert"]] > 0) & ~HEADING[survey.tag]
+    labels: Flags = says & (survey.wording.word_count <= 1 + (survey.wording.counts[IDEOGRAPH] > 0))
+    return labels

@@ -1,8 +1,10 @@
 """Structures that are kept whole or not at all: code, formulas, data tables, lists, quotations, folded details."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
-from ._arrays import Floats, Ints, totals
+from ._arrays import Flags, Floats, Ints, totals
 from ._survey import Survey
 from ._tags import CODE, tag_set
 
@@ -13,17 +15,31 @@ _MOST_BLOCKS_AN_ITEM = 2.5
 _MOST_BLOCKS_A_CELL = 1.5
 _MOST_BLOCKS_ENCLOSED = 20
 _LONGEST_MEAN_CELL = 100
+_MOSTLY = 0.8
 
 
-def find_units(survey: Survey, structures: Ints) -> Ints:
-    """The outermost such elements."""
+@dataclass(frozen=True, slots=True)
+class Units:
+    elements: Ints  # the outermost
+    # For each block:
+    inside: Flags
+    exhibit: Flags  # it is in code, a formula, an embed or a data table, which menus and teasers never are
+    home: Ints  # the container that it stands in, or that its whole unit does
+
+
+def find_units(survey: Survey, structures: Ints) -> Units:
     outline, blocks = survey.outline, survey.blocks
     held = blocks.last - blocks.first
+    exhibits = np.concatenate((structures, _data_tables(survey)))
     is_unit = _ENCLOSURE[outline.tag] & (held <= _MOST_BLOCKS_ENCLOSED)
     is_unit |= _LIST[outline.tag] & (held <= _MOST_BLOCKS_AN_ITEM * outline.count_in(_ITEM[outline.tag]))
-    is_unit[_data_tables(survey)] = True
-    is_unit[structures] = True
-    return outline.outermost(is_unit.nonzero()[0])
+    # A formula in a sentence does not make an exhibit of the sentence.
+    exhibit = blocks.share(outline, outline.under(exhibits)) > _MOSTLY
+    is_unit[exhibits] = True
+    elements = outline.outermost(is_unit.nonzero()[0])
+    inside, home = blocks.inside(elements), survey.parent.copy()
+    home[inside] = survey.group[elements].repeat(held[elements])
+    return Units(elements, inside, exhibit, home)
 
 
 def _data_tables(survey: Survey) -> Ints:
@@ -48,10 +64,10 @@ def _data_tables(survey: Survey) -> Ints:
     return tables[(nested == 0) & (rows > 1) & (cells >= 1.5 * rows) & (plain | headed)]
 
 
-def evened(survey: Survey, units: Ints, chance: Floats, weights: Floats) -> Floats:
+def evened(survey: Survey, units: Units, chance: Floats, weights: Floats) -> Floats:
     """The chances, with each unit's mean for all of its blocks."""
-    first, last = survey.blocks.first[units], survey.blocks.last[units]
+    first, last = survey.blocks.first[units.elements], survey.blocks.last[units.elements]
     means = totals(chance * weights, first, last) / np.maximum(totals(weights, first, last), 1e-9)
     result = chance.copy()
-    result[survey.blocks.inside(units)] = means.repeat(last - first)
+    result[units.inside] = means.repeat(last - first)
     return result

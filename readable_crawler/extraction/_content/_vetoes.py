@@ -7,11 +7,13 @@ import numpy as np
 
 from .._options import ExtractOptions
 from ._arrays import Flags, Floats, Ints, totals
+from ._boilerplate import find_boilerplate
+from ._bylines import find_bylines
 from ._hidden import hidden_elements
-from ._marks import BIT, CLUTTER, bits
-from ._signposts import WORDED, signposts
+from ._marks import BIT, CLUTTER
+from ._signposts import WORDED, advert_labels, signposts
 from ._survey import Survey
-from ._tags import HEADING
+from ._units import Units
 from ._wording import STOP
 
 # Whatever holds this share of the likely content is no clutter, whatever its name.
@@ -19,8 +21,6 @@ _MOST_OF_THE_CONTENT = 0.5
 # Nor are doubtful blocks with a clutter word, if together they hold this share: a forum calls its posts comments.
 _MUCH_OF_THE_CONTENT = 0.12
 _DOUBTFUL = 0.7
-_LONGEST_BYLINE = 100
-_MOST_BYLINE_BLOCKS = 6
 _TOP_PROSE = 350  # titles and bylines stand before this much of the content's prose
 _SAME_AS_TITLE = 0.9
 _NEARLY_ALL = 0.95
@@ -48,20 +48,24 @@ class Vetoes:
     elements: dict[Reason, Ints]  # what each rule names; these may be parts of a block, too
 
 
-def find_vetoes(survey: Survey, chance: Floats, structures: Ints, options: ExtractOptions) -> Vetoes:
+def find_vetoes(survey: Survey, chance: Floats, structures: Ints, units: Units, options: ExtractOptions) -> Vetoes:
     outline, blocks, flags = survey.outline, survey.blocks, survey.marks.flags
     mass = chance * survey.wording.length
-    minor = (blocks.total(mass) < _MOST_OF_THE_CONTENT * mass.sum()) & ~outline.under(structures)
+    minor = (blocks.total(mass) < _MOST_OF_THE_CONTENT * mass.sum()) & ~outline.below(structures)
+    boilerplate = find_boilerplate(survey, chance)
+    minor[boilerplate] = True
     exact = (minor & (flags & BIT["exact"] != 0)).nonzero()[0]
     in_exact = _filled_by(survey, exact)
     partial, in_partial = _doubtful(survey, chance, (minor & (flags & CLUTTER != 0)).nonzero()[0], in_exact)
+    partial = np.union1d(partial, boilerplate)
+    in_partial |= blocks.inside(boilerplate) & ~in_exact
     hidden = hidden_elements(survey) if options.remove_hidden_elements else survey.marks.having(BIT["revealed"])
 
     vetoes = Vetoes(np.zeros(len(blocks), dtype=np.int64), np.zeros(len(blocks), dtype=bool), {})
     if options.remove_low_scoring:
-        vetoes.reasons[signposts(survey) == WORDED] = Reason.SIGNPOST
+        vetoes.reasons[(signposts(survey) == WORDED) | (advert_labels(survey) & ~units.inside)] = Reason.SIGNPOST
     at_the_top = (survey.prose * (chance > 0.5)).cumsum() < _TOP_PROSE
-    vetoes.reasons[_bylines(survey, minor) & at_the_top] = Reason.BYLINE
+    vetoes.reasons[find_bylines(survey, chance, minor, units) & at_the_top] = Reason.BYLINE
     for reason, is_on, elements, named in (
         (Reason.PARTIAL_SELECTOR, options.remove_partial_selectors, partial, in_partial),
         (Reason.EXACT_SELECTOR, options.remove_exact_selectors, exact, in_exact),
@@ -77,10 +81,10 @@ def find_vetoes(survey: Survey, chance: Floats, structures: Ints, options: Extra
     return vetoes
 
 
-def _filled_by(survey: Survey, elements: Ints, share: float = _NEARLY_ALL) -> Flags:
+def _filled_by(survey: Survey, elements: Ints) -> Flags:
     if not len(elements):
         return np.zeros(len(survey.blocks), dtype=bool)
-    filled: Flags = survey.blocks.share(survey.outline, survey.outline.under(elements)) > share
+    filled: Flags = survey.blocks.share(survey.outline, survey.outline.under(elements)) > _NEARLY_ALL
     return filled
 
 
@@ -94,13 +98,3 @@ def _doubtful(survey: Survey, chance: Floats, named: Ints, exempt: Flags) -> tup
     if mass[likely].sum() > _MUCH_OF_THE_CONTENT * mass.sum():
         blocks &= ~likely
     return elements, blocks
-
-
-def _bylines(survey: Survey, minor: Flags) -> Flags:
-    named = (minor & (survey.marks.flags & bits("author meta") != 0)).nonzero()[0]
-    named = named[survey.blocks.last[named] - survey.blocks.first[named] <= _MOST_BYLINE_BLOCKS]
-    short = (survey.wording.length <= _LONGEST_BYLINE) & ~HEADING[survey.tag] & (survey.wording.last_kind != STOP)
-    found: Flags = (
-        short & _filled_by(survey, named, 0.6) & (np.bincount(survey.path)[survey.path] <= _MOST_BYLINE_BLOCKS)
-    )
-    return found
