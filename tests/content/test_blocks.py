@@ -88,7 +88,7 @@ def test_each_listed_phrase_is_found_in_any_letter_case():
         wording = read_wording([f"({phrase.title()})" for phrase in phrases])
         assert set(wording.word_count) <= {1, 2}
         assert [
-            phrase for phrase, count in zip(phrases, wording.phrase_counts()[group], strict=True) if not count
+            phrase for phrase, count in zip(phrases, wording.phrase_counts()[0][group], strict=True) if not count
         ] == []
 
 

@@ -209,6 +209,10 @@ def test_a_page_without_text_or_pictures_has_no_content(html):
         extract(html)
 
 
-def test_quality_is_higher_for_an_article_than_for_scraps(read):
-    scraps = "".join(f"<div><a href='/{n}'>Offer {n}</a><span>{n} left</span></div>" for n in range(12))
-    assert 1 >= read(p(ONE, TWO, THREE)).quality_score > 0.85 > extract(scraps).quality_score >= 0
+def test_quality_is_higher_for_an_article_than_for_a_page_of_offers(read):
+    offers = "".join(
+        f"<div class='box{n}'><h3><a href='/{n}'>Offer {n}</a></h3><span>{n} left</span><div>{text[: 20 * n]}</div></div>"
+        for n, text in enumerate(paragraphs("offers", 12))
+    )
+    doubtful = extract(page("Shop", offers * 2)).quality_score
+    assert 0 <= doubtful < 0.9 < read(p(ONE, TWO, THREE)).quality_score <= 1

@@ -30,9 +30,9 @@ class Choice:
         return kept
 
 
-def choose_blocks(survey: Survey, chance: Floats, structures: Ints, options: ExtractOptions) -> Choice:
+def choose_blocks(survey: Survey, chance: Floats, structures: Ints, options: ExtractOptions, *, lenient: bool = False) -> Choice:
     units = find_units(survey, structures)
-    vetoes = find_vetoes(survey, chance, structures, units, options)
+    vetoes = find_vetoes(survey, chance, units, options, lenient=lenient)
     reasons = vetoes.reasons
     length = survey.wording.length + 1.0
     weights = length * (reasons == Reason.NONE)

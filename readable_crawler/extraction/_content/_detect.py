@@ -77,9 +77,7 @@ def _attempts(
 ) -> Iterator[Detection]:
     chance = score_blocks(survey, declared, url, model)
     yield Detection(survey, choose_blocks(survey, chance, structures, options))
-    if options.remove_partial_selectors or options.remove_exact_selectors:
-        lenient = replace(options, remove_partial_selectors=False, remove_exact_selectors=False)
-        yield Detection(survey, choose_blocks(survey, chance, structures, lenient))
+    yield Detection(survey, choose_blocks(survey, chance, structures, options, lenient=True))
     hidden = hidden_elements(survey)
     hidden = hidden[survey.marks.flags[hidden] & bits("unseen consent overlay is_dialog") == 0]
     if survey.blocks.inside(hidden).any():

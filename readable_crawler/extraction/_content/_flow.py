@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ._arrays import Flags, Floats, following, previous, shifted, totals
+from ._arrays import Flags, Floats, Ints, following, previous, shifted, totals
 from ._phrases import PHRASE_GROUP
 from ._signposts import NO, signposts
 from ._survey import Survey
@@ -26,9 +26,13 @@ def mend_flow(survey: Survey, kept: Flags, chance: Floats, allowed: Flags, units
     innocent = allowed & ~survey.opening[_PITCHES].any(axis=0) & ~points & (signposts(survey) == NO)
     own_link = (links.share - links.elsewhere > 0.5) & (survey.wording.last_kind != STOP)
     plausible = chance > np.where(own_link, _LEAST_CHANCE_OF_OWN_LINK, _LEAST_CHANCE)
-    in_body = np.bincount(units.home, kept * survey.prose)[units.home] > 0
+    is_body = np.bincount(units.home, kept * survey.prose, len(survey.group)) > 0
+    is_body |= np.bincount(units.home, kept * (survey.tag == CODE["p"]), len(survey.group)) > 1
+    in_body = is_body[units.home]
 
-    kept = kept | (_exhibits(survey, kept, units) & allowed & in_body)
+    # An exhibit may have a frame of its own, with a file name or a caption.
+    frame = np.where(in_body, units.home, survey.group[units.home])
+    kept = kept | (_exhibits(survey, kept, frame) & units.exhibit & allowed & is_body[frame])
     plain = innocent & plausible & (units.inside | _TEXT_TAGS[survey.tag])
     kept |= _gaps(survey, kept, plain & in_body, units)
     kept |= _introduced(survey, kept & innocent, units) & allowed
@@ -36,22 +40,23 @@ def mend_flow(survey: Survey, kept: Flags, chance: Floats, allowed: Flags, units
     return kept & ~_dangling(survey, kept, units.inside) & ~_links_above_title(survey, kept)
 
 
-def _enclosed(survey: Survey, kept: Flags, units: Units) -> Flags:
+def _enclosed(survey: Survey, kept: Flags, home: Ints) -> Flags:
     """Blocks that have kept text before and after them in their container."""
-    first, last = survey.blocks.first[units.home], survey.blocks.last[units.home]
+    first, last = survey.blocks.first[home], survey.blocks.last[home]
     enclosed: Flags = (previous(kept) >= first) & (following(kept) < last)
     return enclosed
 
 
-def _exhibits(survey: Survey, kept: Flags, units: Units) -> Flags:
-    """Exhibits among kept text, and code that ends it."""
-    ends = (survey.tag == CODE["pre"]) & (previous(kept) >= survey.blocks.first[units.home])
-    return units.exhibit & (_enclosed(survey, kept, units) | ends)
+def _exhibits(survey: Survey, kept: Flags, home: Ints) -> Flags:
+    """Where exhibits belong to the body: among its text, and for code at its end too."""
+    ends = (survey.tag == CODE["pre"]) & (previous(kept) >= survey.blocks.first[home])
+    belongs: Flags = _enclosed(survey, kept, home) | ends
+    return belongs
 
 
 def _gaps(survey: Survey, kept: Flags, plain: Flags, units: Units) -> Flags:
     """Enclosed runs of nothing but plain blocks."""
-    unfit = ~(plain & _enclosed(survey, kept, units))
+    unfit = ~(plain & _enclosed(survey, kept, units.home))
     gaps: Flags = ~kept & (totals(unfit, previous(kept) + 1, following(kept)) == 0)
     return gaps
 

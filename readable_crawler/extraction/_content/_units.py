@@ -21,6 +21,7 @@ _MOSTLY = 0.8
 @dataclass(frozen=True, slots=True)
 class Units:
     elements: Ints  # the outermost
+    structures: Ints  # listings, formulas, embeds and the like, whose parts no rule may touch
     # For each block:
     inside: Flags
     exhibit: Flags  # it is in code, a formula, an embed or a data table, which menus and teasers never are
@@ -39,7 +40,7 @@ def find_units(survey: Survey, structures: Ints) -> Units:
     elements = outline.outermost(is_unit.nonzero()[0])
     inside, home = blocks.inside(elements), survey.parent.copy()
     home[inside] = survey.group[elements].repeat(held[elements])
-    return Units(elements, inside, exhibit, home)
+    return Units(elements, structures, inside, exhibit, home)
 
 
 def _data_tables(survey: Survey) -> Ints:

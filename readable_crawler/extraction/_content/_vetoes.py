@@ -38,7 +38,8 @@ class Reason(IntEnum):
     BYLINE = 6
     EXACT_SELECTOR = 7
     HIDDEN = 8
-    TITLE = 9
+    BOILERPLATE = 9
+    TITLE = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,17 +49,16 @@ class Vetoes:
     elements: dict[Reason, Ints]  # what each rule names; these may be parts of a block, too
 
 
-def find_vetoes(survey: Survey, chance: Floats, structures: Ints, units: Units, options: ExtractOptions) -> Vetoes:
+def find_vetoes(survey: Survey, chance: Floats, units: Units, options: ExtractOptions, *, lenient: bool) -> Vetoes:
+    """With `lenient`, a name alone no longer removes anything that the model would keep."""
     outline, blocks, flags = survey.outline, survey.blocks, survey.marks.flags
     mass = chance * survey.wording.length
-    minor = (blocks.total(mass) < _MOST_OF_THE_CONTENT * mass.sum()) & ~outline.below(structures)
-    boilerplate = find_boilerplate(survey, chance)
-    minor[boilerplate] = True
-    exact = (minor & (flags & BIT["exact"] != 0)).nonzero()[0]
+    minor = (blocks.total(mass) < _MOST_OF_THE_CONTENT * mass.sum()) & ~outline.below(units.structures)
+    suspect = flags * (minor & (not lenient))
+    exact = (suspect & BIT["exact"]).nonzero()[0]
     in_exact = _filled_by(survey, exact)
-    partial, in_partial = _doubtful(survey, chance, (minor & (flags & CLUTTER != 0)).nonzero()[0], in_exact)
-    partial = np.union1d(partial, boilerplate)
-    in_partial |= blocks.inside(boilerplate) & ~in_exact
+    partial, in_partial = _doubtful(survey, chance, (suspect & CLUTTER).nonzero()[0], in_exact)
+    boilerplate = find_boilerplate(survey, chance)
     hidden = hidden_elements(survey) if options.remove_hidden_elements else survey.marks.having(BIT["revealed"])
 
     vetoes = Vetoes(np.zeros(len(blocks), dtype=np.int64), np.zeros(len(blocks), dtype=bool), {})
@@ -67,6 +67,7 @@ def find_vetoes(survey: Survey, chance: Floats, structures: Ints, units: Units, 
     at_the_top = (survey.prose * (chance > 0.5)).cumsum() < _TOP_PROSE
     vetoes.reasons[find_bylines(survey, chance, minor, units) & at_the_top] = Reason.BYLINE
     for reason, is_on, elements, named in (
+        (Reason.BOILERPLATE, options.remove_partial_selectors, boilerplate, blocks.inside(boilerplate)),
         (Reason.PARTIAL_SELECTOR, options.remove_partial_selectors, partial, in_partial),
         (Reason.EXACT_SELECTOR, options.remove_exact_selectors, exact, in_exact),
         (Reason.HIDDEN, options.remove_hidden_elements, hidden, _filled_by(survey, hidden)),
