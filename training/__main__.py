@@ -5,6 +5,7 @@ from pathlib import Path
 
 from readable_crawler.extraction._content._forest import MODEL_FILE
 
+from . import page_kinds
 from .content import read_examples, train
 from .corpus import Corpus
 from .folds import FOLDER, save_folds
@@ -28,6 +29,7 @@ def main() -> None:
     for name, (value, count) in sorted(figures.items()):
         if "F1" in name:
             print(f"  {name:28} {value:.3f}  n={count}")
+    page_kinds.train(corpus)  # last, since it reads the content that the new model chooses
 
 
 main()

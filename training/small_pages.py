@@ -6,7 +6,7 @@ personal blog or a project's manual it is content.
 
 import random
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from html import escape
 
 from readable_crawler.extraction._content._blocks import cut_blocks
@@ -105,7 +105,11 @@ class _Writer:
     def table(self) -> str:
         columns = self.some(2, 4)
         head = "".join(f"<th>{self.words(1, 2)}</th>" for _ in columns)
-        cells = [lambda: self.words(1, 4), lambda: str(self.rng.randrange(2000)), lambda: self.link(self.words(1, 2))]
+        cells: list[Callable[[], str]] = [
+            lambda: self.words(1, 4),
+            lambda: str(self.rng.randrange(2000)),
+            lambda: self.link(self.words(1, 2)),
+        ]
         makers = self.rng.choices(cells, [3, 3, 1], k=len(columns))
         rows = "".join(f"<tr>{''.join(f'<td>{make()}</td>' for make in makers)}</tr>" for _ in self.some(1, 6))
         return f"{self.lead_in(0.4)}<table><tr>{head}</tr>{rows}</table>"

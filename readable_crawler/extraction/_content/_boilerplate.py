@@ -20,7 +20,7 @@ def find_boilerplate(survey: Survey, chance: Floats) -> Ints:
     outline, blocks, flags, length = survey.outline, survey.blocks, survey.marks.flags, survey.wording.length
     named = survey.marks.having(_NOTICE | _BESIDE)
     if not len(survey.headline):
-        return named[:0]
+        return np.empty(0, dtype=np.int64)
     title = survey.headline[-1]
     first, last = blocks.first[named], blocks.last[named]
     likely = totals(length * chance, first, last)
@@ -31,7 +31,8 @@ def find_boilerplate(survey: Survey, chance: Floats) -> Ints:
     own[: title + 1] = False
     own &= survey.wording.last_kind == STOP
     if not 0 < length[own].sum() <= _LONGEST_SHORT_ARTICLE:
-        return named[:0]
+        return np.empty(0, dtype=np.int64)
     story = outline.common(blocks.holder[[title, own.argmax()]])
     outside = (named < story) | (named >= outline.stop[story])
-    return named[outside | (flags[named] & _NOTICE != 0)]
+    found: Ints = named[outside | (flags[named] & _NOTICE != 0)]
+    return found

@@ -30,7 +30,9 @@ class Choice:
         return kept
 
 
-def choose_blocks(survey: Survey, chance: Floats, structures: Ints, options: ExtractOptions, *, lenient: bool = False) -> Choice:
+def choose_blocks(
+    survey: Survey, chance: Floats, structures: Ints, options: ExtractOptions, *, lenient: bool = False
+) -> Choice:
     units = find_units(survey, structures)
     vetoes = find_vetoes(survey, chance, units, options, lenient=lenient)
     reasons = vetoes.reasons

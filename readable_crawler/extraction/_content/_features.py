@@ -235,7 +235,8 @@ def meeting_depth(survey: Survey, element: int) -> Ints:
     chain = chain[held != shifted(held, 1, -1)]
     count = len(blocks) + 1
     steps = np.bincount(blocks.first[chain], minlength=count) - np.bincount(blocks.last[chain], minlength=count)
-    return len(chain) - steps[:-1].cumsum()
+    levels: Ints = len(chain) - steps[:-1].cumsum()
+    return levels
 
 
 def distance(survey: Survey, element: int, values: Numbers) -> Numbers:

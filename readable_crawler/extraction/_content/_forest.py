@@ -39,7 +39,8 @@ class Forest:
             ruled_out = np.bitwise_or.reduce(masks)
             leaves = np.bitwise_count(ruled_out & ~(ruled_out + 1))
             sums[start : start + _BATCH] = self.values.take(leaves + offsets).sum(axis=0, dtype=np.float64)
-        return 1 / (1 + np.exp(-sums))
+        chances: Floats = 1 / (1 + np.exp(-sums))
+        return chances
 
 
 @dataclass(frozen=True, slots=True)

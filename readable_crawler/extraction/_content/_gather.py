@@ -84,4 +84,5 @@ def _carried(survey: Survey, choice: Choice, structures: Ints) -> Ints:
     holds_found[found] = True
     wrappers = (outline.count_in(holds_found) > 0) & ~has_text
     unwanted = wrappers & (read_marks(outline, wrappers).flags & _NOT_CARRIED != 0)
-    return found[~outline.under(unwanted.nonzero()[0])[found]]
+    carried: Ints = found[~outline.under(unwanted.nonzero()[0])[found]]
+    return carried

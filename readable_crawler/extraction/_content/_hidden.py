@@ -31,7 +31,8 @@ def waiting_to_be_shown(survey: Survey, structures: Ints) -> Ints:
     lead = visible[blocks.first[hidden]] - visible[title]
     whole_body = (held > _BODY_SHARE * prose.sum()) & (lead < _LONGEST_LEAD) & (blocks.last[hidden] > title)
     whole_page = blocks.last[hidden] - blocks.first[hidden] > 0.9 * len(blocks)
-    return hidden[(harmless & (folded | whole_body)) | whole_page | outline.below(structures)[hidden]]
+    waiting: Ints = hidden[(harmless & (folded | whole_body)) | whole_page | outline.below(structures)[hidden]]
+    return waiting
 
 
 def shown(survey: Survey, elements: Ints) -> Survey:

@@ -2,8 +2,9 @@
 
 import re
 from dataclasses import dataclass
-from functools import lru_cache
-from itertools import islice, pairwise
+from functools import lru_cache, reduce
+from itertools import chain, islice, pairwise, repeat
+from operator import or_
 from zlib import crc32
 
 import numpy as np
@@ -69,14 +70,14 @@ def read_marks(outline: Outline, wanted: Flags) -> Marks:
     """The marks of the wanted elements; the others have those of their tags alone."""
     numbers = wanted.nonzero()[0]
     elements = [outline.elements[number] for number in numbers.tolist()]
-    flags, looks = [], []
-    for element in elements:
-        names = element.keys()
-        found, look = _read_classes(element.get("class", "")[:_LONGEST_CLASS]) if "class" in names else (0, 0)
-        flags.append(found if _RARE_ATTRIBUTES.isdisjoint(names) else found | _read_others(element, names))
-        looks.append(look)
+    classes = map(HtmlElement.get, elements, repeat("class"), repeat(""))
+    read = np.fromiter(chain.from_iterable(map(_read_classes, classes)), np.int64, 2 * len(elements))
+    flags, looks = read[::2], read[1::2]
+    for place, names in enumerate(map(HtmlElement.keys, elements)):
+        if not _RARE_ATTRIBUTES.isdisjoint(names) and (found := _read_others(elements[place], names)):
+            flags[place] |= found
     marks = Marks(_TAG_BITS[outline.tag], np.zeros(len(wanted), dtype=np.int64))
-    marks.flags[numbers] |= np.array(flags, dtype=np.int64)
+    marks.flags[numbers] |= flags
     marks.look[numbers] = looks
     # The classes of these two describe the whole page.
     marks.flags[(outline.tag == CODE["body"]) | (outline.tag == CODE["html"])] = 0
@@ -113,12 +114,14 @@ def _is_made_from_heading(element: HtmlElement, name: str) -> bool:
     return _LETTERS.findall(name.lower()) == _LETTERS.findall("".join(islice(heading.itertext(), 4)).lower())
 
 
-@lru_cache(maxsize=8192)
 def _read_classes(classes: str) -> tuple[int, int]:
+    return _read_short_classes(classes[:_LONGEST_CLASS]) if classes else (0, 0)
+
+
+@lru_cache(maxsize=8192)
+def _read_short_classes(classes: str) -> tuple[int, int]:
     names = classes.split()
-    found = 0
-    for name in names:
-        found |= _read_name(name)
+    found = reduce(or_, map(_read_name, names), 0)
     if found & BIT["shown"] and not found & BIT["unseen"]:
         found &= ~BIT["hidden"]
     return found, crc32(names[0].rstrip("0123456789").encode()) if names else 0
@@ -131,9 +134,7 @@ def _read_name(name: str) -> int:
     if name.startswith(_names.DESCRIPTIVE_PREFIXES) or ":" in name or "[" in name:
         return _WHOLE_NAME_BITS.get(name, 0)
     words = _WORD.findall(name)
-    found = _WHOLE_NAME_BITS.get(name.lower(), 0)
-    for word in words:
-        found |= _read_word(word)
+    found = reduce(or_, map(_read_word, words), _WHOLE_NAME_BITS.get(name.lower(), 0))
     if found & BIT["article"] and not _BODY_PAIRS.isdisjoint(pairwise(map(str.lower, words[-2:]))):
         found |= BIT["body"]
     return found

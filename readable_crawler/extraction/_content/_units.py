@@ -45,7 +45,7 @@ def find_units(survey: Survey, structures: Ints) -> Units:
 
 def _data_tables(survey: Survey) -> Ints:
     outline, blocks = survey.outline, survey.blocks
-    tables = (outline.tag == CODE["table"]).nonzero()[0]
+    tables: Ints = (outline.tag == CODE["table"]).nonzero()[0]
     if not len(tables):
         return tables
     nested, rows, cells, headers = (
@@ -62,7 +62,8 @@ def _data_tables(survey: Survey) -> Ints:
         totals(blocks.size, first, last) < _LONGEST_MEAN_CELL * cells
     )
     headed = (headers > 1) & (last - first <= 2 * _MOST_BLOCKS_A_CELL * cells)
-    return tables[(nested == 0) & (rows > 1) & (cells >= 1.5 * rows) & (plain | headed)]
+    found: Ints = tables[(nested == 0) & (rows > 1) & (cells >= 1.5 * rows) & (plain | headed)]
+    return found
 
 
 def evened(survey: Survey, units: Units, chance: Floats, weights: Floats) -> Floats:

@@ -27,4 +27,4 @@ def count_votes(survey: Survey, weights: Floats, least_text: int = 0) -> Votes:
             grandparent = survey.group[parent]
     count = len(survey.group)
     votes = np.bincount(parent, weights, count) + np.bincount(grandparent, weights * (parent > 0) / 2, count)
-    return Votes(votes, int(votes.argmax()))
+    return Votes(votes.astype(np.float64, copy=False), int(votes.argmax()))
