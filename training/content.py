@@ -25,7 +25,13 @@ FIRST = {
     "min_sum_hessian_in_leaf": 0.2,
     "lambda_l2": 0.6,
 }
-SECOND = FIRST | {"num_iterations": 250, "learning_rate": 0.07, "feature_fraction": 0.15, "lambda_l2": 1.0}
+SECOND = FIRST | {
+    "num_iterations": 250,
+    "learning_rate": 0.065,
+    "feature_fraction": 0.12,
+    "min_sum_hessian_in_leaf": 0.5,
+    "lambda_l2": 3.0,
+}
 QUALITY = {
     "num_iterations": 80,
     "learning_rate": 0.06,

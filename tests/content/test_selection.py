@@ -211,7 +211,7 @@ def test_a_page_without_text_or_pictures_has_no_content(html):
 
 def test_quality_is_higher_for_an_article_than_for_a_page_of_offers(read):
     offers = "".join(
-        f"<div class='box{n}'><h3><a href='/{n}'>Offer {n}</a></h3><span>{n} left</span><div>{text[: 20 * n]}</div></div>"
+        f"<div class='box{n}'><h3><a href='/{n}'>Offer {n}</a></h3>{n} left<div>{text[: 20 * n]}</div></div>"
         for n, text in enumerate(paragraphs("offers", 12))
     )
     doubtful = extract(page("Shop", offers * 2)).quality_score

@@ -17,7 +17,8 @@ _MOSTLY = 0.6
 _MOST_WORDS_BESIDE_DATE = 5
 _DATE = re.compile(
     r"\b(?:19|20)\d\d ?[-/.年] ?\d\d? ?[-/.月] ?\d\d?|\b\d\d?[/.]\d\d?[/.](?:19|20)\d\d"
-    r"|\b\d\d?(?:\.|st|nd|rd|th)? [^\W\d]{3,10}\.?,? (?:19|20)\d\d|\b[A-Z][a-z]{2,8}\.? \d\d?(?:st|nd|rd|th)?, (?:19|20)\d\d"
+    r"|\b\d\d?(?:\.|st|nd|rd|th)? [^\W\d]{3,10}\.?,? (?:19|20)\d\d"
+    r"|\b[A-Z][a-z]{2,8}\.? \d\d?(?:st|nd|rd|th)?, (?:19|20)\d\d"
 )
 _BY_NAME = re.compile(
     r"(?:(?:Written |Posted )?[Bb]y|[Vv]on|Par|Por):? [A-Z][\w.'-]*(?: (?:and )?[A-Z][\w.'-]*){1,5}(?:$| ?[,|·•])"
