@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
+from gzip import GzipFile
 from io import BytesIO
 from typing import Any, Literal
 
@@ -23,6 +24,7 @@ MAX_FEED_BYTES = 16 * 2**20
 MAX_XML_ELEMENTS = 2_000_000
 
 _HEAD_BYTES = 16 * 2**10
+_CHUNK_BYTES = 2**16
 _GZIP_SIGNATURE = b"\x1f\x8b\x08"
 _FIRST_TELLING_TAG = re.compile(
     r"<!--.*?(?:-->|\Z)|<(?:[\w-]{1,32}:)?(?P<root>rss|feed|RDF|urlset|sitemapindex)[\s>/]"
@@ -82,10 +84,11 @@ def unzipped(body: bytes, most: int = MAX_SITEMAP_BYTES + 1) -> bytes:
     """At most `most` bytes of a body that may be gzipped. Scrapy's `gunzip` cannot give just the beginning."""
     if not body.startswith(_GZIP_SIGNATURE):
         return body[:most]
-    try:
-        return zlib.decompressobj(zlib.MAX_WBITS | 16).decompress(body, most)
-    except zlib.error:
-        return b""
+    data, file = BytesIO(), GzipFile(fileobj=BytesIO(body))
+    with suppress(OSError, EOFError, zlib.error):  # a broken file gives what can be read
+        while chunk := file.read1(min(most - data.tell(), _CHUNK_BYTES)):
+            data.write(chunk)
+    return data.getvalue()
 
 
 def _root(head: str) -> re.Match[str] | None:

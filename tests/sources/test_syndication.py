@@ -156,3 +156,9 @@ def test_damaged_files_give_web_urls_or_nothing(text, edits):
     with suppress(LimitError):
         found = read(body)
         assert found is None or all(url.lower().startswith("http") for url in links(found.entries + found.listings))
+
+
+def test_every_member_of_a_gzip_file_is_read():
+    members = [b"<urlset><url><loc>/a</loc></url>", b"<url><loc>/b</loc></url></urlset>"]
+    sitemap = read_syndication(b"".join(map(gzip.compress, members)), "https://example.com/sitemap.xml.gz")
+    assert [entry.url for entry in sitemap.entries] == ["https://example.com/a", "https://example.com/b"]
