@@ -85,7 +85,7 @@ def section(record: Record) -> str:
     metadata, url = _metadata(record), str(record.get("url") or "")
     facts = [_escaped(metadata[key]) for key in ("author", "published") if metadata.get(key)]
     if is_web_url(url):
-        facts.append("<" + re.sub(r"[\x00-\x20<>]", lambda found: f"%{ord(found[0]):02X}", url) + ">")
+        facts.insert(0, "<" + re.sub(r"[\x00-\x20<>]", lambda found: f"%{ord(found[0]):02X}", url) + ">")
     byline = " · ".join(facts)
     mark, label = "", short_id(record)
     if isinstance(record.get("revision"), int) and re.fullmatch(r"\w+", str(record.get("id"))):

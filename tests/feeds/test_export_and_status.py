@@ -1,6 +1,9 @@
 import csv
 import json
 import shutil
+import signal
+import subprocess
+import sys
 from collections import Counter
 from contextlib import closing
 
@@ -12,7 +15,7 @@ from readable_crawler.archive._records import Failure, RunReport, SourceReport
 from readable_crawler.cli._main import main
 from readable_crawler.crawl._feeds import finish_run
 from tests.support.archives import FETCHED, archived, capture, fill, notes, properties, record, revisions
-from tests.support.commands import cli, records
+from tests.support.commands import cli, environment, records
 from tests.support.pages import article, paragraphs
 
 FEEDS = ["-o", "all.jsonl", "-o", "all.md", "-o", "vault/:markdown", "-o", "parts/:jsonl"]
@@ -37,7 +40,8 @@ def test_export_adds_what_each_destination_lacks(tmp_path):
     later = "2026-04-01T00:00:00+00:00"
     fill(tmp_path / "archive", record("a"), record("b", fetched_at=later), record("a", title="New", fetched_at=later))
     (tmp_path / "all.jsonl").write_text('{"mine": 1}')
-    export(tmp_path, *FEEDS, "-o", "all.csv", "--since", "2026-04-01")
+    run = export(tmp_path, *FEEDS, "-o", "all.csv", "--since", "2026-04-01")
+    assert run.stderr == "readable-crawler: exported 2 records\n"
     with (tmp_path / "all.csv").open(newline="") as table:
         assert [row["title"] for row in csv.DictReader(table)] == ["About the b", "New"]
     shutil.rmtree(tmp_path / "vault")
@@ -81,6 +85,17 @@ def test_reextract_reads_the_stored_responses_and_leaves_the_archive_as_it_is(tm
     assert "news.example/pdf is exported as it was stored" in run.stderr
     assert revisions(fresh) == revisions(before) and archived(tmp_path / "archive") == before
     assert sum("older extractor" in text for text in notes(tmp_path / "vault").values()) == 1
+
+
+def test_an_interrupted_export_does_not_pass_for_a_whole_one(tmp_path):
+    fill(tmp_path, *(record(str(number)) for number in range(200)))  # more than a pipe holds
+    command = [sys.executable, "-m", "readable_crawler", "export", ".", "-o=-:jsonl"]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen(command, cwd=tmp_path, env=environment(), **pipes) as run:
+        run.stdout.readline()
+        run.send_signal(signal.SIGINT)
+        errors = run.communicate()[1]
+    assert (run.returncode, errors) == (130, b"")
 
 
 def test_a_damaged_file_costs_its_own_records_only(tmp_path):

@@ -135,7 +135,8 @@ def test_export_spares_edited_and_deleted_notes_and_earlier_objects(tmp_path, s3
     assert b"About the mill" in objects["all.csv"]
 
 
-def test_bad_destinations_are_refused_and_the_check_leaves_nothing(s3):
+def test_bad_destinations_are_refused_and_the_check_leaves_nothing(s3, monkeypatch):
+    monkeypatch.setenv("AWS_EC2_METADATA_DISABLED", "true")
     bucket = s3.bucket()
     s3.client.put_object(Bucket=bucket, Key="old.jsonl", Body=b"{}\n")
 

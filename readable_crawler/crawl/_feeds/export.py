@@ -27,6 +27,7 @@ from .outlets import Outlets
 _JOBS_A_WORKER = 3
 _WITHOUT_A_CRAWL = {
     "TWISTED_REACTOR_ENABLED": False,
+    "DOWNLOAD_HANDLERS": {"http": None, "https": None},  # without a reactor, Scrapy adds these whatever the base is
     "EXTENSIONS_BASE": {FeedExporter: 0},
     **{f"{kind}_BASE": {} for kind in ("DOWNLOAD_HANDLERS", "DOWNLOADER_MIDDLEWARES", "SPIDER_MIDDLEWARES")},
 }
@@ -59,6 +60,8 @@ async def run_export(export: Export, settings: Settings) -> None:
     runner = AsyncCrawlerRunner(settings)
     crawler = runner.create_crawler(_ExportSpider)
     await runner.crawl(crawler, export=export)
+    if (task := asyncio.current_task()) and task.cancelling():
+        raise asyncio.CancelledError  # Scrapy takes Ctrl-C for an orderly end, but the export is not whole
     export.left_alone = crawler.stats.get_value("readable/feed/left_alone", 0)
     export.errors += Outlets.of(crawler).errors
 
