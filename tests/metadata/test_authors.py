@@ -34,6 +34,14 @@ DECOYS = {
         "head": meta("author", "The Whitby Post"),
     },
     "account": {"head": news_article(author={"@type": "Person", "name": "admin"})},
+    "publisher in another spelling": {"head": SITE, "end": "<p>Written by Example Online</p>"},
+    "firm in a meta tag": {"head": meta("author", "Whitby Printing Ltd")},
+    "portal in a meta tag": {"head": meta("author", "示范新闻网")},
+    "unnamed agencies": {"head": SITE, "end": "<p>Written by Example Courier with Agencies</p>"},
+    "label of a date": {"end": '<div class="author"><span>Fassung:</span> <span>14. Juni 2021</span></div>'},
+    "age": {"end": '<div class="author"><span>vor 5 Stunden</span></div>'},
+    "topic": {"end": '<div><a href="/topics/sarah-mayor">Sarah Mayor</a></div>'},
+    "press contact": {"end": "<p>Sarah Spokes<br>Harbour Board<br>Phone: 01947 000000</p>"},
     "URL": {"head": meta("article:author", "https://social.example.org/courier")},
     "handle": {"head": meta("author", "@courier")},
     "template": {"head": meta("author", "{{ post.author }}")},
@@ -75,6 +83,19 @@ DECOYS = {
         ("<span property='dc:creator'>Ada Marsh</span>", "Ada Marsh"),
         ("14 June 2021 · Sarah Marsh", "Sarah Marsh"),
         ("Von Jürgen Müller-Lüdenscheidt und Anna von Berg", "Jürgen Müller-Lüdenscheidt, Anna von Berg"),
+        ("Text und Fotos: Anna Berg", "Anna Berg"),
+        ("Text von Anna Berg Illustration von Tom Stift", "Anna Berg"),
+        ("Blog-Beitrag von Anna Berg", "Anna Berg"),
+        ("By Ada Marsh, NCB North", "Ada Marsh"),
+        ("By Ada Marsh, Coastal Defence Program, Ben Okoro", "Ada Marsh, Ben Okoro"),
+        ("By Ada Marsh and AJ Okoro", "Ada Marsh, AJ Okoro"),
+        ("Par Ada MARSH et Jean DUPONT", "Ada MARSH, Jean DUPONT"),
+        ("Dr. Sarah J. Marsh", "Dr. Sarah J. Marsh"),
+        (
+            "<div class='author'><b class='fn'>Ada Marsh</b><ul class='breadcrumbs'>"
+            "<li><span itemprop='name'>Harbour Works</span></li></ul></div>",
+            "Ada Marsh",
+        ),
         ("Text: Anna Berg, Fotos: Tom Linse", "Anna Berg"),
         ("Publié le 14 juin 2021 par Élise d'Arcy", "Élise d'Arcy"),
         ("Por María de la Cruz y José Ruiz", "María de la Cruz, José Ruiz"),
@@ -137,6 +158,32 @@ def test_the_byline_corrects_what_is_declared(declared):
 
 def test_a_byline_may_close_the_article():
     assert read(end="<p>Written by Ada Marsh</p>").metadata.author == "Ada Marsh"
+
+
+def test_a_name_may_sign_the_article():
+    assert read(end="<p><b>Sarah Marsh</b></p>").metadata.author == "Sarah Marsh"
+
+
+@pytest.mark.parametrize(
+    ("page", "expected"),
+    [
+        ({"after": '<aside><p class="full-name">Sarah Marsh</p></aside>'}, "Sarah Marsh"),
+        ({"after": "<footer>© 2021 Sarah Marsh</footer>"}, "Sarah Marsh"),
+        ({"after": "<footer>Notes of Sarah Marsh</footer>", "url": "https://marsh.example/gauge"}, "Sarah Marsh"),
+        ({"end": "<p>The board thanked Sarah Mayor for her help.</p>"}, "Sarah"),
+        ({"end": '<div id="comments"><b class="fn">Sarah Reader</b></div>'}, "Sarah"),
+    ],
+    ids=str,
+)
+def test_a_first_name_is_completed_only_by_its_owner(page, expected):
+    assert read(head=meta("author", "Sarah"), **page).metadata.author == expected
+
+
+def test_a_topic_above_the_headline_is_not_the_author():
+    end = "<p>After two hours of talk the vote was taken, and Mayor, who had spoken against it, left the hall.</p>"
+    page = {"above": '<p><a href="/coast/sarah-mayor">Sarah Mayor</a></p>'}
+    assert read(**page).metadata.author == "Sarah Mayor"
+    assert read(end=end, **page).metadata.author is None
 
 
 def test_the_subject_of_a_story_is_not_its_author():

@@ -68,6 +68,49 @@ def test_another_date_is_not_taken(decoy):
     assert read("<p>14 June 2021</p>", **DECOYS[decoy]).metadata.published == "2021-06-14"
 
 
+FILLER = "".join(f"<p>Reading {number} of the gauge was taken by hand.</p>" for number in range(24))
+BAR = '<div><ul><li class="{}"><time datetime="2021-06-14">Monday</time></li><li>Share</li><li>Print</li></ul></div>'
+FIRST_POST = '<div class="comment"><div><b>marshwalker</b> <span>14.06.2021</span></div></div>'
+PERMALINK = '<aside><p><a rel="bookmark" href="/1">{}</a> was posted on 14 June 2021.</p></aside>'
+
+
+def titled(title):
+    return {"title": title, "headline": f"<h1>{title}</h1>"}
+
+
+@pytest.mark.parametrize(
+    ("own", "other"),
+    [
+        ({"top": BAR.format("article-date")}, {"top": BAR.format("now")}),
+        (titled("14.06.2021 - The gauge stays"), titled("14 June 2021: the day of the flood")),
+        ({"below": FIRST_POST, "url": "https://example.com/forum/7"}, {"below": FIRST_POST}),
+        ({"after": PERMALINK.format(HEADLINE)}, {"after": PERMALINK.format("Ferry times")}),
+        (
+            {"below": f"<p>Press release of 14 June 2021 | Whitby – {'The board met and talked. ' * 9}</p>"},
+            {"below": f"<p>The storm of 14 June 2021 – {'the worst in years. ' * 9}</p>"},
+        ),
+        *(
+            ({"below": f"{FILLER}<p>Published on 14 June 2021</p>{FILLER}"}, {"below": f"{FILLER}{other}{FILLER}"})
+            for other in (
+                "<p>Updated on 14 June 2021</p>",
+                "<p>Published on 14 June 2021</p><p>Published on 5 January 2019</p>",
+                "<aside><a href='/2'>Ferries</a><p>Published on 14 June 2021</p></aside>",
+                "<h3>Comments</h3><p>Tom</p><p>Whitby</p><p>Published on 14 June 2021</p>",
+                f"<p>{TEASER}</p><p>Published on 14 June 2021</p>",
+                "<script>// Published on 14 June 2021</script>",
+            )
+        ),
+    ],
+)
+def test_a_date_in_an_unusual_place_counts_only_if_it_is_the_articles(own, other):
+    assert read(**own).metadata.published == "2021-06-14"
+    assert read(**other).metadata.published is None
+
+
+def test_a_class_that_tells_what_an_element_comes_with_does_not_name_it():
+    assert read('<div class="meta-with-menu">14 June 2021</div>').metadata.published == "2021-06-14"
+
+
 def test_published_and_modified_are_told_apart():
     both = read("<p>Published 14 June 2021. Updated 20 February 2023.</p>").metadata
     assert (both.published, both.modified) == ("2021-06-14", "2023-02-20")

@@ -64,3 +64,39 @@ def test_a_title_without_a_headline(title, expected):
 )
 def test_the_headline_is_told_from_other_headings(page):
     assert read(**{"title": f"{FROST} - The Whitby Post", **page}).title == FROST
+
+
+@pytest.mark.parametrize(
+    ("heading", "title", "expected"),
+    [
+        ("<span class='kicker'><a href='/f'>Farming</a></span>Frost comes early", "Early frost comes", None),
+        ("<div>Farming</div>Frost comes early this year", "Frost comes early", "Frost comes early this year"),
+        (
+            "<span>A notice from the board of farming and fisheries</span> Frost comes early again",
+            "Frost comes early again",
+            "Frost comes early again",
+        ),
+        ("<span>FARMING</span><span>Frost comes early</span>", "Farming: frost is early", "FARMING Frost comes early"),
+        (
+            "<span>Farming<span class='sr-only'>:</span></span> Frost comes early",
+            "Farming: frost is early",
+            "Farming: Frost comes early",
+        ),
+        ("<em>Frost</em> comes early", "The cold comes early", None),
+    ],
+)
+def test_a_kicker_is_left_out_or_set_apart(heading, title, expected):
+    assert read(title=title, headline=f"<h1>{heading}</h1>").title == (expected or "Frost comes early")
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        {"title": "Whitby allotment holders club - News » Frost comes early again", "top": "<h1>News</h1>"},
+        {"title": "Farming - News | The Whitby Post", "head": SITE},
+        {"title": "***: Frost comes early again", "top": "<h1><a href='/'>***</a></h1>"},
+    ],
+    ids=str,
+)
+def test_a_section_or_a_logo_is_not_the_title(page):
+    assert read(headline="<h2>Frost comes early again</h2>", **page).title == "Frost comes early again"

@@ -7,7 +7,7 @@ from . import _vocabulary as vocabulary
 from ._bylines import ShownBylines
 from ._head import Head
 from ._name_words import AUTHOR_CARD_LABEL
-from ._names import Byline, begins_with_given_name, given_name_first, is_full_name, read_byline
+from ._names import Byline, begins_with_given_name, given_name_first, is_desk, is_full_name, read_byline
 from ._schema import Schema, text_of, types_of
 from ._site import SiteNames
 from ._strings import key, tokens
@@ -40,19 +40,20 @@ def tagged_authors(head: Head, site: SiteNames) -> Byline:
             found.add(read_byline(given_name_first(value), site))
         if found.people:
             break
-    return found
+    # A firm in a meta tag is the publisher, however it is spelled.
+    return Byline(found.people, [group for group in found.groups if is_desk(group)])
 
 
 def choose_authors(declared: Byline, tagged: Byline, around: Surroundings, site: SiteNames, title: str) -> str | None:
     """People, from the best source that names any; failing that, the desk or agency that is credited."""
     shown = ShownBylines(around, site)
     if declared.people:
-        return ", ".join(_corrected(declared.people, shown, title))
+        return ", ".join(_in_full(_corrected(declared.people, shown), shown))
     groups = declared.groups
     for byline in _bylines(tagged, shown, title):
         # A pen name from a weaker source does not displace a desk.
         if byline.people and (not groups or is_full_name(byline.people[0])):
-            return ", ".join(byline.people)
+            return ", ".join(_in_full(byline.people, shown))
         groups = groups or byline.groups
     return ", ".join(groups) or None
 
@@ -62,7 +63,7 @@ def _from_name_parts(author: object) -> str:
     return " ".join(filter(None, parts))
 
 
-def _corrected(declared: list[str], shown: ShownBylines, title: str) -> list[str]:
+def _corrected(declared: list[str], shown: ShownBylines) -> list[str]:
     """JSON-LD often names the account that posted the article, a first name, or the first author alone."""
     below = shown.right_below_headline()
     is_account = not any(map(is_full_name, declared))
@@ -72,10 +73,12 @@ def _corrected(declared: list[str], shown: ShownBylines, title: str) -> list[str
     is_another = tokens(" ".join(declared)).isdisjoint(tokens(" ".join(below.people)))
     if below.is_labelled and is_another and all(map(begins_with_given_name, below.people)):
         return below.people
-    if is_account and len(declared) == 1 and begins_with_given_name(declared[0]):
-        names = (name for byline in _bylines(Byline(), shown, title) for name in byline.people)
-        return [next((name for name in names if name.startswith(declared[0] + " ")), declared[0])]
     return declared
+
+
+def _in_full(people: list[str], shown: ShownBylines) -> list[str]:
+    is_first_name = len(people) == 1 and people[0].isalpha() and begins_with_given_name(people[0])
+    return [shown.full_name(people[0]) or people[0]] if is_first_name else people
 
 
 def _bylines(tagged: Byline, shown: ShownBylines, title: str) -> Iterator[Byline]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import islice, pairwise
+from itertools import chain, islice, pairwise
 
 from lxml.html import HtmlElement
 
@@ -13,7 +13,7 @@ from ._dates import find_dates, normalize
 from ._lines import PROSE_WIDTH, Line, Zone
 from ._names import Byline, begins_with_given_name, is_full_name, read_byline
 from ._site import SiteNames
-from ._strings import CJK, GAP, gapped_text, is_small, tokens, width, words_of
+from ._strings import CJK, GAP, gapped_text, is_small, texts_with, tokens, width, words_of
 from ._surroundings import Surroundings
 
 _MAX_LEAD_IN = 70  # characters before "by", as in "Posted on 3 May 2024 by"
@@ -23,6 +23,7 @@ _CREDIT_REACH = 25
 _SENTENCE_WORDS = 6
 _PARAGRAPH_EDGE = 40
 _MOST_MARKS = 30
+_MOST_MENTIONS = 2  # in paragraphs, as in a note on the author; more make a person the subject
 
 _BY = re.compile(rf"(?<![\w-])(?:(?P<label>{words.LABEL})|{words.BY})", re.IGNORECASE)
 _BY_HINT = re.compile(words.BY_HINT)
@@ -34,6 +35,8 @@ _OTHER_CREDIT = re.compile(words.OTHER_CREDIT, re.IGNORECASE)
 _AUTHOR_PATH = re.compile(vocabulary.AUTHOR_PATH, re.IGNORECASE)
 _ENDS_A_PART = re.compile(r"(?:^|[\t|·•/,.–—-]\s?|(?:post|article|story) (?:was|is) )$")
 _PART_BREAK = re.compile(r"\t|\s?[|·•]\s?|\s[–—/-]\s")
+_NAME_WORD = re.compile(r"\w{2,}(?:[-'’]\w+)*(?![\w.])")  # neither a title nor an initial
+_NAMES_OWNER = re.compile(rf"(?:^\s*(?:{words.BY}|{words.LABEL})|(?:©|copyright)[\s\d–-]*)$", re.IGNORECASE)
 _CREDIT_BREAK = re.compile(r"[|·•\d]")
 
 
@@ -56,22 +59,23 @@ class ShownBylines:
         return found
 
     def right_below_headline(self) -> Byline:
-        lines = self._in_lines(self._around.first_lines)
+        lines = self._in_lines(self._with_labels(self._around.first_lines))
         return next((byline for line, byline in lines if byline.people and not line.links_to_story), Byline())
 
     def near_headline(self) -> Iterator[Byline]:
-        lines = [line for line in self._around.opening if _is_near(line)]
-        ranked = sorted(self._in_lines(lines), key=lambda each: each[0].distance * (1 + (each[0].zone is Zone.ABOVE)))
-        return (byline for _, byline in ranked)
+        lines = self._with_labels(line for line in self._around.opening if _is_near(line))
+        ranked = sorted(lines, key=lambda each: each[0].distance * (1 + (each[0].zone is Zone.ABOVE)))
+        return (byline for _, byline in self._in_lines(ranked))
 
     def further_away(self) -> Iterator[Byline]:
         lines = [line for line in (*self._around.opening, *self._around.closing) if not _is_near(line)]
-        return (byline for line, byline in self._in_lines(lines) if not line.links_to_story)
+        return (byline for line, byline in self._in_lines(self._with_labels(lines)) if not line.links_to_story)
 
     def unlabelled(self, title: str) -> Byline:
         """A name that stands alone at the headline or signs the text, and is not the story's subject."""
-        lines = [*self._around.opening, *self._around.closing[:1]]
-        story = " ".join([title, *(line.text for line in lines[:-1] if len(line.text) > PROSE_WIDTH / 2)])
+        opening = self._around.opening
+        lines = [*opening, *self._around.signature_lines]
+        story = " ".join([title, *(line.text for line in opening if len(line.text) > PROSE_WIDTH / 2)])
         for previous, line in pairwise([Line(Zone.BELOW), *lines]):
             is_beside = line.distance <= (_LINES_BESIDE if line.zone is Zone.BELOW else 1) and not line.is_outside
             if not is_beside or len(line.text) > _MAX_LEAD_IN or _is_credit_label(previous.text):
@@ -79,11 +83,33 @@ class ShownBylines:
             for part in filter(begins_with_given_name, _PART_BREAK.split(line.text)):
                 people = read_byline(part, self._site, certain=False).people
                 is_name = (
-                    people and len(people[0].split()) <= 3 and tokens(people[0].split()[-1]).isdisjoint(tokens(story))
+                    people and len(_NAME_WORD.findall(people[0])) <= 3 and not self._is_subject(people[0], line, story)
                 )
                 if is_name and not _follows_credit(line.text, line.text.find(part)):
                     return Byline(people=people)
         return Byline()
+
+    def full_name(self, first_name: str) -> str | None:
+        """The longer name in a byline or a copyright line, or the one that the host spells."""
+        pattern = re.compile(rf"\b{first_name} (\w[\w-]+)")
+        found: set[str] = set()
+        for holder, text in texts_with(self._around.root, f"{first_name} "):
+            if (match := pattern.search(text)) and is_full_name(match[0]):
+                is_marked = text.strip() == match[0] and not words_of(holder).isdisjoint(vocabulary.OWN_NAME_WORDS)
+                is_credited = is_marked or _NAMES_OWNER.search(text[: match.start()][-_CREDIT_REACH:])
+                if self._site.host_holds(match[1]) or (is_credited and not self._around.is_in_comments(holder)):
+                    found.add(match[0])
+        if len(found) == 1:
+            return found.pop()
+        bylines = chain([self.in_properties()], self.near_headline(), self.further_away())
+        return next((name for byline in bylines for name in byline.people if pattern.match(name)), None)
+
+    def _is_subject(self, name: str, line: Line, opening: str) -> bool:
+        surname = name.split()[-1]
+        paragraphs = (each for each in self._around.text.splitlines() if len(each) > PROSE_WIDTH / 2)
+        may_be_topic = line.holder is not None and line.holder.tag == "a"
+        is_mentioned = sum(surname in each for each in paragraphs) > (0 if may_be_topic else _MOST_MENTIONS)
+        return is_mentioned or not tokens(surname).isdisjoint(tokens(opening))
 
     def elsewhere(self) -> Byline:
         """The person in the article's author elements, wherever they stand, if all of them name the same."""
@@ -92,15 +118,20 @@ class ShownBylines:
             found.add(self._marked(line))
         return Byline(people=found.people if len(found.people) == 1 and is_full_name(found.people[0]) else [])
 
-    def _in_lines(self, lines: Iterable[Line]) -> Iterator[tuple[Line, Byline]]:
+    def _with_labels(self, lines: Iterable[Line]) -> Iterator[tuple[Line, str]]:
+        """Each line and its text. A label and its name may stand in two blocks, as in a definition list."""
         previous = ""
         for line in lines:
-            # A label and its name may stand in two blocks, as in a definition list.
             label, previous = previous if line.zone is not Zone.ABOVE else "", line.text
             if _is_credit_label(label):
                 self._credited.add(line.text.partition(GAP)[0])
-                continue
-            text = f"{label}{GAP}{line.text}" if _BARE_LABEL.fullmatch(label + GAP) else line.text
+            elif len(label) < _PARAGRAPH_EDGE and _BARE_LABEL.fullmatch(label + GAP):
+                yield line, f"{label}{GAP}{line.text}"
+            else:
+                yield line, line.text
+
+    def _in_lines(self, lines: Iterable[tuple[Line, str]]) -> Iterator[tuple[Line, Byline]]:
+        for line, text in lines:
             labelled, marked = self._labelled(text, line), self._marked(line)
             is_richer = len(marked.people) > len(labelled.people) and all(map(is_full_name, marked.people))
             for byline in (marked, labelled) if is_richer else (labelled, marked):
@@ -134,7 +165,7 @@ class ShownBylines:
         found = Byline()
         for inner in islice(element.iter(), 1, None):
             is_name = inner.get("itemprop") == "name" or not words_of(inner).isdisjoint(vocabulary.NAME_WORDS)
-            if is_name or _is_author_link(inner):
+            if (is_name or _is_author_link(inner)) and self._around.is_own(inner, within=element):
                 name = inner.get("content") or gapped_text(inner)
                 if not _follows_credit(text, text.find(name)):
                     found.add(read_byline(name, self._site, certain=not found.people))
@@ -145,7 +176,7 @@ class ShownBylines:
 
     def _labelled(self, text: str, line: Line) -> Byline:
         """The names after "By", "作者：" and their like."""
-        if CJK.search(text) and (byline := self._labelled_in_cjk(normalize(text))).people:
+        if not text.isascii() and CJK.search(text) and (byline := self._labelled_in_cjk(normalize(text))).people:
             return byline
         if len(text) > 2 * PROSE_WIDTH or not _BY_HINT.search(text[: _MAX_LEAD_IN + _CREDIT_REACH].lower()):
             return Byline()

@@ -12,9 +12,12 @@ from .._urls import is_web_url
 from ._authors import choose_authors
 from ._dates import date_in_path, read_date
 from ._declared import Declarations
-from ._published import DAY_LENGTH, Dates, marked_dates, shown_dates, sole_date
+from ._headline_text import headline_text
+from ._published import DAY_LENGTH, Dates, marked_dates, shown_dates
+from ._stray_dates import stray_date
 from ._strings import tidy
 from ._surroundings import Surroundings
+from ._title import is_like_story, names_sections
 
 _CLOCK_SLACK = timedelta(days=2)
 
@@ -24,11 +27,17 @@ def complete_metadata(
 ) -> tuple[str | None, Metadata]:
     """The title and the metadata. What a site extractor found wins."""
     around = Surroundings(document.root, declared.title_element, content)
-    title = tidy(findings.title or "") or declared.title
+    title = declared.title
+    # Where the declared title names only sections, the content shows which heading is the headline.
+    if names_sections(title or "") and (heading := around.heading_of_text()) is not None:
+        text = headline_text(heading)
+        if is_like_story(text) and not declared.site.is_name(text):
+            title, around = text, Surroundings(document.root, heading, content)
+    title = tidy(findings.title or "") or title
     author = tidy(findings.author or "") or choose_authors(
         declared.schema_authors, declared.tagged_authors, around, declared.site, title or ""
     )
-    dates = _dates(document, declared, findings, around)
+    dates = _dates(document, declared, findings, around, title or "")
     metadata = replace(declared.metadata, author=author, published=dates.published, modified=dates.modified)
     return title, metadata
 
@@ -49,7 +58,9 @@ def _day(iso: str) -> date:
     return date.fromisoformat(iso[:DAY_LENGTH])
 
 
-def _dates(document: Document, declared: Declarations, findings: SiteFindings, around: Surroundings) -> Dates:
+def _dates(
+    document: Document, declared: Declarations, findings: SiteFindings, around: Surroundings, title: str
+) -> Dates:
     language, metadata = declared.date_language, declared.metadata
     stated = read_date(findings.published or "", language) or metadata.published
     if stated and len(stated) >= DAY_LENGTH:
@@ -62,5 +73,5 @@ def _dates(document: Document, declared: Declarations, findings: SiteFindings, a
     in_urls = (date_in_path(urlsplit(url).path) for url in urls)
     candidates = [iso for iso in (marked.published, shown.published, declared.vague_date, *in_urls, stated) if iso]
     whole = next((iso for iso in candidates if len(iso) >= DAY_LENGTH), None)
-    published = whole or sole_date(around, language) or next(iter(candidates), None)
+    published = whole or stray_date(around, title, document.url, language) or next(iter(candidates), None)
     return Dates(published, metadata.modified or marked.modified or shown.modified)

@@ -75,6 +75,12 @@ PUBLISHED_LABEL = (
     r"|verfasst|geschrieben|gepostet|\bvom\b|mis en ligne|\bposté|\bfecha|geplaatst|udgivet|julkaistu|dodano|vydáno"
     r"|yayın|опубл|\bдата|发布|發布|發佈|发表|發表|时间|時間|日期|公開|投稿|掲載|配信|作成|입력|등록|작성|게시|승인|발행"
 )
+# Those of them that can mean nothing else, wherever they stand.
+SURE_PUBLISHED_LABEL = (
+    r"published|publication date|\bposted|veröffentlicht|publié|publicado|pubblicato|gepubliceerd|опубликовано"
+    r"|发布(?:时间|日期|于)|發[布佈](?:時間|日期)|发表于|公開日|投稿日|掲載日|기사입력|입력|등록일|작성일"
+)
+PRESS_RELEASE = r"(?:(?:press|news|media) release|(?:presse|medien)\w+|communiqué(?: de presse)?)(?: vom| of| du|:)? "
 ABOUT_THIS_POST = (
     r"posted|published|by|von|par|por|this (?:entry|post|article|story)|dieser (?:beitrag|eintrag|artikel)"
 )

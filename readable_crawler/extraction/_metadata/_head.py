@@ -1,4 +1,4 @@
-"""The page's meta tags, links and title."""
+"""The page's meta tags, links and title, and the other elements that one pass over it finds."""
 
 from collections import defaultdict
 from itertools import islice
@@ -14,13 +14,20 @@ _ICON_DEPTH = 4  # an icon has a <title> of its own
 class Head:
     def __init__(self, root: HtmlElement) -> None:
         self.title: str | None = None
+        self.scripts: list[HtmlElement] = []
+        self.top_headings: list[HtmlElement] = []
         self._metas: dict[str, list[str]] = defaultdict(list)
         self._links: dict[str, list[str]] = defaultdict(list)
         # The whole tree, since one stray tag in a head sends the rest of it to the body.
-        for element in root.iter("meta", "link", "title"):
-            if element.tag == "meta":
+        for element in root.iter("meta", "link", "title", "script", "h1"):
+            tag = element.tag
+            if tag == "meta":
                 self._add_meta(element)
-            elif element.tag == "link":
+            elif tag == "script":
+                self.scripts.append(element)
+            elif tag == "h1":
+                self.top_headings.append(element)
+            elif tag == "link":
                 for relation in element.get("rel", "").lower().split():
                     self._links[relation].append(element.get("href", ""))
             elif self.title is None and not any(
@@ -29,11 +36,16 @@ class Head:
                 self.title = tidy_declared(element.text)
 
     def _add_meta(self, element: HtmlElement) -> None:
-        content = element.get("content") or element.get("value")
+        attributes = dict(element.items())
+        content = attributes.get("content") or attributes.get("value")
         if not content:
             return
-        names = [element.get("property"), element.get("name"), element.get("http-equiv")]
-        if (prop := element.get("itemprop")) and (parent := element.getparent()) is not None and parent.tag == "head":
+        names = [attributes.get("property"), attributes.get("name"), attributes.get("http-equiv")]
+        if (
+            (prop := attributes.get("itemprop"))
+            and (parent := element.getparent()) is not None
+            and parent.tag == "head"
+        ):
             names.append(prop)
         for name in names:
             if name:

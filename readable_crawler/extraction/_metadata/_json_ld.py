@@ -3,6 +3,7 @@
 import json
 import math
 import re
+from collections.abc import Iterable
 from typing import Any
 
 from lxml.html import HtmlElement
@@ -23,11 +24,11 @@ _OPENING = re.compile(r"[{\[]")
 _NEXT_VALUE = re.compile(r"[\s,;]*+(?=[{\[])")
 
 
-def read_blocks(root: HtmlElement) -> list[Node]:
+def read_blocks(scripts: Iterable[HtmlElement]) -> list[Node]:
     """The top-level objects of every block that can be read."""
     objects: list[Node] = []
     room = MAX_TOTAL_LENGTH
-    for script in root.iter("script"):
+    for script in scripts:
         if "ld+json" not in script.get("type", "").lower():
             continue
         text = script.text or ""
@@ -61,7 +62,7 @@ def _values(text: str) -> list[Any]:
             value, end = _DECODER.raw_decode(text, position)
         except (ValueError, RecursionError):
             break
-        if _is_shallow(value):
+        if text.count("{", position, end) + text.count("[", position, end) < MAX_DEPTH or _is_shallow(value):
             values.append(value)
         following = _NEXT_VALUE.match(text, end)
         position = following.end() if following else None

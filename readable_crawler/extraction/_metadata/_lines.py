@@ -14,7 +14,7 @@ PROSE_WIDTH = 160  # a longer line is a paragraph
 _MOST_STEPS = 250  # elements entered in one walk
 _MOST_PIECES = 100  # of text in one line
 _HEADLINE_WIDTH = 20
-_YEAR = re.compile(r"\d{4}")
+YEAR = re.compile(r"\d{4}")
 _MARKING_TAGS = TIME_TAGS | {"a"}
 _MARKING_WORDS = AUTHOR_WORDS | DATE_WORDS | MODIFIED_WORDS
 
@@ -103,4 +103,4 @@ def line_of(elements: Iterable[HtmlElement], zone: Zone, text: str = "") -> Line
 
 def _is_like_headline(text: str) -> bool:
     is_unspaced = width(text) > 2 * len(text)
-    return width(text) >= _HEADLINE_WIDTH and (is_unspaced or text.count(" ") >= 3) and not _YEAR.search(text)
+    return width(text) >= _HEADLINE_WIDTH and (is_unspaced or text.count(" ") >= 3) and not YEAR.search(text)

@@ -3,18 +3,19 @@
 _WRITTEN = (
     r"(?:written|posted|published|reported|reporting|story|words|text|article|authored|created|submitted|analysis|insights"
     r"|geschrieben|verfasst|veröffentlicht|erstellt|gepostet|ein (?:gast)?(?:beitrag|artikel|kommentar|bericht)"
-    r"|(?:gast)?beitrag|artikel|kommentar|interview|écrit|publié|rédigé|posté|propos recueillis|escrito|publicado"
-    r"|scritto|pubblicato|geschreven|skrevet|skriven)"
+    r"|(?:gast|blog.?)?beitrag|artikel|kommentar|interview|écrit|publié|rédigé|posté|propos recueillis|escrito"
+    r"|publicado|scritto|pubblicato|geschreven|skrevet|skriven)"
 )
 _BY = r"(?:by|von|par|por|door|di|av|af|przez)"
 _AUTHOR = (
     r"(?:authors?|author\(s\)|writers?|reporters?|autor(?:in|en|innen|a|es|e|ka|\*in|/in|:in)?|auteure?s?|autrice"
     r"|verfasser(?:in)?|text[eo]?|tekst|words|yazar|szerző|автор[ыи]?|текст)"
 )
+_AND_MORE = r"(?:\s?(?:&|/|\b(?:and|und|et|y)\b)\s?(?:[fp]h?oto|bild|interview|video|image|picture)\w{0,7})?"
 # "By" and its like. Alone, the short ones are common words, so a name must follow.
-BY = rf"(?:{_WRITTEN}\s{{1,2}})?{_BY}(?:\s?:\s?|\s)"
-LABEL = rf"{_AUTHOR}\s?(?::\s?|\t)"
-BY_HINT = rf"{_BY}[\s:]|{_AUTHOR}\s?[:\t]"  # much quicker to search for, in lower case
+BY = rf"(?:{_WRITTEN}{_AND_MORE}\s{{1,2}})?{_BY}(?:\s?:\s?|\s)"
+LABEL = rf"{_AUTHOR}{_AND_MORE}\s?(?::\s?|\t)"
+BY_HINT = rf"{_BY}[\s:]|{_AUTHOR}\s?[:\t&/]|text und|words and"  # much quicker to search for, in lower case
 AUTHOR_CARD_LABEL = rf"{_WRITTEN} {_BY}|{_AUTHOR}"
 ABOUT_AUTHOR = rf"(?:about(?: the)?|über (?:den|die)|sobre el|à propos de l.)\s?{_AUTHOR}\s?:?\s?"
 MORE_BY = r"(?:(?:view|see|read) )?(?:all|more|alles?|mehr|weitere)(?: \w+)? (?:by|from|von)\s"
@@ -55,7 +56,7 @@ AND = r"and|And|AND|UND|und|et|y|e|en|og|och|i|и|ve|with|mit|avec"
 NAME_END = (
     r"\s(?:on|am|le|il|op|in|at|[Ff]or|für|pour|para|from|aus|vom|is|ist|est|has|hat|via|under|to|of)(?:\s|$)"
     r"|\s(?i:published|updated|posted|last|veröffentlicht|aktualisiert|publié|mis à|publicado|follow|share|photos?"
-    r"|fotos?|edited|reviewed|comments|kommentare)\b"
+    r"|fotos?|illustrat\w+|edited|reviewed|comments|kommentare)\b"
 )
 CJK_NAME_END = (
     r"来源|來源|责任|責任|责编|编辑|編輯|編集|发布|發布|发表|时间|時間|日期|浏览|点击|阅读|摄影|攝影|报道|報導|通讯员|实习生|字体|字号"
@@ -70,7 +71,8 @@ COMMON_WORDS = (
     "monday tuesday wednesday thursday friday saturday sunday mon tue wed thu fri sat "
     "aktualisiert alle anzeige artikel autor autorin autorenseite beitrag beiträge deinen die ein eine einem einer "
     "für lesezeit mehr quelle teilen über uhr und unser unsere veröffentlicht allgemein montag dienstag mittwoch "
-    "donnerstag freitag samstag sonntag les une publié publicado los las para"
+    "donnerstag freitag samstag sonntag les une publié publicado los las para "
+    "ago vor hace seit zuletzt geändert text edition revised modified"
 )
 # Accounts, and the words of buttons and templates.
 PLACEHOLDERS = (
@@ -78,13 +80,19 @@ PLACEHOLDERS = (
     r"|unbekannt|noauthor|publisher|sun|none|null|undefined|na|default|test|authors?|autor(?:in|en)?|auteur|by|von|name|authorname|editor"
     r"|(?:written|posted)by|about(?:us|me|theauthor)?|home|profile?|(?:read|learn)?more|mehr|follow|share|contact"
     r"|kontakt|email|website|twitter|facebook|instagram|linkedin|wordpress|login|subscribe|(?:view|see)?all\w*posts\w*"
+    r"|agenc(?:y|ies|es|ias)|agentur(?:en)?|wires?|newsletter|daily"
     r"|管理员|管理員|管理者|管理人|佚名|匿名|未知|不详|本站|本网|网络|原创|小编|관리자|운영자|админ\w*"
 )
-# Desks, agencies and firms: a byline, though not a person's.
-GROUPS = (
-    r"\b(?:staff|team|desk|newsdesk|newsroom|editors|editorial|contributors?|agenc\w+|agentur\w*|press|presse\w*|news"
-    r"|media|magazine?|online|gmbh|inc|ltd|llc|ag|e\.\s?v|verlag|group|universit\w+|institute?|dpa|afp|ap|reuters"
-    r"|apa|sda|epd|kna|efe|ansa|pti|ians)\b|r[eé]da[ckz]+[tci]i?[oóe]|редакц|编辑部|編輯部|編集部|新华社|通信|뉴스|일보|[日时晚]报|新聞|ajans"
+# Desks and agencies, then firms: a byline, though not a person's.
+DESKS = (
+    r"\b(?:staff|team|desk|newsdesk|newsroom|editors|editorial|contributors?|agenc\w+|agentur\w*|press|presse\w*"
+    r"|dpa|afp|ap|reuters"
+    r"|apa|sda|epd|kna|efe|ansa|pti|ians)\b|r[eé]da[ckz]+[tci]i?[oóe]|редакц|编辑部|編輯部|編集部|新华社|贡献者|通信|ajans"
+)
+FIRMS = (
+    r"\b(?:news|media|magazine?|online|gmbh|inc|ltd|llc|ag|e\.\s?v|verlag|group|universit\w+|institute?|program(?:me)?"
+    r"|foundation|association|department|council|society|college|ministry|daily)\b|stiftung|verband"
+    r"|뉴스|일보|[日时晚]报|新[聞闻]|财经|財經|\w\w[网網]$|ニュース|デジタル"
 )
 ROLES = (
     r"(?:senior|chief|staff|contributing|managing|associate|deputy|special|guest|political|executive|freelance)\b"

@@ -35,7 +35,11 @@ _DASH = re.compile(r"\s[|/–—-]\s")
 _FIRST_NAME = re.compile(r"(?:(?:Prof|Dr)\.? ){0,2}([A-Za-z]+)")
 _ELIDED = re.compile(r"[a-z]{1,2}['’-][A-Z]")
 _PLACEHOLDER = re.compile(words.PLACEHOLDERS)
-_GROUP = re.compile(words.GROUPS, re.IGNORECASE)
+_GROUP = re.compile(f"{words.DESKS}|{words.FIRMS}", re.IGNORECASE)
+_DESK = re.compile(words.DESKS, re.IGNORECASE)
+_FIRM = re.compile(words.FIRMS, re.IGNORECASE)
+_ACRONYM = re.compile(r"[A-Z]{3,6}\b")
+_OTHER_LABEL = re.compile(r"[A-Za-zÀ-ÿ]+(?: [A-Za-zÀ-ÿ]+){0,2}\s?:(?!//)")
 _ROLE = re.compile(words.ROLES, re.IGNORECASE)
 _DEGREE = re.compile(words.DEGREES, re.IGNORECASE)
 _CREDIT = re.compile(words.CREDIT_LINE, re.IGNORECASE)
@@ -70,14 +74,15 @@ def read_byline(text: str, site: SiteNames, *, certain: bool = True) -> Byline:
     if not text or _CREDIT.match(text):
         return byline
     for position, part in enumerate(_parts(text)):
-        is_group = bool(_GROUP.search(part)) or site.is_within(part)
+        is_group = bool(_GROUP.search(part)) or site.is_within(part) or _is_affiliation(part, byline)
         name = part if is_group and not _is_person_with_role(part) else _without_role(part)
         if not name or not _may_be_name(name) or site.is_declared(name):
             continue
         if site.is_name(name) and not begins_with_given_name(name) and not site.is_owner(name):
             continue
         if is_group and name == part:
-            byline.add(Byline(groups=[name] if certain or _is_capitalized(name) else []))
+            is_site = not is_desk(name) and site.begins_with(_FIRM.sub("", name))
+            byline.add(Byline(groups=[name] if not is_site and (certain or _is_capitalized(name)) else []))
         elif is_full_name(name) or (certain and _is_loose_name(name) and (not position or _is_in_list(name, byline))):
             byline.add(Byline(people=[name]))
         elif not position and not certain:
@@ -88,6 +93,11 @@ def read_byline(text: str, site: SiteNames, *, certain: bool = True) -> Byline:
 def begins_with_given_name(text: str) -> bool:
     first = _FIRST_NAME.match(unicodedata.normalize("NFD", text[:_MAX_NAME_LENGTH]).encode("ascii", "ignore").decode())
     return first is not None and first[1].lower() in _given_names()
+
+
+def is_desk(group: str) -> bool:
+    """Whether a group is a desk or an agency, and not a firm."""
+    return bool(_DESK.search(group))
 
 
 def is_full_name(name: str) -> bool:
@@ -115,6 +125,8 @@ def _parts(text: str) -> list[str]:
     text = unicodedata.normalize("NFKC", text)
     while label := _LEADING_LABEL.match(text):
         text = text[label.end() :]
+    if _OTHER_LABEL.match(text) and not begins_with_given_name(text):
+        return []  # such as "Last changed:"
     if dates := find_dates(text, None):
         text = text[: dates[0].start]
     # "jane@example.com (Jane Doe)" is the form that feeds use.
@@ -141,6 +153,12 @@ def _cjk_names(text: str) -> list[str]:
     names = text.split()
     are_several = all(len(name) > 1 and _SURNAME.match(name) for name in names)
     return names if are_several or len(names) != 2 else [" ".join(names)]
+
+
+def _is_affiliation(part: str, byline: Byline) -> bool:
+    """Whether this is an employer, as in "Ada Marsh, NCB North"."""
+    is_after_person = bool(byline.people) and not _ACRONYM.match(byline.people[0])
+    return is_after_person and bool(_ACRONYM.match(part)) and not begins_with_given_name(part)
 
 
 def _is_person_with_role(part: str) -> bool:

@@ -33,8 +33,9 @@ _LABEL_AFTER = re.compile(
     r"\s?\(?(?:(?P<modified>更新|수정|updated\))|(?P<published>公開|配信|投稿|掲載|发布))(?!\w*\s?:)"
 )
 _ABOUT_THIS_POST = re.compile(rf"(?:{words.ABOUT_THIS_POST})\b", re.IGNORECASE)
-_DATELINE = re.compile(r"\(?(?:[^\W\d][\w./ -]{1,30}[,(]\s?(?:den |le |\()?)?")
+_DATELINE = re.compile(rf"\(?(?:[^\W\d][\w./ -]{{1,30}}[,(]\s?(?:den |le |\()?)?|(?i:{words.PRESS_RELEASE})")
 _DATELINE_END = re.compile(r"\)?\s?(?:[.:–—|-]|/PR|\t|\()|\)")
+_DIGIT_OR_MONTH = re.compile(r"[\d月]")
 _DATE_ATTRIBUTES = ("datetime", "content", "data-datetime", "data-date", "data-timestamp", "title")
 
 
@@ -92,12 +93,19 @@ def shown_dates(lines: list[Line], around: Surroundings, language: str | None) -
     )
 
 
-def sole_date(around: Surroundings, language: str | None) -> str | None:
-    """The date in the article's date elements, wherever they stand, if all of them tell the same day."""
-    lines = (line for line in around.elsewhere("date", "time") if width(line.text) <= PROSE_WIDTH / 2)
-    sightings = [each for line in lines for each in _in_elements(line, normalize(line.text), "", around, language)]
-    dates = [each.iso for each in sightings if each.kind in (None, "published")]
-    return dates[0] if len({date[:DAY_LENGTH] for date in dates}) == 1 else None
+def dates_in_elements(line: Line, around: Surroundings, language: str | None) -> list[str]:
+    """The dates that a line marks up, but for those of a change or an event."""
+    sightings = _in_elements(line, normalize(line.text), "", around, language)
+    return [each.iso for each in sightings if each.kind in (None, "published")]
+
+
+def dates_in_text(text: str, language: str | None) -> Iterator[tuple[str, str]]:
+    """The dates in a text, but for those of a change or an event, each after the words that lead up to it."""
+    text, start = normalize(text), 0
+    for found in find_dates(text, language):
+        before, start = text[start : found.start], found.end
+        if found.iso and _kind(before, text[found.end :]) in (None, "published"):
+            yield before, found.iso
 
 
 def _score(sighting: _Sighting, line: Line, around: Surroundings) -> float:
@@ -127,6 +135,8 @@ def _date_of(element: HtmlElement, language: str | None) -> str | None:
 def _sightings(line: Line, previous: str, around: Surroundings, language: str | None) -> Iterator[_Sighting]:
     if width(line.text) > 2 * PROSE_WIDTH:
         line = replace(line, text=line.text[: PROSE_WIDTH + 1], elements=[])  # a paragraph may open with a dateline
+    if not line.elements and not _DIGIT_OR_MONTH.search(line.text):
+        return
     text = normalize(line.text)
     previous = "" if any(map(str.isdigit, previous)) else previous
     in_elements = list(_in_elements(line, text, previous, around, language)) if line.elements else []

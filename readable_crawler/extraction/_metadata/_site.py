@@ -41,6 +41,14 @@ class SiteNames:
         bare = _bare(text)
         return not self.is_owner(text) and any(name in bare for name in self._declared if len(name) >= _SHORTEST_PART)
 
+    def begins_with(self, text: str) -> bool:
+        """Whether the site's name begins with `text`."""
+        spellings = tuple(each for each in _host_spellings(text) if len(each) >= _SHORTEST_PART)
+        return any(name.startswith(spellings) for name in self._declared | self._labels)
+
+    def host_holds(self, word: str) -> bool:
+        return len(word) >= _SHORTEST_PART and any(each in (self._host or "") for each in _host_spellings(word))
+
     def resembles(self, text: str) -> bool:
         """Whether `text`, at one end of a title, is a longer or shorter form of the site's name."""
         initials = key("".join(word[0] for word in text.split()))

@@ -6,6 +6,7 @@ import unicodedata
 from functools import lru_cache
 from itertools import islice
 
+from lxml import etree
 from lxml.html import HtmlElement
 
 from ._vocabulary import STATE_PREFIXES
@@ -14,6 +15,7 @@ from ._vocabulary import STATE_PREFIXES
 GAP = "\t"
 MAX_VALUE_LENGTH = 2_000
 _MOST_DESCENDANTS = 60
+_MOST_TEXTS = 40
 _MAX_CLASS_LENGTH = 300
 
 _ENTITY = re.compile(r"&(?:#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|[a-zA-Z][a-zA-Z0-9]{1,30});")
@@ -24,7 +26,8 @@ _SPACES = re.compile(r"[^\S\u3000]+")  # the ideographic space is punctuation in
 _NOT_WORD = re.compile(r"[\W_]+")
 _WORD = re.compile(r"[^\W_]+")
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
-_STATE_OR_VARIANT = re.compile(rf" (?:{'|'.join(STATE_PREFIXES)}|[\w-]++:)\S*")
+_STATE_OR_VARIANT = re.compile(rf"(?: (?:{'|'.join(STATE_PREFIXES)}|[\w-]++:)|-(?:with|has)-)\S*")
+_TEXTS_WITH = etree.XPath(f"/html/body/descendant::text()[contains(., $probe)][position() <= {_MOST_TEXTS}]")
 _NO_WORDS: frozenset[str] = frozenset()
 _ASCII_WORD = re.compile(r"[a-z]+")
 CJK = re.compile("[\u3005\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]")
@@ -93,6 +96,13 @@ def text_runs(element: HtmlElement) -> list[tuple[HtmlElement, str]]:
             for child in reversed(node):
                 pending += [(node, child.tail or ""), (child, None)]
     return [run for run in runs if run[1]]
+
+
+def texts_with(root: HtmlElement, probe: str) -> list[tuple[HtmlElement, str]]:
+    """The page's first runs of text that hold `probe`, each after its element."""
+    texts = _TEXTS_WITH(root, probe=probe)
+    runs = ((text.getparent().getparent() if text.is_tail else text.getparent(), text) for text in texts)
+    return [(holder, text[:MAX_VALUE_LENGTH]) for holder, text in runs if holder.tag not in ("script", "style")]
 
 
 def gapped_text(element: HtmlElement) -> str:

@@ -10,8 +10,8 @@ from lxml.html import HtmlElement
 
 from .._findings import Content
 from . import _vocabulary as vocabulary
-from ._lines import PROSE_WIDTH, Line, LineReader, Zone, line_of
-from ._strings import GAP, gapped_text, is_small, width, words_of
+from ._lines import PROSE_WIDTH, YEAR, Line, LineReader, Zone, line_of
+from ._strings import GAP, gapped_text, is_small, texts_with, width, words_of
 
 _FIRST_LINES = 3
 _LINES_ABOVE = 4
@@ -23,12 +23,15 @@ _LINES_BEFORE_MARK = 2
 _LABEL_LENGTH = 20
 _MOST_MARKED = 40
 
+_SUSPECT_TAGS = vocabulary.FOREIGN_TAGS | {"article", "aside"}
+_SUSPECT_WORDS = vocabulary.FOREIGN_WORDS | vocabulary.SIDE_WORDS | vocabulary.CAPTION_WORDS | vocabulary.TEASER_WORDS
 _PROPERTIES = etree.XPath("descendant::*/@itemprop")
 _RDFA_PROPERTIES = etree.XPath("descendant::*/@property")
 _WANTED_PROPERTY = re.compile(
     r"(?<![a-z])(author|creator|datepublished|datecreated|created|issued|datemodified|modified)$"
 )
 _AFTERWORD = re.compile(vocabulary.AFTERWORD_HEADING, re.IGNORECASE)
+_CONTACT = re.compile(vocabulary.CONTACT_LINE, re.IGNORECASE)
 _CLASSES = etree.XPath(f"descendant::*[contains(@class, $word)][position() <= {_MOST_MARKED}]")
 
 
@@ -37,6 +40,8 @@ class Surroundings:
 
     def __init__(self, root: HtmlElement, headline: HtmlElement | None, content: Content) -> None:
         self._headline = headline
+        self.root = root
+        self.text = content.text
         self._anchors = content.anchors
         self._first = content.anchors[0] if content.anchors else content.container
         self._start = self._first if headline is None else headline
@@ -59,7 +64,7 @@ class Surroundings:
         values = (*_PROPERTIES(item), *_RDFA_PROPERTIES(self._scope))
         named = ((_WANTED_PROPERTY.search(name), value) for value in values for name in value[:200].lower().split())
         wanted = islice(((name[1], value.getparent()) for name, value in named if name), _MOST_MARKED)
-        return [(name, element) for name, element in wanted if self._is_own(element)]
+        return [(name, element) for name, element in wanted if self.is_own(element)]
 
     @cached_property
     def first_lines(self) -> list[Line]:
@@ -97,13 +102,57 @@ class Surroundings:
             lines += self._lines(self._first, Zone.END, _LINES_BEFORE_END, forward=False)
         return lines
 
+    @cached_property
+    def signature_lines(self) -> list[Line]:
+        """The text's last line and the next one, unless they link to its topics or give someone's contact details."""
+        if any(_CONTACT.match(line.text) for line in self.closing if line.distance <= _LINES_BEFORE_MARK):
+            return []
+        lines = (line for line in self.closing if not line.distance and line.holder is not None)
+        return [line for line in lines if not any(element.tag == "a" for element, _ in line.elements)]
+
+    def heading_of_text(self) -> HtmlElement | None:
+        """The `h1` or `h2` that the text begins with, or that stands just above it."""
+        lines = self._lines(self._first, Zone.ABOVE, _LINES_ABOVE, forward=False)
+        holders = (self._first, *(line.holder for line in lines if not line.links_to_story))
+        return next((each for each in holders if each is not None and each.tag in ("h1", "h2")), None)
+
+    def line_after(self, element: HtmlElement) -> Line:
+        """The rest of an element's line."""
+        line = self._lines(element, Zone.ELSEWHERE, 1, forward=True)[0]
+        return line if (element.tail or "").strip() else Line(Zone.ELSEWHERE)
+
+    def first_post_lines(self) -> list[Line]:
+        """The lines below the headline of a thread, whose first post may be marked up as a comment."""
+        reader = LineReader(self.article, lambda each, words: self._is_foreign(each, words - vocabulary.COMMENT_WORDS))
+        lines = islice(reader.read(self._start, Zone.BELOW, forward=True), _FIRST_LINES)
+        return list(takewhile(lambda line: width(line.text) <= PROSE_WIDTH, lines))
+
+    def own_lines_with_years(self) -> Iterator[Line]:
+        """The page's short lines that may hold a date, up to the comments, and outside sidebars and teasers."""
+        for holder, text in texts_with(self.root, "20"):
+            if len(text) > PROSE_WIDTH or not YEAR.search(text) or not self.is_own(holder):
+                continue
+            block = next(each for each in (holder, *holder.iterancestors()) if each.tag not in vocabulary.INLINE_TAGS)
+            if self._is_foreign(holder, words_of(holder)) or not is_small(block):
+                continue
+            before = self._lines(block, Zone.ELSEWHERE, _LINES_BEFORE_END, forward=False)
+            if any(map(_ends_article, before)):
+                return
+            own = self._lines(block, Zone.ELSEWHERE, 1, forward=True, inside=True)
+            if not any(each.links_to_story for each in (*before[:_LINES_BEFORE_MARK], *own)):
+                yield line_of((), Zone.ELSEWHERE, gapped_text(block))
+
+    def is_in_comments(self, element: HtmlElement) -> bool:
+        around = (each for each in (element, *element.iterancestors()) if each not in self._spine)
+        return any(not words_of(each).isdisjoint(vocabulary.COMMENT_WORDS) for each in around)
+
     def elsewhere(self, word: str, *tags: str) -> Iterator[Line]:
         """The small elements anywhere in the article that have one of `tags`, or `word` in their class."""
         if self._scope.tag in ("html", "body"):
             return
         elements = [*(islice(self._scope.iter(*tags), _MOST_MARKED) if tags else ()), *_CLASSES(self._scope, word=word)]
         for element in elements[:_MOST_MARKED]:
-            if is_small(element) and not self._is_foreign(element, words_of(element)) and self._is_own(element):
+            if is_small(element) and not self._is_foreign(element, words_of(element)) and self.is_own(element):
                 before = self._lines(element, Zone.ELSEWHERE, _LINES_BEFORE_MARK, forward=False)
                 if any(map(_ends_article, before)):
                     return
@@ -122,9 +171,10 @@ class Surroundings:
             later.links_to_story |= earlier.links_to_story and (forward or later.is_outside)
         return lines
 
-    def _is_own(self, element: HtmlElement) -> bool:
+    def is_own(self, element: HtmlElement, within: HtmlElement | None = None) -> bool:
+        """Whether nothing foreign stands between an element and the article, or `within`."""
         for each in element.iterancestors():
-            if each in self._spine:
+            if each in self._spine or each is within:
                 break
             if self._is_foreign(each, words_of(each)):
                 return False
@@ -132,9 +182,10 @@ class Surroundings:
 
     def _is_foreign(self, element: HtmlElement, words: frozenset[str]) -> bool:
         """Whether the names and dates in an element belong to something other than the article."""
-        if element in self._spine:
-            return False
         tag = element.tag
+        is_plain = tag not in _SUSPECT_TAGS and words.isdisjoint(_SUSPECT_WORDS) and element.get("itemscope") is None
+        if is_plain or element in self._spine:
+            return False
         if tag in vocabulary.FOREIGN_TAGS or not words.isdisjoint(vocabulary.FOREIGN_WORDS):
             return True
         if element.get("itemscope") is not None and (

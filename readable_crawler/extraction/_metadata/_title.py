@@ -4,12 +4,12 @@ import re
 from dataclasses import dataclass
 from itertools import islice
 
-from lxml import etree
 from lxml.html import HtmlElement
 
 from . import _vocabulary as vocabulary
+from ._headline_text import Run, headline_text, joined, visible_runs
 from ._site import SiteNames
-from ._strings import key, text_runs, tidy, tokens, width, words_of
+from ._strings import CJK, key, texts_with, tokens, width, words_of
 
 _MOST_HEADINGS = 40
 _MAX_HEADLINE_LENGTH = 300
@@ -17,6 +17,7 @@ _ANCESTORS_READ = 3
 _PROBE_LENGTH = 12
 _MOST_PARTS = 8
 _MAX_SITE_NAME_WORDS = 4
+_LEAST_STORY_WORDS = 4
 _ALIKE = 0.5  # the share of words that two wordings of one headline have in common
 _MUCH_ALIKE = 0.6
 _SURE = 0.9  # above this a heading is the declared title, and the search ends
@@ -26,14 +27,12 @@ _SEPARATOR = re.compile(
     r"|(?<=[^\0-\u2e7f]|[”?!)])(?:_|-+|—+|－|：)|(?:_|-+|—+|－)(?=[^\0-\u2e7f])|\s_\s)"  # beside CJK text
 )
 _NEVER_PUNCTUATION = re.compile(r"[|｜丨_»]|::|//")  # no writer puts these in a headline
+_SECTION_SEPARATOR = re.compile(r" [-–—|»›>/] ")
 _BRACKETED_END = re.compile(r"\s?[(（【\[]([^()（）【】\[\]]{2,40})[)）】\]]$")
-_WORD_BREAK = re.compile(r"(?<=[a-zäöüß]{3})\0(?=[A-ZÄÖÜ])|(?<=[:?!.,])\0(?=[A-ZÄÖÜ„“«])")  # a style sheet parts these
 _SITE_ENDING = re.compile(vocabulary.CJK_SITE_NAME)
 _HOME_LINK = re.compile(r"(?:https?://[^/?#]+)?/?(?:index\.\w+)?")
-_TEXTS_WITH = etree.XPath(f"/html/body/descendant::text()[contains(., $probe)][position() <= {_MOST_HEADINGS}]")
 _FOREIGN_WORDS = vocabulary.FOREIGN_WORDS | vocabulary.SIDE_WORDS
 _HEADINGS = ("h1", "h2", "h3", "h4")
-_BLOCKS = frozenset({"div", "p", "small", "header", "section"})
 _NEVER_HEADLINE = frozenset({"script", "style", "title", "option", "textarea", "li"})
 
 
@@ -75,12 +74,12 @@ class _Wording:
         return max(0.9 * shared, 0.7 if len(self.key) > _PROBE_LENGTH and self.key in text_key else 0)
 
 
-def find_title(root: HtmlElement, declared: list[str], site: SiteNames) -> Title:
+def find_title(root: HtmlElement, top_headings: list[HtmlElement], declared: list[str], site: SiteNames) -> Title:
     """`declared` are the titles in the page's JSON-LD, meta tags and `<title>`, best first."""
     unique = dict.fromkeys(text[: 2 * _MAX_HEADLINE_LENGTH] for text in declared)
     wordings = [_Wording(text, site) for text in unique if key(text) and not site.is_name(text)]
     wordings = [wording for wording in wordings if wording.key]
-    heading = _best_heading(root, wordings, site)
+    heading = _best_heading(root, top_headings, wordings, site)
     if heading and wordings and heading.element.tag != "h1" and not _is_confirmed(heading, wordings):
         return Title(_agreed_title(wordings, root), heading.element)
     if heading and (heading.likeness >= _ALIKE or not wordings):
@@ -93,10 +92,20 @@ def find_title(root: HtmlElement, declared: list[str], site: SiteNames) -> Title
     return Title(text, heading.element if heading and heading.element.tag == "h1" else None)
 
 
-def logo_text(root: HtmlElement) -> str | None:
+def names_sections(title: str) -> bool:
+    """Whether a title is a path of sections, such as "Sailing - News"."""
+    parts = _SECTION_SEPARATOR.split(title)
+    return len(parts) > 1 and not CJK.search(title) and all(len(part.split()) == 1 for part in parts)
+
+
+def is_like_story(text: str) -> bool:
+    return len(text.split()) >= _LEAST_STORY_WORDS
+
+
+def logo_text(top_headings: list[HtmlElement]) -> str | None:
     """The text of a first `h1` that links to the home page."""
-    heading = next(root.iter("h1"), None)
-    return _headline_text(heading) if heading is not None and _links_home(heading) else None
+    heading = next(iter(top_headings), None)
+    return headline_text(heading) if heading is not None and _links_home(heading) else None
 
 
 def without_site_name(title: str, site: SiteNames) -> str:
@@ -119,11 +128,13 @@ def _is_site_like(ending: str, site: SiteNames) -> bool:
     return site.resembles(ending) or bool(_SITE_ENDING.fullmatch(ending.strip()))
 
 
-def _best_heading(root: HtmlElement, wordings: list[_Wording], site: SiteNames) -> _Heading | None:
+def _best_heading(
+    root: HtmlElement, top_headings: list[HtmlElement], wordings: list[_Wording], site: SiteNames
+) -> _Heading | None:
     best: _Heading | None = None
     for tags in (("h1",), ("h2",), ("h3", "h4"), ()):
         if tags:
-            elements = list(islice(root.iter(*tags), _MOST_HEADINGS))
+            elements = list(islice(top_headings if "h1" in tags else root.iter(*tags), _MOST_HEADINGS))
         elif best and best.likeness >= _ALIKE:
             break
         else:
@@ -148,19 +159,17 @@ def _title_holders(root: HtmlElement, wordings: list[_Wording]) -> list[HtmlElem
     if not wordings:
         return []
     probe = max(_SEPARATOR.split(wordings[0].text)[::2], key=width).strip()[:_PROBE_LENGTH]
-    texts = _TEXTS_WITH(root, probe=probe) if probe else []
-    holders = (text.getparent().getparent() if text.is_tail else text.getparent() for text in texts)
-    return [element for element in holders if element.tag not in _NEVER_HEADLINE]
+    return [holder for holder, _ in texts_with(root, probe) if holder.tag not in _NEVER_HEADLINE] if probe else []
 
 
 def _weighed(element: HtmlElement, wordings: list[_Wording], site: SiteNames) -> _Heading | None:
-    text = _headline_text(element)
+    text = headline_text(element)
     text_key = key(text)
     if not text or len(text) > _MAX_HEADLINE_LENGTH:
         return None
     if not text_key:  # emoji or punctuation alone
         is_title = element.tag == "h1" and any(wording.text.startswith(text) for wording in wordings)
-        return _Heading(element, text, 1, False, 1) if is_title else None
+        return _Heading(element, text, 1, False, 1) if is_title and not _is_logo(element) else None
     words = tokens(text)
     likeness = max((wording.likeness(text_key, words) for wording in wordings), default=0.0)
     is_h1 = element.tag == "h1"
@@ -195,44 +204,34 @@ def _links_home(heading: HtmlElement) -> bool:
     return any(href and _HOME_LINK.fullmatch(href) for href in links)
 
 
-def _headline_text(element: HtmlElement) -> str:
-    if next(iter(element), None) is None:
-        return tidy((element.text or "")[: 10 * _MAX_HEADLINE_LENGTH])
-    return _joined(_visible_runs(element)).removesuffix("¶").removesuffix(" #").strip()
-
-
-def _visible_runs(element: HtmlElement) -> list[tuple[HtmlElement, str]]:
-    return [
-        (holder, text)
-        for holder, text in text_runs(element)
-        if holder is element or not any(word in holder.get("class", "") for word in vocabulary.HIDDEN_TEXT_WORDS)
-    ]
-
-
-def _joined(runs: list[tuple[HtmlElement, str]]) -> str:
-    text = "\0".join(f" {text} " if holder.tag in _BLOCKS else text for holder, text in runs)
-    return tidy(_WORD_BREAK.sub(" ", text))  # which drops the other NULs
-
-
 def _without_kicker(heading: _Heading, wordings: list[_Wording]) -> str:
     """The headline without a kicker or subtitle that has an element of its own inside the heading."""
-    runs = _visible_runs(heading.element)
+    runs = visible_runs(heading.element)
     whole = key(heading.text)
     if len(runs) < 2:
         return heading.text
     declared = {wording.key: wording.text for wording in reversed(wordings)}
     for cut in range(1, len(runs)):
-        for part in (_joined(runs[cut:]), _joined(runs[:cut])):
-            if key(part) in declared and key(part) != whole and 2 * len(key(part)) > len(whole):
+        end = joined(runs[cut:]).lstrip(": ")
+        for part in (end, joined(runs[:cut]).rstrip(": ")):
+            is_main = 2 * len(key(part)) > len(whole) or (part is end and is_like_story(end) and end[0].isupper())
+            if key(part) in declared and key(part) != whole and is_main:
                 return part
     if whole in declared:
         return declared[whole]  # it has the punctuation between the parts
-    kept = [
-        (holder, text)
-        for holder, text in runs
-        if holder is heading.element or words_of(holder).isdisjoint(vocabulary.KICKER_WORDS)
-    ]
-    return _joined(kept) if key(_joined(kept)) else heading.text
+    kept = joined([run for run in runs if not run.is_kicker]).lstrip(": ")
+    if key(kept) not in ("", whole):
+        return kept
+    return _without_undeclared_block(runs, wordings) or heading.text
+
+
+def _without_undeclared_block(runs: list[Run], wordings: list[_Wording]) -> str | None:
+    """The rest of a heading that opens with a short block whose words no declared title has."""
+    first, *others = (run for run in runs if run.text.strip())
+    words, rest = tokens(first.text), joined(runs[runs.index(first) + 1 :])
+    is_apart = others and (first.is_block or others[0].is_block) and 2 * len(first.text.strip()) < len(rest)
+    is_undeclared = wordings and all(words.isdisjoint(wording.tokens) for wording in wordings)
+    return rest if is_apart and is_undeclared and not rest[0].islower() else None
 
 
 def _is_confirmed(heading: _Heading, wordings: list[_Wording]) -> bool:
@@ -267,6 +266,10 @@ def _agreed_title(wordings: list[_Wording], root: HtmlElement) -> str:
             groups[-1] += piece
     if len(groups) > 1:
         longest = max(groups, key=width)
+        headings = {key(headline_text(each)) for each in islice(root.iter("h1", "h2"), _MOST_HEADINGS)}
+        shown = [group for group in groups if key(group) in headings]
+        if len(shown) == 1 and is_like_story(shown[0]):
+            return shown[0].strip()
         return (groups[0] if 2 * width(groups[0]) >= width(longest) else longest).strip()
     if len(pieces) > 1 and pieces[-2].strip() not in ":：" and _stands_apart(pieces[-1].strip(), root):
         return "".join(pieces[:-2]).strip()
@@ -277,6 +280,6 @@ def _stands_apart(ending: str, root: HtmlElement) -> bool:
     """Whether the page shows a title's ending alone or beside a ©, as it would the site's name."""
     if not ending or len(ending.split()) > _MAX_SITE_NAME_WORDS:
         return False
-    shown = list(_TEXTS_WITH(root, probe=ending))
+    shown = [text for _, text in texts_with(root, ending)]
     shown += [image.get("alt", "") for image in islice(root.iter("img"), _ANCESTORS_READ)]
     return any(text.strip() == ending or ("©" in text and ending in text) for text in shown)

@@ -40,8 +40,9 @@ INLINE_TAGS = _words(
 )
 # Parts of a page whose names and dates are not the article's.
 FOREIGN_TAGS = _words("nav figcaption blockquote dialog iframe head pre video audio")
-FOREIGN_WORDS = _words(
-    "comment comments commentlist kommentar kommentare respond disqus replies related recommend recommended "
+COMMENT_WORDS = _words("comment comments commentlist kommentar kommentare respond disqus replies")
+FOREIGN_WORDS = COMMENT_WORDS | _words(
+    "related recommend recommended "
     "recommendations popular trending latest recent ticker breadcrumb breadcrumbs menu nav navbar "
     "navigation pagination pager prev previous next copyright newsletter promo advert "
     "advertisement cookie consent modal today clock weather calendar ranking similar upcoming reviewer photographer "
@@ -60,6 +61,7 @@ AUTHOR_WORDS = _words(
     "authorname postauthor verfasser firma"
 )
 NAME_WORDS = _words("name names fn authorname nickname username")
+OWN_NAME_WORDS = AUTHOR_WORDS | _words("name fn")
 NOT_NAME_WORDS = _words(
     "biography description desc role job jobtitle position avatar image img photo social twitter email mail "
     "follow label heading prefix date time published location count more excerpt category categories tags share"
@@ -88,4 +90,7 @@ AFTERWORD_HEADING = (
     r"|ähnliche|weitere (?:artikel|beiträge|meldungen)|mehr zum"
     r"|(?:网友|最新)?评论|留言|相关|相關|推荐|热门|コメント|関連|人気|댓글|관련"
 )
+THREAD_PATH = r"(?<![a-z])(?:forums?|bbs|threads?|discussions?|(?:view|show)(?:topic|thread))(?![a-z])"
+CONTACT_LINE = r"(?:e-?mail|tel(?:efon|ephone|\.)?|phone|(?:presse?\s?|media )?[ck]onta[ck]t)\s?(?::|$)"
+OF_ARTICLE = r"article|artikel|beitrag|entry|post|story"  # in the class of a date
 AUTHOR_PATH = r"/(?:authors?|autor(?:en|es|in|e|i)?|auteurs?|writers?|journalists?|reporters?|byline|by)/[^/]"
