@@ -42,6 +42,8 @@ DECOYS = {
     "age": {"end": '<div class="author"><span>vor 5 Stunden</span></div>'},
     "topic": {"end": '<div><a href="/topics/sarah-mayor">Sarah Mayor</a></div>'},
     "press contact": {"end": "<p>Sarah Spokes<br>Harbour Board<br>Phone: 01947 000000</p>"},
+    "job title": {"end": '<p class="author">Coastal Contributor</p>'},
+    "named account": {"head": meta("author", "Harbour Admin")},
     "URL": {"head": meta("article:author", "https://social.example.org/courier")},
     "handle": {"head": meta("author", "@courier")},
     "template": {"head": meta("author", "{{ post.author }}")},
@@ -184,6 +186,11 @@ def test_a_topic_above_the_headline_is_not_the_author():
     page = {"above": '<p><a href="/coast/sarah-mayor">Sarah Mayor</a></p>'}
     assert read(**page).metadata.author == "Sarah Mayor"
     assert read(end=end, **page).metadata.author is None
+
+
+@pytest.mark.parametrize(("name", "expected"), [("Sarah Marsh", "Sarah Marsh"), ("Victoria Herald", None)])
+def test_a_site_may_be_named_after_its_writer(name, expected):
+    assert read(f"<p>By {name}</p>", head=meta("og:site_name", name)).metadata.author == expected
 
 
 def test_the_subject_of_a_story_is_not_its_author():

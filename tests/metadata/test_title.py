@@ -58,6 +58,7 @@ def test_a_title_without_a_headline(title, expected):
         {"headline": f"<h1>{FROST}</h1>", "title": "Frost: why the low field fr..."},
         {"headline": "", "end": "<h2>Why the low field freezes first: what to do next</h2>", "head": SITE},
         {"headline": "", "head": SITE + meta("og:title", "The Whitby Post")},
+        {"headline": f"<h1 class='sr-only'>{FROST} | Farming | Whitby</h1>", "title": f"{FROST} | Farming | Whitby"},
         {"headline": "", "head": news_article(headline=FROST), "title": "Farming"},
     ],
     ids=str,

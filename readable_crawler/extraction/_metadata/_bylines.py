@@ -11,7 +11,7 @@ from . import _name_words as words
 from . import _vocabulary as vocabulary
 from ._dates import find_dates, normalize
 from ._lines import PROSE_WIDTH, Line, Zone
-from ._names import Byline, begins_with_given_name, is_full_name, read_byline
+from ._names import Byline, begins_with_given_name, is_full_name, read_byline, site_owner_in
 from ._site import SiteNames
 from ._strings import CJK, GAP, gapped_text, is_small, texts_with, tokens, width, words_of
 from ._surroundings import Surroundings
@@ -109,7 +109,7 @@ class ShownBylines:
         paragraphs = (each for each in self._around.text.splitlines() if len(each) > PROSE_WIDTH / 2)
         may_be_topic = line.holder is not None and line.holder.tag == "a"
         is_mentioned = sum(surname in each for each in paragraphs) > (0 if may_be_topic else _MOST_MENTIONS)
-        return is_mentioned or not tokens(surname).isdisjoint(tokens(opening))
+        return (is_mentioned and not self._site.host_holds(surname)) or not tokens(surname).isdisjoint(tokens(opening))
 
     def elsewhere(self) -> Byline:
         """The person in the article's author elements, wherever they stand, if all of them name the same."""
@@ -197,6 +197,8 @@ class ShownBylines:
                 byline = read_byline(rest, self._site, certain=certain)
                 if byline.people or byline.groups:
                     return replace(byline, is_labelled=True)
+                if _is_near(line) and (owner := site_owner_in(rest, self._site)).people:
+                    return owner
         return Byline()
 
     def _labelled_in_cjk(self, text: str) -> Byline:

@@ -30,14 +30,18 @@ def headline_text(element: HtmlElement) -> str:
     return joined(visible_runs(element)).removesuffix("¶").removesuffix(" #").strip()
 
 
+def is_hidden(element: HtmlElement) -> bool:
+    return any(word in element.get("class", "") for word in vocabulary.HIDDEN_TEXT_WORDS)
+
+
 def visible_runs(heading: HtmlElement) -> list[Run]:
     runs: list[Run] = []
     for holder, text in text_runs(heading):
         around = _up_to(holder, heading)
-        is_hidden = any(word in each.get("class", "") for each in around for word in vocabulary.HIDDEN_TEXT_WORDS)
-        if is_hidden and runs and text.strip() == ":":  # it stands for the gap that a reader sees after a kicker
+        is_unseen = any(map(is_hidden, around))
+        if is_unseen and runs and text.strip() == ":":  # it stands for the gap that a reader sees after a kicker
             runs[-1] = replace(runs[-1], text=runs[-1].text.rstrip() + ": ")
-        elif not is_hidden:
+        elif not is_unseen:
             is_kicker = any(not words_of(each).isdisjoint(vocabulary.KICKER_WORDS) for each in around)
             runs.append(Run(text, is_kicker, bool(around) and holder.tag in _BLOCKS))
     return runs

@@ -65,7 +65,7 @@ CJK_NAME_END = (
 PARTICLES = "von van de der den da das do dos del della di du la le bin ibn al el ten ter zu vom y e af"
 # No name holds these: they belong to labels, buttons and sentences.
 COMMON_WORDS = (
-    "about all and article articles author authors bio blog by click comments contact from full home how latest "
+    "about admin all and article articles author authors bio blog by click comments contact from full home how latest "
     "min minutes more my next our page post posted posts profile published read reading share source subscribe tags "
     "the this updated view views what why with written your advertisement category categories uncategorized "
     "monday tuesday wednesday thursday friday saturday sunday mon tue wed thu fri sat "
@@ -85,7 +85,7 @@ PLACEHOLDERS = (
 )
 # Desks and agencies, then firms: a byline, though not a person's.
 DESKS = (
-    r"\b(?:staff|team|desk|newsdesk|newsroom|editors|editorial|contributors?|agenc\w+|agentur\w*|press|presse\w*"
+    r"\b(?:staff|team|desk|newsdesk|newsroom|editors|editorial|contributors|agenc\w+|agentur\w*|press|presse\w*"
     r"|dpa|afp|ap|reuters"
     r"|apa|sda|epd|kna|efe|ansa|pti|ians)\b|r[eé]da[ckz]+[tci]i?[oóe]|редакц|编辑部|編輯部|編集部|新华社|贡献者|通信|ajans"
 )
@@ -94,10 +94,15 @@ FIRMS = (
     r"|foundation|association|department|council|society|college|ministry|daily)\b|stiftung|verband"
     r"|뉴스|일보|[日时晚]报|新[聞闻]|财经|財經|\w\w[网網]$|ニュース|デジタル"
 )
+# After a place or a first name, these make the name of a paper or a shop.
+OUTLETS = (
+    r"\b(?:times|herald|observer|chronicle|tribune|gazette|journal|courier|mercury|star|sun|standard|review|report"
+    r"|weekly|today|live|now|business|insider|monitor|bulletin|independent|radio|tv|shop|store|studios?|design)\b"
+)
 ROLES = (
     r"(?:senior|chief|staff|contributing|managing|associate|deputy|special|guest|political|executive|freelance)\b"
     r"|\b(?:editor|writer|reporter|correspondent|columnist|journalist\w*|analyst|director|manager|founder|ceo|cto"
     r"|president|professor|coordinator|representative|consultant|officer|strategist|head of"
-    r"|specialist|expert|engineer|producer|photographer|\w*redakteur\w*|\w*korrespondent\w*)\b"
+    r"|contributor|specialist|expert|engineer|producer|photographer|\w*redakteur\w*|\w*korrespondent\w*)\b"
 )
 DEGREES = r"(?:ph\.?d|m\.?d|mba|msc|m\.?s|m\.?a|rdn?|rn|cpa|cfp|cfa|esq|dvm|vmd|mph|j\.?d)\.?®?"

@@ -38,6 +38,7 @@ _PLACEHOLDER = re.compile(words.PLACEHOLDERS)
 _GROUP = re.compile(f"{words.DESKS}|{words.FIRMS}", re.IGNORECASE)
 _DESK = re.compile(words.DESKS, re.IGNORECASE)
 _FIRM = re.compile(words.FIRMS, re.IGNORECASE)
+_OUTLET = re.compile(words.OUTLETS, re.IGNORECASE)
 _ACRONYM = re.compile(r"[A-Z]{3,6}\b")
 _OTHER_LABEL = re.compile(r"[A-Za-zÀ-ÿ]+(?: [A-Za-zÀ-ÿ]+){0,2}\s?:(?!//)")
 _ROLE = re.compile(words.ROLES, re.IGNORECASE)
@@ -93,6 +94,14 @@ def read_byline(text: str, site: SiteNames, *, certain: bool = True) -> Byline:
 def begins_with_given_name(text: str) -> bool:
     first = _FIRST_NAME.match(unicodedata.normalize("NFD", text[:_MAX_NAME_LENGTH]).encode("ascii", "ignore").decode())
     return first is not None and first[1].lower() in _given_names()
+
+
+def site_owner_in(text: str, site: SiteNames) -> Byline:
+    """The site's own name after "By", where it is a person's: the site is named after its writer."""
+    name = next(iter(_parts(text[:_MAX_BYLINE_LENGTH])), "")
+    is_person = len(name.split()) == 2 and begins_with_given_name(name) and is_full_name(name)
+    is_owner = is_person and site.is_declared(name) and not (_GROUP.search(name) or _OUTLET.search(name))
+    return Byline(people=[name] if is_owner else [])
 
 
 def is_desk(group: str) -> bool:

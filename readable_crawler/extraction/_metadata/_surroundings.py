@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import islice, pairwise, takewhile
 
 from lxml import etree
@@ -10,6 +10,7 @@ from lxml.html import HtmlElement
 
 from .._findings import Content
 from . import _vocabulary as vocabulary
+from ._foreign import is_foreign
 from ._lines import PROSE_WIDTH, YEAR, Line, LineReader, Zone, line_of
 from ._strings import GAP, gapped_text, is_small, texts_with, width, words_of
 
@@ -23,8 +24,6 @@ _LINES_BEFORE_MARK = 2
 _LABEL_LENGTH = 20
 _MOST_MARKED = 40
 
-_SUSPECT_TAGS = vocabulary.FOREIGN_TAGS | {"article", "aside"}
-_SUSPECT_WORDS = vocabulary.FOREIGN_WORDS | vocabulary.SIDE_WORDS | vocabulary.CAPTION_WORDS | vocabulary.TEASER_WORDS
 _PROPERTIES = etree.XPath("descendant::*/@itemprop")
 _RDFA_PROPERTIES = etree.XPath("descendant::*/@property")
 _WANTED_PROPERTY = re.compile(
@@ -50,6 +49,8 @@ class Surroundings:
         # The class names of what holds the headline or the text say nothing about the rest that it holds.
         self._spine = around_text | {*self._start.iterancestors(), *self._first.iterancestors()}
         self.article = next((each for each in self._start.iterancestors() if each in around_text), root)
+        # Not a method, since a cycle through the reader would keep the whole page in memory.
+        self._is_foreign = partial(is_foreign, self._spine)
         self._reader = LineReader(self.article, self._is_foreign)
         self._below = self._reader.read(self._start, Zone.BELOW, forward=True, inside=headline is None)
 
@@ -180,43 +181,8 @@ class Surroundings:
                 return False
         return True
 
-    def _is_foreign(self, element: HtmlElement, words: frozenset[str]) -> bool:
-        """Whether the names and dates in an element belong to something other than the article."""
-        tag = element.tag
-        is_plain = tag not in _SUSPECT_TAGS and words.isdisjoint(_SUSPECT_WORDS) and element.get("itemscope") is None
-        if is_plain or element in self._spine:
-            return False
-        if tag in vocabulary.FOREIGN_TAGS or not words.isdisjoint(vocabulary.FOREIGN_WORDS):
-            return True
-        if element.get("itemscope") is not None and (
-            element.get("itemprop") in vocabulary.FOREIGN_PROPERTIES
-            or element.get("itemtype", "").endswith(vocabulary.FOREIGN_ITEM_TYPES)
-        ):
-            return True
-        if tag == "article":
-            return words.isdisjoint(vocabulary.AUTHOR_WORDS)
-        if tag == "aside" or not words.isdisjoint(vocabulary.SIDE_WORDS):
-            parent = element.getparent()
-            is_note = parent in self._spine and parent.tag in ("article", "header") and _is_plain_note(element)
-            return not is_note and words.isdisjoint(vocabulary.BYLINE_AREA_WORDS)
-        if not words.isdisjoint(vocabulary.CAPTION_WORDS):
-            return _is_beside_picture(element)  # elsewhere, "caption" only names a size of type
-        if not words.isdisjoint(vocabulary.TEASER_WORDS):
-            return not _is_plain_note(element)  # German sites call a standfirst a teaser
-        return False
-
 
 def _ends_article(line: Line) -> bool:
     """Whether this is the heading of the comments or of other stories."""
     is_heading = line.holder is not None and line.holder.tag in ("h2", "h3", "h4", "h5")
     return is_heading and bool(_AFTERWORD.match(line.text))
-
-
-def _is_beside_picture(element: HtmlElement) -> bool:
-    near = (element, element.getprevious(), *islice(element.iterancestors(), 2))
-    small = (each for each in near if each is not None and is_small(each))
-    return any(next(each.iter("img", "video", "iframe"), None) is not None for each in small)
-
-
-def _is_plain_note(element: HtmlElement) -> bool:
-    return is_small(element) and next(element.iter("a", "h2", "h3", "h4", "ul"), None) is None

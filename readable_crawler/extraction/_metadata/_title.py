@@ -7,7 +7,7 @@ from itertools import islice
 from lxml.html import HtmlElement
 
 from . import _vocabulary as vocabulary
-from ._headline_text import Run, headline_text, joined, visible_runs
+from ._headline_text import Run, headline_text, is_hidden, joined, visible_runs
 from ._site import SiteNames
 from ._strings import CJK, key, texts_with, tokens, width, words_of
 
@@ -80,7 +80,9 @@ def find_title(root: HtmlElement, top_headings: list[HtmlElement], declared: lis
     wordings = [_Wording(text, site) for text in unique if key(text) and not site.is_name(text)]
     wordings = [wording for wording in wordings if wording.key]
     heading = _best_heading(root, top_headings, wordings, site)
-    if heading and wordings and heading.element.tag != "h1" and not _is_confirmed(heading, wordings):
+    is_lesser = heading and heading.element.tag != "h1" and not _is_confirmed(heading, wordings)
+    repeats_title_tag = heading and heading.likeness >= _ALIKE and " | " in heading.text and is_hidden(heading.element)
+    if heading and wordings and (is_lesser or repeats_title_tag):
         return Title(_agreed_title(wordings, root), heading.element)
     if heading and (heading.likeness >= _ALIKE or not wordings):
         return Title(_without_kicker(heading, wordings), heading.element)
