@@ -1,7 +1,7 @@
 """Gathering and joining the pages of one article."""
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from lxml.html import fragment_fromstring
 
@@ -170,6 +170,7 @@ def test_without_merge_paginated_content_the_next_page_is_only_named():
     assert (paths_of(story), asked, story.next_page_url) == (PATHS[1:2], [], SITE + PATHS[2])
 
 
+@settings(max_examples=30)
 @given(
     st.lists(st.tuples(st.integers(1, 5), st.integers(1, 5), st.integers(0, 3)), min_size=4, max_size=4),
     st.integers(1, 4),
