@@ -1,6 +1,7 @@
 """Whole, clean articles from web pages. What is not named here or in docs/api.md is private."""
 
-from ._extract import extract
+from typing import TYPE_CHECKING, Any
+
 from ._version import __version__
 from .extraction._article import Article, Image, Metadata
 from .extraction._errors import LimitError, NoContentError, NotHtmlError, ReadableError, UsageError
@@ -8,6 +9,22 @@ from .extraction._options import ExtractOptions
 from .fetching._api import aextract_from_url, extract_from_url
 from .fetching._errors import BrowserError, FetchError
 from .fetching._options import DynamicOptions
+
+if TYPE_CHECKING:
+    from ._extract import extract
+else:
+
+    def __getattr__(name: str) -> Any:
+        # The extractor takes most of the import time, and the command line tunes the process before loading it.
+        if name != "extract":
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from ._extract import extract
+
+        return extract
+
+    def __dir__() -> list[str]:
+        return __all__
+
 
 __all__ = [
     "Article",

@@ -3,10 +3,10 @@
 import argparse
 import atexit
 import gc
+import os
 import sys
 from dataclasses import replace
 
-from .._extract import extract
 from ..extraction._article import Article
 from ..extraction._errors import LimitError, NoContentError, NotHtmlError, UsageError
 from ..extraction._options import ExtractOptions
@@ -18,6 +18,7 @@ from ._output import Form, check_destination, differences, read_expected, write_
 from ._saved import STANDARD_INPUT, SavedPage, read_saved_page
 from ._terminal import PROGRAM, harmless, tell
 
+_OBJECTS_BETWEEN_COLLECTIONS = 200_000
 _EXAMPLES = f"""\
 examples:
   {PROGRAM} extract page.html                      the article as clean HTML
@@ -51,7 +52,11 @@ def add_commands(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser
 
 
 def _run(arguments: argparse.Namespace) -> int:
-    atexit.register(gc.freeze)  # collecting garbage on the way out takes longer than extracting most pages
+    # Collecting garbage while modules load and on the way out, and starting numpy's threads, each take longer than
+    # extracting most pages.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     form = Form(arguments.markdown, arguments.frontmatter, arguments.json, arguments.property)
     options = ExtractOptions(**given_for(ExtractOptions, arguments))
     options = replace(options, markdown=form.needs_markdown, debug=arguments.debug or form.field == "debug")
@@ -94,6 +99,8 @@ def _fetch(url: str, arguments: argparse.Namespace, options: ExtractOptions) -> 
 
 
 def _read(name: str, arguments: argparse.Namespace, options: ExtractOptions) -> tuple[Article, SavedPage]:
+    from .._extract import extract
+
     fetching = DynamicOptions(**given_for(DynamicOptions, arguments))
     if fetching.mode == "always" or fetching.wait_for:
         raise UsageError("only a URL can be rendered: --cdp, --render always and --wait-for do not apply to a file")

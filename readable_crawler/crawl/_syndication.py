@@ -72,6 +72,7 @@ def read_syndication(body: bytes, url: str, content_type: str | None = None) -> 
     xml = without_entities(text[root.start() :].encode(errors="replace"))
     if xml.count(b"<") - xml.count(b"</") > MAX_XML_ELEMENTS:
         raise LimitError(f"the feed or sitemap has more than {MAX_XML_ELEMENTS:,} elements")
+    _check_entry_count(xml.count(b"</url>") + xml.count(b"</sitemap>"))  # at once, where the tags are plain
     if root["root"] == "urlset":
         return Syndication("sitemap", _newest_first(_sitemap_entries(xml), url), ())
     if root["root"] == "sitemapindex":
@@ -150,7 +151,8 @@ def _feed_entry(entry: Any) -> Entry:
 
 def _iso_date(written: str | None) -> str | None:
     """A W3C or RFC 822 date as ISO 8601, with its own offset."""
-    written = (written or "").strip()
+    if not (written := (written or "").strip()):
+        return None
     for read in (datetime.fromisoformat, parsedate_to_datetime):
         with suppress(ValueError, OverflowError, IndexError):
             when = read(written)
@@ -168,9 +170,13 @@ def _date_in(url: str) -> list[int]:
 
 def _capped(entries: Iterable[Entry]) -> Iterator[Entry]:
     for count, entry in enumerate(entries, 1):
-        if count > MAX_SITEMAP_ENTRIES:
-            raise LimitError(f"the feed or sitemap has more than {MAX_SITEMAP_ENTRIES:,} entries")
+        _check_entry_count(count)
         yield entry
+
+
+def _check_entry_count(count: int) -> None:
+    if count > MAX_SITEMAP_ENTRIES:
+        raise LimitError(f"the feed or sitemap has more than {MAX_SITEMAP_ENTRIES:,} entries")
 
 
 def _newest_first(entries: Iterable[Entry], base: str) -> tuple[Entry, ...]:

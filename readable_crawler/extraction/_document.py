@@ -26,7 +26,6 @@ _UNWRITABLE = re.compile(
 _CLOSING_TAG = re.compile(rb"</(?:html|body)\s*>", re.IGNORECASE)
 # lxml.html's own look-up calls Python for each element that is touched.
 _ONE_CLASS = etree.ElementDefaultClassLookup(element=HtmlElement)
-_COUNT_ELEMENTS = etree.XPath("count(//*)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +33,6 @@ class Document:
     root: HtmlElement  # comments are gone; scripts and styles are not
     url: str | None
     base_url: str | None  # what relative URLs are resolved against
-    element_count: int
 
     def resolve(self, href: str) -> str | None:
         return resolve(self.base_url, href)
@@ -54,12 +52,11 @@ def parse(text: str, url: str | None) -> Document:
     head = text[:1024]
     if head.startswith(_BINARY_SIGNATURES) or (len(_CONTROL.findall(head)) > 4 and not head.lstrip().startswith("<")):
         raise NotHtmlError("the input is binary data, not HTML")
-    data = text.removeprefix("\ufeff").encode("utf-8", "replace").translate(_FORM_FEED_TO_SPACE, _CONTROL_BYTES)
-    data = (
-        _CLOSING_TAG.sub(b"", _UNWRITABLE.sub(b" ", data)).replace(b"\xef\xbf\xbe", b"").replace(b"\xef\xbf\xbf", b"")
-    )
+    text = text.removeprefix("\ufeff").replace("\ufffe", "").replace("\uffff", "")
+    data = text.encode("utf-8", "replace").translate(_FORM_FEED_TO_SPACE, _CONTROL_BYTES)
+    data = _CLOSING_TAG.sub(b"", _UNWRITABLE.sub(b" ", data))
     # Counted before parsing, so that the refusal is quick and takes no memory.
-    if data.count(b"<") - data.count(b"</") > MAX_ELEMENTS:
+    if len(data) > len(b"<p>") * MAX_ELEMENTS and data.count(b"<") - data.count(b"</") > MAX_ELEMENTS:
         raise LimitError(f"the page has more than {MAX_ELEMENTS:,} elements")
     parser = HTMLParser(encoding="utf-8", huge_tree=True, remove_comments=True, remove_pis=True, collect_ids=False)
     parser.set_element_class_lookup(_ONE_CLASS)
@@ -68,7 +65,7 @@ def parse(text: str, url: str | None) -> Document:
         raise LimitError(f"the page nests elements more than {MAX_NESTING:,} deep")
     if root is None:
         root = etree.fromstring(b"<html><body></body></html>", parser)
-    return Document(root, url, _base_url(root, url), int(_COUNT_ELEMENTS(root)))
+    return Document(root, url, _base_url(root, url))
 
 
 def _checked(url: str | None) -> str | None:

@@ -3,10 +3,8 @@
 import re
 from functools import lru_cache
 
-from cssselect import SelectorError
 from lxml import etree
 from lxml.html import HtmlElement
-from parsel.csstranslator import HTMLTranslator
 
 from ._errors import UsageError
 
@@ -17,6 +15,10 @@ _PREDICATE = re.compile(r"\[([^\[\]]+)\]")
 @lru_cache(maxsize=1024)
 def compile_selector(selector: str) -> etree.XPath:
     """Compile a user's selector, or raise a `UsageError` that says what is wrong with it."""
+    # Slow to import, and most pages are read without a selector.
+    from cssselect import SelectorError
+    from parsel.csstranslator import HTMLTranslator
+
     text = selector.strip()
     try:
         compiled = etree.XPath(text if text.startswith(("/", "(")) else HTMLTranslator().css_to_xpath(text))

@@ -1,14 +1,17 @@
 """The one interface of site extractors."""
 
-from collections.abc import Sequence
-from typing import TypeAlias
+from __future__ import annotations
 
-from parsel import Selector
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, TypeAlias
 
 from ._hosts import closest_host, read_host
 
-Elements: TypeAlias = Selector | Sequence[Selector] | None
-Text: TypeAlias = str | Selector | Sequence[str | Selector] | None
+if TYPE_CHECKING:
+    from parsel import Selector
+
+Elements: TypeAlias = "Selector | Sequence[Selector] | None"
+Text: TypeAlias = "str | Selector | Sequence[str | Selector] | None"
 
 
 class SiteExtractor:

@@ -1,15 +1,21 @@
 """Wikipedia in any language, and every other MediaWiki site."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from lxml import etree
 from lxml.html import HtmlElement
-from parsel import Selector
 
 from ._extractor import Elements, SiteExtractor, Text
 from ._hosts import closest_host
 from ._mediawiki_names import CLUTTER, NOT_ARTICLES
 from ._reader import outermost
+from ._selector import as_selector
+
+if TYPE_CHECKING:
+    from parsel import Selector
 
 # A blog may paste a wiki's markup. Without other signs of a wiki, the markup must be most of the page.
 _LEAST_SHARE = 0.5
@@ -35,14 +41,14 @@ class MediaWiki(SiteExtractor):
         if article is None:
             return None
         _open_mobile_view(article)
-        return Selector(root=article, type="html")
+        return as_selector(article)
 
     def remove(self, page: Selector) -> Elements:
         article = _find_article(page.root, self.url)
         if article is None:
             return None
         clutter = [element for element in _NAMED(article) if _is_clutter(element)]
-        return [Selector(root=each, type="html") for each in (*clutter, *_emptied_headings(article, clutter))]
+        return [as_selector(each) for each in (*clutter, *_emptied_headings(article, clutter))]
 
 
 def _find_article(root: HtmlElement, url: str | None) -> HtmlElement | None:

@@ -8,12 +8,12 @@ from typing import Any
 from lxml import etree
 from lxml.html import HtmlElement
 from lxml.html.defs import block_tags
-from parsel import Selector
 
 from ..extraction._describe import removal
 from ..extraction._document import Document
 from ..extraction._findings import SiteFindings
 from ._extractor import SiteExtractor
+from ._selector import as_selector, unwrapped
 
 logger = logging.getLogger(__name__)
 
@@ -93,7 +93,7 @@ class Reader:
 
 def _ask(extractor: SiteExtractor, document: Document) -> _Answers:
     """Every question is asked of the whole page, so `author` may name a byline that `remove` names too."""
-    page = Selector(root=document.root, type="html")
+    page = as_selector(document.root)
     texts, missed = {}, []
     for field, attributes in _VALUE_ATTRIBUTES.items():
         answer = getattr(extractor, field)(page)
@@ -116,7 +116,7 @@ def _nodes(answer: Any) -> list[Any]:
     if answer is None:
         return []
     several = isinstance(answer, Iterable) and not isinstance(answer, str | HtmlElement)
-    return [node.root if isinstance(node, Selector) else node for node in (answer if several else [answer])]
+    return [unwrapped(node) for node in (answer if several else [answer])]
 
 
 def _elements(answer: Any) -> list[HtmlElement]:

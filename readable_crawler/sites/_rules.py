@@ -1,5 +1,7 @@
 """Site rules: a site extractor written as selectors, in a TOML file by host."""
 
+from __future__ import annotations
+
 import os
 import re
 import tomllib
@@ -7,15 +9,18 @@ from collections.abc import Iterator, Mapping
 from difflib import get_close_matches
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
-from parsel import Selector
 from w3lib.encoding import read_bom
 
 from ..extraction._errors import UsageError
 from ..extraction._selectors import compile_selector, select
 from ._extractor import Elements, SiteExtractor, Text
 from ._hosts import read_host
+from ._selector import as_selector
+
+if TYPE_CHECKING:
+    from parsel import Selector
 
 MAX_RULES_BYTES = 4 * 2**20
 KEYS = ("content", "remove", "title", "author", "published", "next_page", "wait_for")
@@ -54,9 +59,7 @@ class RuleExtractor(SiteExtractor):
         if not self._rule.get(key):
             return None
         nodes = (node for selector in self._rule[key] for node in select(page.root, selector))
-        return [
-            Selector(root=node, type="html") for node in nodes if key not in _ELEMENT_KEYS or not isinstance(node, str)
-        ]
+        return [as_selector(node) for node in nodes if key not in _ELEMENT_KEYS or not isinstance(node, str)]
 
 
 def load_rules(path: str | os.PathLike[str]) -> Mapping[str, Rule]:

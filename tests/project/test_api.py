@@ -29,7 +29,7 @@ SPLINTERS = [
 
 
 def test_importing_loads_neither_scrapy_nor_playwright():
-    code = "import sys, readable_crawler; print(*{name.partition('.')[0] for name in sys.modules})"
+    code = "import sys; from readable_crawler import *; print(*{name.partition('.')[0] for name in sys.modules})"
     loaded = subprocess.check_output([sys.executable, "-c", code], env=environment(), text=True).split()
     assert "readable_crawler" in loaded
     assert {"scrapy", "twisted", "playwright", "httpx", "boto3"}.isdisjoint(loaded)
