@@ -45,7 +45,7 @@ def is_headline(text: str) -> bool:
 
 def is_teaser(path: str, text: str, *, in_heading: bool, in_menu: bool) -> bool:
     if in_menu:
-        looks_so = is_headline(text) and _ARTICLE_PATH.search(path)
+        looks_so = is_headline(text) and bool(_ARTICLE_PATH.search(path))
     else:
-        looks_so = in_heading or is_headline(text) or _ARTICLE_PATH.search(path) or _ARTICLE_FOLDER.search(path)
-    return bool(looks_so) and not is_index_path(path) and not is_utility_path(path)
+        looks_so = in_heading or is_headline(text) or bool(_ARTICLE_PATH.search(path) or _ARTICLE_FOLDER.search(path))
+    return looks_so and not is_index_path(path) and not is_utility_path(path)

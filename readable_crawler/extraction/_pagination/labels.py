@@ -132,7 +132,7 @@ def follows_current_number(link: HtmlElement, number: int) -> bool:
         item, parent = parent, parent.getparent()
     before = item.getprevious()
     if digits := re.findall("[0-9]+", text_before(item)[-40:]):
-        return digits[-1] == str(number - 1)
+        return str(digits[-1]) == str(number - 1)
     if before is None or re.findall("[0-9]+", link_text(before))[:1] != [str(number - 1)]:
         return False
     parts = list(islice(before.iter(), 4))
