@@ -25,16 +25,16 @@ def compose(story: Story, options: ExtractOptions) -> Article:
     if options.standardize:
         standardize(tree, first.title, options)
     html, laid_out = _write(tree, options)
-    text, images = read_content(parse_fragment(laid_out), notes_outside_text(tree))
-    if not text and not images:
-        raise NoContentError("the page has no text and no image")
-    if images and not options.include_images:
+    shown = laid_out
+    if not options.include_images and laid_out.find(".//img[@src]") is not None:
         # Only now, so that the text is the same with pictures and without.
-        images = []
         for picture in tree.iter("img"):
             picture.tag, picture.text = "span", " "
-        html, laid_out = _write(tree, options)
-    markdown = to_markdown(laid_out) if options.markdown else None
+        html, shown = _write(tree, options)
+    markdown = to_markdown(shown) if options.markdown else None
+    text, images = read_content(laid_out, notes_outside_text(tree))
+    if not text and not images:
+        raise NoContentError("the page has no text and no image")
     return Article(
         title=first.title,
         content_html=html,
@@ -45,7 +45,7 @@ def compose(story: Story, options: ExtractOptions) -> Article:
         score=first.score,
         quality_score=first.quality,
         parse_time_ms=sum(page.parse_time_ms for page in story.pages) + (time.perf_counter() - started) * 1000,
-        images=images,
+        images=images if options.include_images else [],
         next_page_url=story.next_page_url,
         pages=[page.url for page in story.pages if page.url],
         complete=story.complete,
@@ -67,14 +67,15 @@ def _merge(story: Story) -> HtmlElement:
     return merged
 
 
-def _write(tree: HtmlElement, options: ExtractOptions) -> tuple[str, str]:
-    """`content_html`, and the laid-out HTML that text and Markdown are made from even without standardizing."""
+def _write(tree: HtmlElement, options: ExtractOptions) -> tuple[str, HtmlElement]:
+    """`content_html`, and the laid-out tree that text and Markdown are made from even without standardizing."""
     laid_out = sanitize(lay_out(tree))
     if options.standardize:
-        return laid_out, laid_out
+        return laid_out, parse_fragment(laid_out)
     for formula in tree.iter("math"):
         formula.tag = "span"  # or its characters would go with its tags
-    return sanitize("".join(etree.tostring(page, method="html", encoding="unicode") for page in tree)), laid_out
+    as_found = "".join(etree.tostring(page, method="html", encoding="unicode") for page in tree)
+    return sanitize(as_found), parse_fragment(laid_out)
 
 
 def _warnings(story: Story) -> list[str]:

@@ -2,7 +2,10 @@
 
 import re
 
+from lxml.html import HtmlElement
+
 from ._escaping import escape_text
+from ._paragraphs import PARAGRAPH_TAGS, draft, write_paragraph
 
 __all__ = ["escape_text", "prefix_footnotes", "to_markdown"]
 
@@ -10,10 +13,19 @@ _FENCE = re.compile(r"(?:[ >]|[-*] |\d+[.)] |\[\^\d+\]: )*(`{3,})[^`]*")
 _CODE_OR_MARK = re.compile(r"\\.|(?<!`)(`+)(?!`).+?(?<!`)\1(?!`)|\[\^(\d+)\]")
 
 
-def to_markdown(html: str) -> str:
-    from ._converter import Converter  # markdownify and Beautiful Soup are slow to import
+def to_markdown(body: HtmlElement) -> str:
+    converter = None
+    blocks = []
+    for block in body:
+        if block.tag in PARAGRAPH_TAGS:
+            blocks.append(write_paragraph(block, draft(block.text, block)))
+            continue
+        if converter is None:
+            from ._converter import Converter  # markdownify and Beautiful Soup are slow to import
 
-    return str(Converter().convert(html))
+            converter = Converter()
+        blocks.append(converter.write(block))
+    return "\n\n".join(filter(None, blocks))
 
 
 def prefix_footnotes(markdown: str, prefix: str) -> str:
