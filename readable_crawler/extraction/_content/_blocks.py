@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ._arrays import Flags, Ints, Numbers, covered, running, totals
+from ._arrays import Flags, Ints, Numbers, covered, running, shifted, totals
 from ._outline import Outline
 from ._tags import BREAKING, CODE
 
@@ -67,9 +67,13 @@ def cut_blocks(outline: Outline) -> Blocks:
 
 
 def read_texts(outline: Outline, starts: Ints, events: Flags) -> list[str]:
-    """The text of the flagged events, with single spaces, in one string for each start."""
-    pieces = np.where(events, outline.pieces, "")
-    pieces[outline.opens[outline.tag == CODE["br"]]] = " "
-    pieces[starts] = np.array([SEPARATOR], dtype=object) + pieces[starts]
+    """The text of the flagged events, with single spaces, divided at the starts. Some parts may be empty."""
+    taken = events.nonzero()[0]
+    pieces = outline.pieces[taken]
+    element = outline.element[taken]
+    pieces[(outline.tag[element] == CODE["br"]) & (outline.opens[element] == taken)] = " "
+    part = starts.searchsorted(taken, "right")
+    firsts = (part != shifted(part, 1, -1)).nonzero()[0]
+    pieces[firsts] = np.array([SEPARATOR], dtype=object) + pieces[firsts]
     joined = " ".join("".join(pieces.tolist()).split())
     return list(map(str.strip, joined.split(SEPARATOR)[1:]))

@@ -16,6 +16,7 @@ from ._arrays import Floats, Matrix
 FORMAT_VERSION = 1
 MODEL_FILE = Path(__file__).with_name("model.npz")
 LEAVES = 16
+_TESTS_AT_A_TIME = 256
 _BATCH = 256  # blocks at a time, which keeps the work in the processor's cache
 
 
@@ -31,16 +32,23 @@ class Forest:
 
     def predict(self, features: Matrix) -> Floats:
         sums = np.empty(features.shape[1])
-        offsets = np.arange(0, self.values.size, LEAVES)[:, None]
         for start in range(0, len(sums), _BATCH):
-            exceeds = features[:, start : start + _BATCH].take(self.feature, axis=0) > self.threshold[:, None]
-            masks = exceeds.astype(np.uint16).take(self.test, axis=0)
-            masks *= self.left_leaves[:, :, None]
-            ruled_out = np.bitwise_or.reduce(masks)
-            leaves = np.bitwise_count(ruled_out & ~(ruled_out + 1))
-            sums[start : start + _BATCH] = self.values.take(leaves + offsets).sum(axis=0, dtype=np.float64)
+            sums[start : start + _BATCH] = self._sum_of_leaves(np.ascontiguousarray(features[:, start : start + _BATCH]))
         chances: Floats = 1 / (1 + np.exp(-sums))
         return chances
+
+    def _sum_of_leaves(self, features: Matrix) -> Floats:
+        # In small steps: a large temporary array costs more to allocate than to fill.
+        exceeds = np.empty((len(self.feature), features.shape[1]), dtype=bool)
+        for start in range(0, len(exceeds), _TESTS_AT_A_TIME):
+            part = slice(start, start + _TESTS_AT_A_TIME)
+            np.greater(features.take(self.feature[part], axis=0), self.threshold[part, None], out=exceeds[part])
+        ruled_out = np.zeros((len(self.values), features.shape[1]), dtype=np.uint16)
+        for tests, masks in zip(self.test, self.left_leaves[:, :, None], strict=True):
+            ruled_out |= exceeds.view(np.uint8).take(tests, axis=0) * masks
+        leaves = np.bitwise_count(ruled_out & ~(ruled_out + 1)) + np.arange(0, self.values.size, LEAVES)[:, None]
+        sums: Floats = self.values.take(leaves).sum(axis=0, dtype=np.float64)
+        return sums
 
 
 @dataclass(frozen=True, slots=True)
