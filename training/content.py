@@ -9,6 +9,7 @@ from readable_crawler import ExtractOptions
 from readable_crawler.extraction._content._arrays import Flags, Floats, Matrix
 from readable_crawler.extraction._content._choice import choose_blocks
 from readable_crawler.extraction._content._forest import Forest, Model
+from readable_crawler.extraction._content._hidden import shown, waiting_for_a_click
 from readable_crawler.extraction._content._quality import quality_features
 from readable_crawler.extraction._content._scoring import second_features, worth_a_second_look
 
@@ -108,7 +109,8 @@ def _judge(corpus: Corpus, examples: Sequence[Example], chances: list[Floats]) -
     """Each page's text, and the forests that learn from those texts' true F1."""
     texts, columns, scores, folds = {}, [], [], []
     for each, chance in zip(examples, chances, strict=True):
-        choice = choose_blocks(each.survey, chance, each.structures, ExtractOptions())
+        survey = shown(each.survey, waiting_for_a_click(each.survey, chance))
+        choice = choose_blocks(survey, chance, each.structures, ExtractOptions())
         text = texts[each.label["key"]] = "\n".join(each.survey.blocks.texts[n] for n in choice.kept.nonzero()[0])
         if each.label.get("text"):
             columns.append(quality_features(each.survey, choice))

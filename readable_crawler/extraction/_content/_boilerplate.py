@@ -12,7 +12,7 @@ _BESIDE = bits("is_footer footer is_aside sidebar right overlay")  # no content 
 _LONGEST_SHORT_ARTICLE = 600
 _LONGEST_SIDE_TEXT = 600
 _LONGEST_NOTICE = 3000
-_PLAUSIBLE = 0.2
+_PLAUSIBLE = 0.3
 
 
 def find_boilerplate(survey: Survey, chance: Floats) -> Ints:
@@ -26,6 +26,9 @@ def find_boilerplate(survey: Survey, chance: Floats) -> Ints:
     likely = totals(length * chance, first, last)
     small = likely <= np.where(flags[named] & _NOTICE, _LONGEST_NOTICE, _LONGEST_SIDE_TEXT)
     named = named[small & ((first > title) | (last <= title))]
+
+    if (length * chance)[blocks.inside(named[flags[named] & _NOTICE == 0])].sum() > _LONGEST_SIDE_TEXT * 1.5:
+        named = named[flags[named] & _NOTICE != 0]  # so many side texts are the page itself
 
     own = (chance > _PLAUSIBLE) & ~blocks.inside(named) & (survey.links.share < 0.5)
     own[: title + 1] = False

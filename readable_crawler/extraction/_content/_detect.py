@@ -10,7 +10,7 @@ from .._options import ExtractOptions
 from ._arrays import Ints
 from ._choice import Choice, choose_blocks
 from ._forest import Model
-from ._hidden import hidden_elements, shown
+from ._hidden import hidden_elements, shown, waiting_for_a_click
 from ._marks import bits
 from ._scoring import score_blocks
 from ._survey import Survey
@@ -76,6 +76,7 @@ def _attempts(
     survey: Survey, structures: Ints, declared: Declared, url: str | None, options: ExtractOptions, model: Model
 ) -> Iterator[Detection]:
     chance = score_blocks(survey, declared, url, model)
+    survey = shown(survey, waiting_for_a_click(survey, chance))
     yield Detection(survey, choose_blocks(survey, chance, structures, options))
     yield Detection(survey, choose_blocks(survey, chance, structures, options, lenient=True))
     hidden = hidden_elements(survey)

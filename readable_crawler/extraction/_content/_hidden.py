@@ -2,11 +2,13 @@
 
 from dataclasses import replace
 
-from ._arrays import Ints, running, totals
+from ._arrays import Floats, Ints, running, totals
 from ._marks import BIT, CLUTTER, Marks, bits
 from ._survey import Survey
 
 _NEVER_THE_BODY = CLUTTER | bits("unseen exact is_footer is_aside legal")
+_LIKELY = 0.5
+_MUCH_TEXT = 1200
 _BODY_SHARE = 0.6  # of the page's prose
 _LONGEST_LEAD = 250  # more visible prose than this after the title is the article itself
 
@@ -33,6 +35,16 @@ def waiting_to_be_shown(survey: Survey, structures: Ints) -> Ints:
     whole_page = blocks.last[hidden] - blocks.first[hidden] > 0.9 * len(blocks)
     waiting: Ints = hidden[(harmless & (folded | whole_body)) | whole_page | outline.below(structures)[hidden]]
     return waiting
+
+
+def waiting_for_a_click(survey: Survey, chance: Floats) -> Ints:
+    """Hidden elements that the model takes for content, if there is much of it: the rest of a text, or its tabs."""
+    hidden = hidden_elements(survey)
+    hidden = hidden[survey.marks.flags[hidden] & _NEVER_THE_BODY == 0]
+    first, last, length = survey.blocks.first[hidden], survey.blocks.last[hidden], survey.wording.length
+    new = survey.original == np.arange(len(length))
+    likely: Ints = hidden[totals(chance * length * new, first, last) > _LIKELY * totals(length, first, last)]
+    return likely if length[survey.blocks.inside(likely)].sum() >= _MUCH_TEXT else likely[:0]
 
 
 def shown(survey: Survey, elements: Ints) -> Survey:

@@ -39,7 +39,7 @@ CLASS_WORDS = {
     "caption": "caption* credit credits figcaption bildunterschrift legende",
     "media": "image img photo picture figure media gallery video player slide* carousel swiper slick lightbox",
     "legal": "copyright disclaimer disclosure legal smallprint terms license licence statement imprint",
-    "consent": "cookie* consent gdpr privacy cmp onetrust cky cmplz cli",
+    "consent": "cookie* consent gdpr privacy onetrust cky cmplz",
     "overlay": "modal popup overlay dialog drawer offcanvas tooltip popover toast flyout",
     "control": "button btn toolbar tools action actions controls print vote rating feedback search login form filter*",
     "note": "note notes callout admonition alert warning tip notice highlight infobox factbox",

@@ -11,11 +11,12 @@ from ._tags import CODE, tag_set
 _LIST, _ITEM, _CELL = tag_set("ul ol dl"), tag_set("li dt dd"), tag_set("td th")
 _ENCLOSURE = tag_set("blockquote details pre")
 # With more blocks than these, the tags only lay a page out, as for a forum's posts.
-_MOST_BLOCKS_AN_ITEM = 2.5
+_MOST_BLOCKS_AN_ITEM = 1.8
 _MOST_BLOCKS_A_CELL = 1.5
 _MOST_BLOCKS_ENCLOSED = 20
 _LONGEST_MEAN_CELL = 100
 _MOSTLY = 0.8
+_RULED_OUT = 0.08
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,4 +73,5 @@ def evened(survey: Survey, units: Units, chance: Floats, weights: Floats) -> Flo
     means = totals(chance * weights, first, last) / np.maximum(totals(weights, first, last), 1e-9)
     result = chance.copy()
     result[units.inside] = means.repeat(last - first)
-    return result
+    # What the model all but rules out is a form or a menu that the structure happens to hold.
+    return np.where((chance < _RULED_OUT) & ~units.exhibit, chance, result)

@@ -6,11 +6,11 @@ from enum import IntEnum
 import numpy as np
 
 from .._options import ExtractOptions
-from ._arrays import Flags, Floats, Ints, totals
+from ._arrays import Flags, Floats, Ints, shifted, totals
 from ._boilerplate import find_boilerplate
 from ._bylines import find_bylines
 from ._hidden import hidden_elements
-from ._marks import BIT, CLUTTER
+from ._marks import BIT, CLUTTER, bits
 from ._signposts import WORDED, advert_labels, signposts
 from ._survey import Survey
 from ._units import Units
@@ -21,6 +21,11 @@ _MOST_OF_THE_CONTENT = 0.5
 # Nor are doubtful blocks with a clutter word, if together they hold this share: a forum calls its posts comments.
 _MUCH_OF_THE_CONTENT = 0.12
 _DOUBTFUL = 0.7
+# A small box with one of these words is seldom content, so the model has to be sure of it.
+_BOX_WORDS = bits("promo subscribe author")
+_MOST_BLOCKS_A_BOX = 8
+_SURE = 0.95
+_MOST_BLOCKS_A_CAPTION = 3
 _TOP_PROSE = 350  # titles and bylines stand before this much of the content's prose
 _SAME_AS_TITLE = 0.9
 _NEARLY_ALL = 0.95
@@ -39,7 +44,8 @@ class Reason(IntEnum):
     EXACT_SELECTOR = 7
     HIDDEN = 8
     BOILERPLATE = 9
-    TITLE = 10
+    CAPTION = 10
+    TITLE = 11
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +70,7 @@ def find_vetoes(survey: Survey, chance: Floats, units: Units, options: ExtractOp
     vetoes = Vetoes(np.zeros(len(blocks), dtype=np.int64), np.zeros(len(blocks), dtype=bool), {})
     if options.remove_low_scoring:
         vetoes.reasons[(signposts(survey) == WORDED) | (advert_labels(survey) & ~units.inside)] = Reason.SIGNPOST
+        vetoes.reasons[_captions(survey, minor, units) & (chance < _SURE)] = Reason.CAPTION
     at_the_top = (survey.prose * (chance > 0.5)).cumsum() < _TOP_PROSE
     vetoes.reasons[find_bylines(survey, chance, minor, units) & at_the_top] = Reason.BYLINE
     for reason, is_on, elements, named in (
@@ -93,9 +100,19 @@ def _doubtful(survey: Survey, chance: Floats, named: Ints, exempt: Flags) -> tup
     """Of the elements with a clutter word, those that the model doubts; and their doubtful blocks."""
     first, last, length = survey.blocks.first[named], survey.blocks.last[named], survey.wording.length
     mass = chance * length
-    elements = named[totals(mass, first, last) < _DOUBTFUL * totals(length, first, last)]
-    blocks = _filled_by(survey, elements) & (chance < _DOUBTFUL) & ~exempt
+    mean = totals(mass, first, last) / np.maximum(totals(length, first, last), 1)
+    boxes = (survey.marks.flags[named] & _BOX_WORDS != 0) & (last - first <= _MOST_BLOCKS_A_BOX) & (mean < _SURE)
+    elements = named[(mean < _DOUBTFUL) | boxes]
+    blocks = ((_filled_by(survey, elements) & (chance < _DOUBTFUL)) | _filled_by(survey, named[boxes])) & ~exempt
     likely = blocks & (chance > chance.max() / 3)
     if mass[likely].sum() > _MUCH_OF_THE_CONTENT * mass.sum():
         blocks &= ~likely
     return elements, blocks
+
+
+def _captions(survey: Survey, minor: Flags, units: Units) -> Flags:
+    """Those of pictures and players. A kept picture brings its own; that of a table, a listing or a quotation is text."""
+    small = survey.blocks.last - survey.blocks.first <= _MOST_BLOCKS_A_CAPTION
+    named = (minor & small & (survey.marks.flags & BIT["caption"] != 0)).nonzero()[0]
+    captions: Flags = _filled_by(survey, named) & ~(units.inside | shifted(units.inside, 1) | shifted(units.inside, -1))
+    return captions
