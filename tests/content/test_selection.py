@@ -141,6 +141,17 @@ def test_what_only_looks_hidden_is_kept(read, attributes):
     assert lines(read(f"{p(ONE)}<p {attributes}>{TWO}</p>{p(THREE)}")) == [ONE, TWO, THREE]
 
 
+def test_the_long_rest_of_a_text_behind_a_button_is_kept(read):
+    rest = paragraphs("rest", 5)
+    body = f"{p(ONE, TWO, THREE, FOUR)}<button>Show all</button><div style='display:none'>{p(*rest)}</div>"
+    assert lines(read(body))[-5:] == rest
+
+
+@pytest.mark.parametrize("line", ["March 4, 2026", "By Kim Example", "2026年3月4日", "Advertisement"])
+def test_an_unnamed_date_byline_or_label_is_left_out(read, line):
+    assert lines(read(p(line, ONE, TWO))) == [ONE, TWO]
+
+
 def test_a_body_that_the_page_holds_twice_comes_out_once(read):
     body = f"<h2>Fares</h2>{p(ONE, 'So it goes.', TWO)}"
     assert lines(read(f"<div class='wide'>{body}</div><div class='narrow'>{body}</div>")) == [

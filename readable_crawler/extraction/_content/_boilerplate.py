@@ -10,8 +10,9 @@ from ._wording import STOP
 _NOTICE = bits("legal consent is_dialog")  # no content wherever it stands
 _BESIDE = bits("is_footer footer is_aside sidebar right overlay")  # no content outside the title's container
 _LONGEST_SHORT_ARTICLE = 600
-_LONGEST_SIDE_TEXT = 600
-_LONGEST_NOTICE = 3000
+_LONGEST_SIDE_TEXTS = 800
+_LONGEST_NOTICES = 3000
+_MOST_ELEMENTS = 2
 _PLAUSIBLE = 0.3
 
 
@@ -22,13 +23,13 @@ def find_boilerplate(survey: Survey, chance: Floats) -> Ints:
     if not len(survey.headline):
         return np.empty(0, dtype=np.int64)
     title = survey.headline[-1]
-    first, last = blocks.first[named], blocks.last[named]
-    likely = totals(length * chance, first, last)
-    small = likely <= np.where(flags[named] & _NOTICE, _LONGEST_NOTICE, _LONGEST_SIDE_TEXT)
-    named = named[small & ((first > title) | (last <= title))]
-
-    if (length * chance)[blocks.inside(named[flags[named] & _NOTICE == 0])].sum() > _LONGEST_SIDE_TEXT * 1.5:
-        named = named[flags[named] & _NOTICE != 0]  # so many side texts are the page itself
+    named = named[(blocks.first[named] > title) | (blocks.last[named] <= title)]
+    likely = length * chance * (chance > _PLAUSIBLE)
+    is_notice = flags[named] & _NOTICE != 0
+    named = np.union1d(
+        _if_few(survey, named[is_notice], likely, _LONGEST_NOTICES),
+        _if_few(survey, named[~is_notice], likely, _LONGEST_SIDE_TEXTS),
+    )
 
     own = (chance > _PLAUSIBLE) & ~blocks.inside(named) & (survey.links.share < 0.5)
     own[: title + 1] = False
@@ -39,3 +40,10 @@ def find_boilerplate(survey: Survey, chance: Floats) -> Ints:
     outside = (named < story) | (named >= outline.stop[story])
     found: Ints = named[outside | (flags[named] & _NOTICE != 0)]
     return found
+
+
+def _if_few(survey: Survey, elements: Ints, likely: Floats, most_text: int) -> Ints:
+    """Many such elements, or much likely text in them, are the page itself."""
+    elements = survey.outline.outermost(elements)
+    held = totals(likely, survey.blocks.first[elements], survey.blocks.last[elements])
+    return elements if held.sum() <= most_text and np.count_nonzero(held) <= _MOST_ELEMENTS else elements[:0]

@@ -15,6 +15,7 @@ _PITCHES = [PHRASE_GROUP[name] for name in ("subscribe", "advert", "picture")]
 _POINTERS = [PHRASE_GROUP[name] for name in ("onward", "share")]  # harmless unless links follow
 _LEAST_CHANCE = 0.1
 _LEAST_CHANCE_OF_OWN_LINK = 0.35  # a site's links to its own pages are mostly teasers
+_SMALL_EXHIBITS = 1000
 _MOST_DANGLING = 2  # more are a list of titles
 
 
@@ -32,7 +33,11 @@ def mend_flow(survey: Survey, kept: Flags, chance: Floats, allowed: Flags, units
 
     # An exhibit may have a frame of its own, with a file name or a caption.
     frame = np.where(in_body, units.home, survey.group[units.home])
-    kept = kept | (_exhibits(survey, kept, frame) & units.exhibit & allowed & is_body[frame])
+    exhibits = _exhibits(survey, kept, frame) & units.exhibit & allowed & is_body[frame] & ~kept
+    if survey.wording.length[exhibits].sum() > max(survey.wording.length[kept].sum(), _SMALL_EXHIBITS):
+        exhibits &= survey.tag == CODE["pre"]  # tables that dwarf the text lay the page out
+    kept = kept | exhibits
+    kept |= _labels(survey, kept & units.exhibit, units) & ~in_body & innocent & (links.share < 0.5)
     plain = innocent & plausible & (units.inside | _TEXT_TAGS[survey.tag])
     kept |= _gaps(survey, kept, plain & in_body, units)
     kept |= _introduced(survey, kept & innocent, units) & allowed
@@ -52,6 +57,14 @@ def _exhibits(survey: Survey, kept: Flags, home: Ints) -> Flags:
     ends = (survey.tag == CODE["pre"]) & (previous(kept) >= survey.blocks.first[home])
     belongs: Flags = _enclosed(survey, kept, home) | ends
     return belongs
+
+
+def _labels(survey: Survey, exhibits: Flags, units: Units) -> Flags:
+    """The one other block in an exhibit's frame."""
+    others = totals(~exhibits, survey.blocks.first[units.home], survey.blocks.last[units.home])
+    beside = [shifted(exhibits, step) & (shifted(units.home, step) == units.home) for step in (1, -1)]
+    labels: Flags = (others == 1) & (beside[0] | beside[1]) & (survey.wording.word_count > 1)
+    return labels
 
 
 def _gaps(survey: Survey, kept: Flags, plain: Flags, units: Units) -> Flags:

@@ -33,7 +33,9 @@ class Forest:
     def predict(self, features: Matrix) -> Floats:
         sums = np.empty(features.shape[1])
         for start in range(0, len(sums), _BATCH):
-            sums[start : start + _BATCH] = self._sum_of_leaves(np.ascontiguousarray(features[:, start : start + _BATCH]))
+            sums[start : start + _BATCH] = self._sum_of_leaves(
+                np.ascontiguousarray(features[:, start : start + _BATCH])
+            )
         chances: Floats = 1 / (1 + np.exp(-sums))
         return chances
 

@@ -26,6 +26,7 @@ _BOX_WORDS = bits("promo subscribe author")
 _MOST_BLOCKS_A_BOX = 8
 _SURE = 0.95
 _MOST_BLOCKS_A_CAPTION = 3
+_CAPTIONS_ARE_THE_TEXT = 0.25  # with this share of it, as in a shop or a gallery
 _TOP_PROSE = 350  # titles and bylines stand before this much of the content's prose
 _SAME_AS_TITLE = 0.9
 _NEARLY_ALL = 0.95
@@ -70,7 +71,9 @@ def find_vetoes(survey: Survey, chance: Floats, units: Units, options: ExtractOp
     vetoes = Vetoes(np.zeros(len(blocks), dtype=np.int64), np.zeros(len(blocks), dtype=bool), {})
     if options.remove_low_scoring:
         vetoes.reasons[(signposts(survey) == WORDED) | (advert_labels(survey) & ~units.inside)] = Reason.SIGNPOST
-        vetoes.reasons[_captions(survey, minor, units) & (chance < _SURE)] = Reason.CAPTION
+        captions = _captions(survey, minor, units) & (chance < _SURE)
+        if mass[captions].sum() < _CAPTIONS_ARE_THE_TEXT * mass.sum():
+            vetoes.reasons[captions] = Reason.CAPTION
     at_the_top = (survey.prose * (chance > 0.5)).cumsum() < _TOP_PROSE
     vetoes.reasons[find_bylines(survey, chance, minor, units) & at_the_top] = Reason.BYLINE
     for reason, is_on, elements, named in (
@@ -111,7 +114,7 @@ def _doubtful(survey: Survey, chance: Floats, named: Ints, exempt: Flags) -> tup
 
 
 def _captions(survey: Survey, minor: Flags, units: Units) -> Flags:
-    """Those of pictures and players. A kept picture brings its own; that of a table, a listing or a quotation is text."""
+    """Those of pictures, which bring their own. That of a table, a listing or a quotation is text."""
     small = survey.blocks.last - survey.blocks.first <= _MOST_BLOCKS_A_CAPTION
     named = (minor & small & (survey.marks.flags & BIT["caption"] != 0)).nonzero()[0]
     captions: Flags = _filled_by(survey, named) & ~(units.inside | shifted(units.inside, 1) | shifted(units.inside, -1))
