@@ -16,6 +16,7 @@ _PICTURE_FILE = re.compile(r"\.(?:jpe?g|png|gif|webp|avif|svg|bmp|jxl)(?![a-z\d]
 _PLACEHOLDER_WORD = re.compile(
     rf"(?<![a-z\d])(?:{'|'.join(_names.PLACEHOLDER_WORDS.split())})(?:[\W\d_]{{0,12}}|[_-]\w{{1,8}})\.(?:gif|png|svg|jpg)$"
 )
+_PLACEHOLDER_WORDS = _names.PLACEHOLDER_WORDS.split()
 _PLACEHOLDER_NAMES = frozenset(_names.PLACEHOLDER_NAMES.split())
 _FILE_WORDS, _FOLDERS = table_of(_names.FILE_WORDS), table_of(_names.FOLDERS)
 _MOST_FILE_WORDS = 4  # a longer name describes a photograph, as in "new-logo-on-the-town-hall-roof"
@@ -39,7 +40,7 @@ _WIDTH_IN_QUERY = re.compile(r"[?&](?:w|width|resize)=(\d{2,4})(?!\d)")
 def is_usable(url: str) -> bool:
     if url[:5].lower() == "data:":
         return len(url) >= _SMALLEST_EMBEDDED and _EMBEDDED.match(url) is not None
-    return not _UNUSABLE.match(url) and not _TEMPLATE.search(url.partition("?")[0])
+    return (url.startswith("https:") or not _UNUSABLE.match(url)) and not _TEMPLATE.search(url.partition("?")[0])
 
 
 def is_picture_file(url: str) -> bool:
@@ -51,7 +52,9 @@ def is_picture_file(url: str) -> bool:
 def is_placeholder(url: str) -> bool:
     name = _file_name(url)
     stem, _, ending = name.rpartition(".")
-    return (stem in _PLACEHOLDER_NAMES and ending in ("gif", "png", "svg")) or bool(_PLACEHOLDER_WORD.search(name))
+    if stem in _PLACEHOLDER_NAMES and ending in ("gif", "png", "svg"):
+        return True
+    return any(map(name.__contains__, _PLACEHOLDER_WORDS)) and bool(_PLACEHOLDER_WORD.search(name))
 
 
 def is_drawing(url: str) -> bool:
@@ -70,11 +73,11 @@ def marks_of_address(url: str) -> int:
     *folders, name = url.partition("?")[0].split("/")
     words = _WORD.findall(name.rpartition(".")[0] or name)
     found = (FORMULA if _FORMULA.search(url) else 0) | (BIT["furniture"] if _MAP_TILE.search(url) else 0)
-    for folder in folders:
-        found |= _FOLDERS.get(folder, 0)
+    for folder in _FOLDERS.keys() & folders:
+        found |= _FOLDERS[folder]
     for word in words if len(words) <= _MOST_FILE_WORDS else words[:1]:
         found |= _FILE_WORDS.get(word, 0)
-    if not is_drawing(url):
+    if found & ICON and not is_drawing(url):
         found &= ~ICON  # a photograph of an arrow or a button
     # A file's name is weaker evidence than a class: articles do show logos.
     return found ^ BIT["logo"] | BIT["doubtful"] if found & BIT["logo"] else found

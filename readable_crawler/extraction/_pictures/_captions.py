@@ -34,7 +34,7 @@ def find_captions(shot: Shot, layout: Layout) -> list[HtmlElement]:
         parent = node.getparent()
         if parent is None:
             break
-        if not has_children_over(parent, 1) and parent not in layout.main:
+        if node.getnext() is None and node.getprevious() is None and parent not in layout.main:
             node = parent
             continue
         after, open_after = _beside(node.itersiblings(), layout, parent)
@@ -75,13 +75,16 @@ def _beside(siblings: Iterable[HtmlElement], layout: Layout, parent: HtmlElement
 
 
 def _captions_in(box: HtmlElement) -> Iterator[HtmlElement]:
-    elements = list(islice(box.iter(), _MOST_ELEMENTS))
-    if len(elements) == _MOST_ELEMENTS or any(each.tag in _OTHER_CAPTIONED for each in elements):
+    elements = list(islice(box.iter(), _MOST_ELEMENTS)) if len(box) else [box]
+    if len(elements) == _MOST_ELEMENTS or not _OTHER_CAPTIONED.isdisjoint([each.tag for each in elements]):
         return
     inside: set[HtmlElement] = set()
     for element in elements:
-        marks = marks_of(element)
-        if element not in inside and marks & (CAPTION | CREDIT) and not marks & (CONTROL | UNSEEN):
+        if (
+            element not in inside
+            and (marks := marks_of(element)) & (CAPTION | CREDIT)
+            and not marks & (CONTROL | UNSEEN)
+        ):
             inside.update(element.iter())
             is_card = next(element.iter("h1", "h2", "h3"), None) is not None
             if not is_card and 0 < len(visible_text(element, _LONGEST_NAMED)) <= _LONGEST_NAMED:

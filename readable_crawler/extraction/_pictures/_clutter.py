@@ -137,7 +137,14 @@ class Judge:
         return bool(stem) and identity(self._lead) == identity(self._document.resolve(shot.url) or "")
 
     def leads_away(self, shot: Shot) -> bool:
-        return shot.link is not None and (self._document.resolve(shot.link) or "").rstrip("/") not in self._own_urls
+        if shot.link is None:
+            return False
+        # Resolving is slow, and leaves a plain last step as it is.
+        step = shot.link.rstrip("/").rpartition("/")[2]
+        is_plain = step[-1:].isalnum() and step.isprintable() and ":" not in step and "?" not in step
+        if is_plain and not any(step in url for url in self._own_urls):
+            return True
+        return (self._document.resolve(shot.link) or "").rstrip("/") not in self._own_urls
 
     def leads_home(self, shot: Shot) -> bool:
         return shot.link is not None and _HOME.fullmatch(shot.link) is not None

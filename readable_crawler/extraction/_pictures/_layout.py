@@ -54,12 +54,12 @@ class Layout:
             parent, children, count_before = stack[-1]
             has_own_text = parent in anchors
             for element in children:
-                if element in anchors:
+                if is_anchor := element in anchors:
                     count += 1
                     text_stops.append(len(stops))
                     stops.append(element)
                 if element not in entered:
-                    if element not in anchors:
+                    if not is_anchor:
                         stops.append(element)
                 elif element in self.images:
                     self.image_stops.append(len(stops))
@@ -68,7 +68,7 @@ class Layout:
                     self.title_stop = len(stops)
                     stops.append(element)
                 elif element.tag not in _NEVER_SHOWN:
-                    stack.append((element, iter(element), count - (element in anchors)))
+                    stack.append((element, iter(element), count - is_anchor))
                     break
                 if has_own_text:
                     self._pass_tail(element, parent)
@@ -104,21 +104,23 @@ def visible_text(element: HtmlElement, enough: int = 1_000_000) -> str:
     """Its text, or at least the first `enough` characters."""
     if element.tag in _TEXTLESS:
         return ""
-    pieces, length = [], 0
-    stack: list[HtmlElement | str] = [element]
+    text = element.text or ""
+    if not len(element):
+        return " ".join(text.split())
+    pieces, length = [text], len(text.strip())
+    stack: list[tuple[Iterator[HtmlElement], str | None]] = [(iter(element), None)]
     while stack and length <= enough:
-        node = stack.pop()
-        if isinstance(node, str):
-            text: str | None = node
-        elif node.tag in _TEXTLESS:
-            continue
+        child = next(stack[-1][0], None)
+        if child is None:
+            piece = stack.pop()[1]
+        elif child.tag in _TEXTLESS:
+            piece = child.tail
         else:
-            text = node.text
-            for child in reversed(node):
-                stack += (child.tail, child) if child.tail else (child,)
-        if text:
-            pieces.append(text)
-            length += len(text.strip())
+            piece = child.text
+            stack.append((iter(child), child.tail))
+        if piece:
+            pieces.append(piece)
+            length += len(piece.strip())
     return " ".join("".join(pieces).split()) if length else ""
 
 
@@ -146,11 +148,12 @@ def has_children_over(element: HtmlElement, count: int) -> bool:
 
 
 def _find_images(root: HtmlElement, has_little_text: bool) -> Iterator[HtmlElement]:
-    yield from root.iter(*IMAGE_TAGS)
-    # A script may make the <img>, or the picture may be painted as a background. To look everywhere is slow.
     done: set[HtmlElement] = set()
-    for element in root.iter("picture", "figure"):
-        if element not in done and next(element.iter(*IMAGE_TAGS), None) is None:
+    for element in root.iter(*IMAGE_TAGS, "picture", "figure"):
+        if element.tag in IMAGE_TAGS:
+            yield element
+        # A script may make the <img>, or the picture may be painted as a background. To look everywhere is slow.
+        elif element not in done and next(element.iter(*IMAGE_TAGS), None) is None:
             done.update(element.iter("picture", "figure"))
             picture = next(element.iter("picture"), None)
             yield from filter(_is_bare, islice(_PAINTED(element), 1)) if picture is None else [picture]

@@ -2,7 +2,6 @@
 
 import re
 from functools import lru_cache
-from itertools import pairwise
 
 from lxml.html import HtmlElement
 
@@ -19,6 +18,7 @@ CLUTTER = sum(BIT[kind] for kind in CLUTTER_KINDS)
 _LONGEST_NAME = 400  # longer ones are cut, which bounds the caches
 _MOST_ID_WORDS = 3  # an id of more words is made from a heading
 _RARE_ATTRIBUTES = frozenset({"id", "role", "style", "hidden", "itemprop", "data-testid", "data-component"})
+_DENIALS = frozenset({"no", "has", "with", "without"})
 _WORD = re.compile(r"(?<!\d)(?:[A-Z]?[a-z]++|[A-Z]++(?![a-z]))(?!\d+[A-Za-z])")  # not the letters of a hash
 _HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
 _SHOWN_WHEN_WIDE = re.compile(r"(?:\w:|d-(?:sm|md|lg|xl)-)(?:block|flex|grid|inline)")
@@ -37,6 +37,8 @@ _CAPTION_PAIRS = {(one, two) for one in _names.PICTURE_WORDS.split() for two in 
 def marks_of(element: HtmlElement) -> int:
     found = _TAGS.get(str(element.tag), 0)
     names = element.keys()
+    if not names:
+        return found
     if "class" in names:
         found |= _read_names(element.get("class", "")[:_LONGEST_NAME])
     for name in () if _RARE_ATTRIBUTES.isdisjoint(names) else _RARE_ATTRIBUTES.intersection(names):
@@ -65,9 +67,18 @@ def _read_name(name: str) -> int:
     found = _WHOLE_NAMES.get(name, 0)
     if name.startswith(_names.DESCRIPTIVE_PREFIXES) or ":" in name or "[" in name:
         return found
-    words = [word.lower() for word in _WORD.findall(name)]
-    for before, word in pairwise(["", *words]):
-        if before not in ("no", "has", "with", "without"):
-            stem = _STEM.match(word)
-            found |= _WORDS.get(word, 0) | (_WORDS[stem[0] + "*"] if stem else 0)
+    words = _WORD.findall(name)
+    if not name.islower():
+        words = [word.lower() for word in words]
+    before = ""
+    for word in words:
+        if before not in _DENIALS:
+            found |= _read_word(word)
+        before = word
     return found | CAPTION if tuple(words[-2:]) in _CAPTION_PAIRS else found
+
+
+@lru_cache(maxsize=8192)
+def _read_word(word: str) -> int:
+    stem = _STEM.match(word)
+    return _WORDS.get(word, 0) | (_WORDS[stem[0] + "*"] if stem else 0)

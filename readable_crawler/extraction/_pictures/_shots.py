@@ -20,6 +20,7 @@ _MOST_SOURCES = 40
 _LINK_REACH = 6
 _WRAPPERS = frozenset({"source", "picture", "noscript", "amp-img", "amp-anim"})  # lxml nests what follows a <source>
 _LAZY_SOURCES = _names.LAZY_SOURCES.split()
+_LAZY_NAMES = frozenset(_LAZY_SOURCES)
 _OTHER_ADDRESS = re.compile("|".join(_names.OTHER_ADDRESSES.split()))
 _ADDRESS_NAME = re.compile("src|original|lazy|url")
 _ADDRESS = re.compile(r"(?:https?:)?/\S+$")
@@ -105,17 +106,20 @@ def _holds_several(wrapper: HtmlElement) -> bool:
 
 
 def _stated_size(image: HtmlElement) -> tuple[float | None, float | None]:
-    size = {name: float(found[1]) for name in ("width", "height") if (found := _LENGTH.match(image.get(name, "")))}
-    for name, number, unit in _STYLED_LENGTH.findall(image.get("style", "")):
+    size = {}
+    for name in ("width", "height"):
+        if (value := image.get(name)) and (found := _LENGTH.match(value)):
+            size[name] = float(found[1])
+    for name, number, unit in _STYLED_LENGTH.findall(style) if (style := image.get("style")) else ():
         if float(number) or not size.get(name.lower()):  # a script unfolds height:0
             size[name.lower()] = float(number) * (1 if unit.lower() == "px" else _PIXELS_AN_EM)
     return size.get("width"), size.get("height")
 
 
 def _lazy_source(image: HtmlElement, has_source: bool) -> str | None:
-    attributes = dict(image.items())
-    if has_source and attributes.keys().isdisjoint(_LAZY_SOURCES) and "lazy" not in attributes.get("class", ""):
+    if has_source and _LAZY_NAMES.isdisjoint(image.keys()) and "lazy" not in image.get("class", ""):
         return None
+    attributes = dict(image.items())
     values = [attributes[name] for name in _LAZY_SOURCES if name in attributes]
     if not has_source or "lazy" in attributes.get("class", ""):
         values += _other_addresses(attributes, has_source)
@@ -146,14 +150,12 @@ def _largest(image: HtmlElement, outer: HtmlElement, plain: str, width: float | 
     for element in (image, *(part for part in parts if part.tag == "source")):
         if best_rank >= _WIDE_ENOUGH:
             break
-        media = element.get("media", "")
-        if "dark" in media or element.get("type") == "image/jxl":
+        srcsets = [element.get(name, "") for name in element.keys() if name.endswith("srcset")]  # noqa: SIM118
+        if not srcsets or "dark" in (media := element.get("media", "")) or element.get("type") == "image/jxl":
             continue
         wide_screen = _MIN_WIDTH.search(media)
-        for name, value in element.items():
-            if not name.endswith("srcset"):
-                continue
-            for url, stated, density in sorted(parse_srcset(value), key=_size_of, reverse=True):
+        for srcset in dict.fromkeys(srcsets):
+            for url, stated, density in sorted(parse_srcset(srcset), key=_size_of, reverse=True):
                 rank = stated or (density or 1) * (max(usual, int(wide_screen[1]) + 1) if wide_screen else usual)
                 if not stated and ((plain and rank <= usual) or (best and "max-width" in media and not wide_screen)):
                     continue

@@ -23,11 +23,10 @@ class Teasers:
     def __init__(self, layout: Layout) -> None:
         self._layout = layout
         self._headlines: dict[str, bool] = {}
+        self._cards_by_shot: dict[Shot, list[HtmlElement]] = {}
 
     def is_teaser(self, shot: Shot, leads_away: bool) -> bool:
         """Whether it goes with a headline that was not kept, and that leads to another page."""
-        if shot.link and leads_away and not shot.captions and self._has_headline(shot.link):
-            return True
         in_captions = {link for caption in shot.captions for link in caption.iter("a")}
         for card in self._cards(shot):
             links = [link for link in card.iter("a") if link not in in_captions]
@@ -35,7 +34,9 @@ class Teasers:
                 return True
             if shot.captions and not leads_away and card.tag == "figure":
                 break
-        return not shot.captions and self._has_only_headline(shot)
+        if shot.captions:
+            return False
+        return self._has_only_headline(shot) or bool(shot.link and leads_away and self._has_headline(shot.link))
 
     def _has_only_headline(self, shot: Shot) -> bool:
         """Whether all the text of its box is a link. That is a teaser, even where the link was kept."""
@@ -60,7 +61,9 @@ class Teasers:
 
     def _cards(self, shot: Shot) -> list[HtmlElement]:
         """The small boxes around it that hold more than itself, and no kept text. The innermost comes first."""
-        cards = []
+        if shot in self._cards_by_shot:
+            return self._cards_by_shot[shot]
+        cards = self._cards_by_shot[shot] = []
         for card in islice(shot.outer.iterancestors(), _CARD_LEVELS):
             if card in self._layout.text_holders or card in self._layout.main:
                 break
