@@ -11,7 +11,7 @@ from ._errors import NoContentError
 from ._markdown import to_markdown
 from ._options import ExtractOptions
 from ._page import Story
-from ._pagination import drop_repeats
+from ._pagination import drop_repeats, without_page_mark
 from ._sanitize import sanitize
 from ._standardize import lay_out, notes_outside_text, parse_fragment, standardize
 from ._text import count_words, read_content
@@ -36,7 +36,7 @@ def compose(story: Story, options: ExtractOptions) -> Article:
     if not text and not images:
         raise NoContentError("the page has no text and no image")
     return Article(
-        title=first.title,
+        title=without_page_mark(first.title) if first.title and len(story.pages) > 1 else first.title,
         content_html=html,
         content_markdown=markdown,
         text_content=text,

@@ -85,11 +85,24 @@ def test_markdown_option():
     assert extract_body("<p><b>Open</b></p>", markdown=True).content_markdown == "**Open**"
 
 
-def test_markdownify_is_imported_only_for_markdown():
-    code = (
-        "import sys, readable_crawler as r; r.extract('<p>Open</p>'); print({'bs4', 'markdownify'} & set(sys.modules))"
-    )
-    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+def test_markdownify_is_imported_only_for_the_markdown_of_nested_blocks():
+    code = """
+import sys, readable_crawler as r
+for body, markdown in ("<ul><li>Open", False), ("<h2>Quay</h2><p><b>Open</b>", True), ("<ul><li>Open", True):
+    r.extract(body, r.ExtractOptions(markdown=markdown, content_selector="body"))
+    print(len({"bs4", "markdownify"} & set(sys.modules)))
+"""
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == ["0", "0", "2"]
+
+
+def test_a_joined_article_is_titled_without_a_page_number():
+    options = ExtractOptions()
+    pages = [
+        replace(read_page(article("Count", seed=fish), f"{URL}/{fish}", options), title=f"Count ({number}/2)")
+        for number, fish in enumerate(("cod", "ling"), 1)
+    ]
+    assert compose(Story(pages), options).title == "Count"
+    assert compose(Story(pages[:1]), options).title == "Count (1/2)"
 
 
 def test_standardize_option():
