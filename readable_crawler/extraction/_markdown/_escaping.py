@@ -26,6 +26,7 @@ _SPECIAL = re.compile(
     | \((?<=\]{_END}\() | :(?<=\]{_END}:)""",
     re.VERBOSE,
 )
+_SPECIAL_IN_TEXT = re.compile(r"[\\`*_~$<&\[\]^]")
 _SPLIT_AT_MARKUP = re.compile(f"({_MARKUP})")
 _BRACKET = re.compile(r"[\[\]]")
 _LINK_LIKE = re.compile(rf"\][(\[{_START}]|\[[\^{_START}]|(?:^|{BREAK})\[(?:[ xX]\]|!)|\]:")
@@ -102,6 +103,8 @@ def escape_tex(tex: str, *, own_line: bool = False) -> str:
 
 def _escape(draft: str) -> str:
     text = _SPLIT_AT_MARKUP.sub(_START, draft) if _START in draft else draft
+    if not (_SPECIAL_IN_TEXT.search(text) or f"!{_START}" in text or f"]{_END}" in draft):
+        return draft  # as with most paragraphs, whose only special characters are those of their links
     harmless = _harmless_characters(draft, text)
 
     def escaped(match: re.Match[str]) -> str:

@@ -41,7 +41,8 @@ def notes_outside_text(root: HtmlElement) -> set[str | None]:
 def standardize(root: HtmlElement, title: str | None, options: ExtractOptions) -> None:
     """Repair the pages that are the children of `root`, ready for `lay_out`."""
     for page in root:
-        marked = find_marked(page)
+        elements = list(page.iterdescendants())  # while these live, lxml need not make them anew for each search
+        marked = find_marked(elements, page.iter)
         add_marked_by_attribute(page, marked)
         # Formulas and code first: what is in them must not be taken for anything else.
         repair_formulas(page, marked)

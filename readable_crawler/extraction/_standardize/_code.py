@@ -11,8 +11,9 @@ from ._code_text import code_text, is_chrome, is_gutter_cell, is_line
 from ._labels import CODE_BUTTON, LANGUAGES, NO_LANGUAGE
 from ._marks import Marked, Role
 from ._tags import BLOCK_TAGS, HEADING_TAGS
-from ._tree import ancestors, classes, discard, glance, is_blank, outermost, rewrite, text_before
+from ._tree import Tagged, ancestors, classes, discard, glance, is_blank, outermost, rewrite, text_before
 
+LISTING_TAGS = ("pre", "xmp", "listing", "table", "code")  # those that `find_listings` searches
 _MOST_WRAPPERS = 8
 _MOST_WRAPPED_PARTS = 6
 _LONGEST_TITLE = 100
@@ -26,19 +27,19 @@ _LANGUAGE = re.compile(r"[a-z][\w+#.-]{0,29}", re.ASCII)
 _KEEPS_SPACE = re.compile(r"white-space:\s*(?:pre|break-spaces)")
 
 
-def find_listings(root: HtmlElement, marked: Marked) -> list[HtmlElement]:
+def find_listings(tagged: Tagged, marked: Marked) -> list[HtmlElement]:
     """The outermost elements that hold code and nothing else, but for line numbers and buttons."""
     doubtful = outermost(marked[Role.POSSIBLE_LISTING])
     found = [
         *marked[Role.LISTING],
         *(each for each in doubtful if each.find(".//pre") is None and _has_lines(each)),
-        *root.iter("pre", "xmp", "listing"),
+        *tagged("pre", "xmp", "listing"),
     ]
     found = outermost(found)
-    if tables := [table for table in root.iter("table") if _has_a_row_for_each_line(table)]:
+    if tables := [table for table in tagged("table") if _has_a_row_for_each_line(table)]:
         inside = {element for table in outermost(tables) for element in table.iter()}
         found = outermost([*(each for each in found if each not in inside), *tables])
-    lone = [code for code in outermost([*found, *root.iter("code")])[len(found) :] if _is_block_code(code)]
+    lone = [code for code in outermost([*found, *tagged("code")])[len(found) :] if _is_block_code(code)]
     return [*found, *lone]
 
 
@@ -116,7 +117,7 @@ def _is_title(part: HtmlElement) -> bool:
 
 
 def repair_code(root: HtmlElement, marked: Marked) -> None:
-    listings = [listing for listing in find_listings(root, marked) if not _is_gutter(listing)]
+    listings = [listing for listing in find_listings(root.iter, marked) if not _is_gutter(listing)]
     for listing in listings:
         around = list(wrappers(listing))
         language = _language(listing, around)

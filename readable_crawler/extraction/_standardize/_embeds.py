@@ -11,12 +11,13 @@ from ._class_names import CARD_DESCRIPTION, CARD_TITLE
 from ._marks import Marked, Role
 from ._providers import NOT_CONTENT, OTHER_PROVIDERS, PAGE_OF_EMBED, PLAYER_TAGS, WIDGET_SCRIPT
 from ._tags import EMBED, HEADING_TAGS
-from ._tree import discard, is_small, new_child, outermost, rewrite, words
+from ._tree import Tagged, discard, is_small, new_child, outermost, rewrite, words
 
 SOURCE_ATTRIBUTES = ("data-src", "data-lazy-src", "data-cookieblock-src", "data-cmp-src", "data-url", "src", "data")
 _FRAME_TAGS = ("iframe", "amp-iframe", "embed", "object")
 _MEDIA_TAGS = ("video", "audio", "amp-video", "amp-audio")
 PLAYERS = (*_FRAME_TAGS, *_MEDIA_TAGS, *PLAYER_TAGS)
+EMBED_TAGS = (*PLAYERS, "script")  # those that `find_embeds` searches
 _PERMALINK_ATTRIBUTES = ("data-instgrm-permalink", "data-text-post-permalink", "data-embed-url", "cite", "data-href")
 _SCHEME_AND_WWW = re.compile(r"(?:https?:)?//(?:www\.)?", re.IGNORECASE)
 _WRAPPED_URL_PARAMETERS = ("url", "href", "src", "u")
@@ -29,14 +30,14 @@ _LONGEST_CARD = 800
 _LONGEST_URL = 2000
 
 
-def find_embeds(root: HtmlElement, marked: Marked) -> list[HtmlElement]:
+def find_embeds(tagged: Tagged, marked: Marked) -> list[HtmlElement]:
     cards = [card for card in marked[Role.CARD] if _card_url(card)]
     posts = [post for post in marked[Role.POST] if _post_url(post)]
-    return outermost([*cards, *posts, *filter(_player_url, root.iter(*PLAYERS)), *_widget_scripts(root)])
+    return outermost([*cards, *posts, *filter(_player_url, tagged(*PLAYERS)), *_widget_scripts(tagged)])
 
 
-def _widget_scripts(root: HtmlElement) -> list[HtmlElement]:
-    return [script for script in root.iter("script") if WIDGET_SCRIPT.match(script.get("src", ""))]
+def _widget_scripts(tagged: Tagged) -> list[HtmlElement]:
+    return [script for script in tagged("script") if WIDGET_SCRIPT.match(script.get("src", ""))]
 
 
 def repair_embeds(root: HtmlElement, marked: Marked, *, as_urls: bool) -> None:
@@ -45,7 +46,7 @@ def repair_embeds(root: HtmlElement, marked: Marked, *, as_urls: bool) -> None:
         repairs.card(card)
     for post in outermost(post for post in marked[Role.POST] if _post_url(post)):
         repairs.post(post)
-    for player in [*root.iter(*PLAYERS), *_widget_scripts(root)]:
+    for player in [*root.iter(*PLAYERS), *_widget_scripts(root.iter)]:
         repairs.player(player)
 
 
@@ -115,7 +116,7 @@ def _first_words(card: HtmlElement, *tags: str) -> str:
 def _web_url(value: str | None) -> str | None:
     url = (value or "").strip()
     url = "https:" + url if url.startswith("//") else url
-    return url if len(url) <= _LONGEST_URL and is_web_url(url) else None
+    return url if 0 < len(url) <= _LONGEST_URL and is_web_url(url) else None
 
 
 def _page_of(url: str) -> str | None:

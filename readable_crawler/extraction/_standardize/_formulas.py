@@ -9,8 +9,9 @@ from lxml.html import HtmlElement
 from ._marks import Marked, Role
 from ._mathml import mathml_to_tex
 from ._tags import BLOCK_TAGS, FORMULA
-from ._tree import classes, discard, is_blank, outermost, parse_fragment, rewrite, text_before, words
+from ._tree import Tagged, classes, discard, is_blank, outermost, parse_fragment, rewrite, text_before, words
 
+FORMULA_TAGS = ("script", "img")  # those that `find_formulas` searches
 _SOURCE_ATTRIBUTES = ("data-tex", "data-latex", "data-formula", "data-math", "data-expr", "alttext")
 _DELIMITED = re.compile(r"\$\$(.+)\$\$|\\\[(.+)\\\]|(\\begin\{.+\})|\\\((.+)\\\)|\$(.+)\$", re.DOTALL)
 _TYPESET_TAGS = ("math", "mml:math", "mjx-container")
@@ -33,13 +34,13 @@ _CDATA = re.compile(r"%? ?<!\[CDATA\[|%? ?\]\]>")
 _MATHJAX_OUTPUT = re.compile(r"MathJax|MJXc-display")
 
 
-def find_formulas(root: HtmlElement, marked: Marked) -> list[HtmlElement]:
-    return outermost(_candidates(root, marked))
+def find_formulas(tagged: Tagged, marked: Marked) -> list[HtmlElement]:
+    return outermost(_candidates(tagged, marked))
 
 
-def _candidates(root: HtmlElement, marked: Marked) -> list[HtmlElement]:
-    scripts = [script for script in root.iter("script") if script.get("type", "").startswith("math/")]
-    return [*filter(_may_be_one_formula, marked[Role.FORMULA]), *scripts, *filter(_tex_in_url, root.iter("img"))]
+def _candidates(tagged: Tagged, marked: Marked) -> list[HtmlElement]:
+    scripts = [script for script in tagged("script") if script.get("type", "").startswith("math/")]
+    return [*filter(_may_be_one_formula, marked[Role.FORMULA]), *scripts, *filter(_tex_in_url, tagged("img"))]
 
 
 def _may_be_one_formula(element: HtmlElement) -> bool:
@@ -54,7 +55,7 @@ def _may_be_one_formula(element: HtmlElement) -> bool:
 
 def repair_formulas(root: HtmlElement, marked: Marked) -> None:
     """Outermost first. Where a wrapper holds more than one formula, those within it have their turn."""
-    waiting = _candidates(root, marked)
+    waiting = _candidates(root.iter, marked)
     for _ in range(_MOST_WRAPPERS):
         done: set[HtmlElement] = set()
         for element in outermost(waiting):

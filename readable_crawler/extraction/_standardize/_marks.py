@@ -4,12 +4,12 @@ import re
 from collections import defaultdict
 from enum import IntEnum, auto
 from functools import lru_cache
+from itertools import compress, repeat
 
-from lxml import etree
 from lxml.html import HtmlElement
 
 from . import _class_names as names
-from ._tree import ancestors
+from ._tree import Tagged, ancestors
 
 
 class Role(IntEnum):
@@ -33,12 +33,11 @@ _ROLE_OF_TAG = {
     **dict.fromkeys(("math", "mjx-container", "d-math", "math-renderer", "mml:math"), Role.FORMULA),
     **dict.fromkeys(("d-footnote", "dt-fn"), Role.SIDENOTE),
 }
-_CLASS_VALUES = etree.XPath("descendant::*/@class", smart_strings=False)
-_MARKED_BY_ATTRIBUTE = etree.XPath(
-    "descendant::*[@data-tex or @data-latex or @data-callout or @data-callout-type or "
-    "(@role='note' and name()='aside')]"
-)
-_CLASSED = etree.XPath("descendant::*[@class]")
+MARKING_TAGS = ("svg", *_ROLE_OF_TAG)
+_ROLE_OF_ATTRIBUTE = {
+    **dict.fromkeys(("data-tex", "data-latex"), Role.FORMULA),
+    **dict.fromkeys(("data-callout", "data-callout-type"), Role.POSSIBLE_CALLOUT),
+}
 
 
 @lru_cache(maxsize=32768)
@@ -51,17 +50,22 @@ def _role_of(name: str) -> Role | None:
 def add_marked_by_attribute(root: HtmlElement, marked: Marked) -> None:
     """The rarer marks, which are worth a search of the content but not of the whole page."""
     known = {element for elements in marked.values() for element in elements}
-    for element in _MARKED_BY_ATTRIBUTE(root):
+    for element in root.iterdescendants():
+        if not _ROLE_OF_ATTRIBUTE.keys().isdisjoint(element.keys()):
+            role = min(role for name, role in _ROLE_OF_ATTRIBUTE.items() if name in element.attrib)
+        elif element.tag == "aside" and element.get("role") == "note":
+            role = Role.POSSIBLE_CALLOUT
+        else:
+            continue
         if element not in known:
-            is_formula = "data-tex" in element.attrib or "data-latex" in element.attrib
-            marked[Role.FORMULA if is_formula else Role.POSSIBLE_CALLOUT].append(element)
+            marked[role].append(element)
 
 
-def find_marked(root: HtmlElement) -> Marked:
-    """The elements of each role, outer ones first. Most pages have none, and no element of theirs is visited."""
+def find_marked(elements: list[HtmlElement], tagged: Tagged) -> Marked:
+    """The elements of each role, outer ones first. Each distinct class name is judged once."""
     marked: Marked = defaultdict(list)
-    values = _CLASS_VALUES(root)
-    distinct = set(values)
+    values = list(map(HtmlElement.get, elements, repeat(b"class")))  # lxml would encode a `str` each time
+    distinct = set(filter(None, values))
     found = {
         name: role
         for name in set(" ".join(distinct).lower().split())
@@ -73,12 +77,12 @@ def find_marked(root: HtmlElement) -> Marked:
             for value in distinct
             if not found.keys().isdisjoint(own := value.lower().split())
         }
-        for element, value in zip(_CLASSED(root), values, strict=True):
-            if value in roles and element.tag not in _ROLE_OF_TAG:
-                marked[roles[value]].append(element)
-    for drawing in root.iter("svg"):
+        for element in compress(elements, map(roles.__contains__, values)):
+            if element.tag not in _ROLE_OF_TAG:
+                marked[roles[element.get("class", "")]].append(element)
+    for drawing in tagged("svg"):
         if drawing.get("role") == "img":
             marked[Role.FORMULA] += (each for each in ancestors(drawing, 2) if "data-formula" in each.attrib)
-    for element in root.iter(*_ROLE_OF_TAG):
+    for element in tagged(*_ROLE_OF_TAG):
         marked[_ROLE_OF_TAG[str(element.tag)]].append(element)
     return marked

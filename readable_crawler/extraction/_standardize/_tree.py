@@ -5,13 +5,15 @@ siblings it has. The layout then drops whatever is empty.
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 
 from lxml import etree
 from lxml.html import HtmlElement
 
 from ._tags import BLOCK_TAGS
+
+Tagged = Callable[..., Iterator[HtmlElement]]  # a tree's `iter`, or what stands in for it
 
 _UNWRITABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _MOST_GLANCED_ELEMENTS = 60
@@ -24,6 +26,12 @@ def parse_fragment(html: str) -> HtmlElement:
     body = etree.fromstring(f"<html><body>{html}".encode(), parser)[0]
     assert isinstance(body, HtmlElement)
     return body
+
+
+def tagged_among(root: HtmlElement, tags: Iterable[str]) -> Tagged:
+    """Like `root.iter` for any of `tags`, but the tree is walked once, so it must not change."""
+    found = [(element.tag, element) for element in root.iter(*tags)]
+    return lambda *wanted: iter([element for tag, element in found if tag in wanted])
 
 
 def writable(text: str) -> str:
