@@ -62,9 +62,10 @@ def link_label(draft: str) -> str:
 
 def finish(draft: str, line_break: str = "  \n", *, starts_block: bool = True) -> str:
     """The Markdown for the draft of one paragraph, heading or cell."""
-    if _ANYTHING_SPECIAL.search(draft):
-        # Two code spans side by side would run together.
-        draft = _escape(shift_punctuation(draft)).replace(f"`{_END}{_START}`", "`<!-- -->`")
+    if "\n" not in draft and not _ANYTHING_SPECIAL.search(draft):
+        return _escape_line_start(draft) if starts_block else draft
+    # Two code spans side by side would run together.
+    draft = _escape(shift_punctuation(draft)).replace(f"`{_END}{_START}`", "`<!-- -->`")
     if starts_block:
         draft = BREAK.join([_escape_line_start(line) for line in draft.split(BREAK)])
     draft = draft.replace(_START, "").replace(_END, "").replace(BREAK, "\n" if starts_block else line_break)

@@ -31,6 +31,8 @@ def _tag_of(child: Block | str) -> str:
 
 def settle(block: Block) -> list[Block | str]:
     """What a finished block becomes in its parent: itself, several blocks, its content or nothing."""
+    if block.tag in LEAF_TAGS:
+        return [block] if block.children else []
     if block.tag in ("td", "th"):
         block.children = _adopt_orphans(block.children)
         return [block]
@@ -53,6 +55,8 @@ def settle(block: Block) -> list[Block | str]:
 
 
 def _adopt_orphans(children: list[Block | str]) -> list[Block | str]:
+    if len(children) == 1 and isinstance(children[0], str):
+        return children
     adopted: list[Block | str] = []
     for parent, group in groupby(children, lambda child: _PARENT_OF.get(_tag_of(child))):
         members = list(group)

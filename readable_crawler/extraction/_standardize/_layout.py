@@ -33,6 +33,7 @@ _KEPT_BLOCKS = {
     NOTE: "li",
 }
 _TABLE_PARENT = {"caption": "table", "tr": "table", "td": "tr", "th": "tr"}
+_FIXED_ATTRIBUTES = {CALLOUT_TITLE: ' data-callout-title=""', NOTES: ' role="doc-endnotes"'}
 _NUMBER = re.compile(r"\s*(\d{1,8})(?:px)?\s*", re.ASCII)
 _ALIGNMENT = re.compile(r"text-align:\s*(center|right)")
 _FORMATS = {tag: Format(name) for tag, name in FORMAT_TAGS.items()}
@@ -76,7 +77,7 @@ def _new_block(element: HtmlElement, source: str, tag: str) -> Block:
         return Block(tag, _attribute("data-callout" if source == CALLOUT else "data-embed", element.get("kind")))
     if source == NOTE:
         return Block(tag, _attribute("id", element.get("id")))
-    return Block(tag, {CALLOUT_TITLE: ' data-callout-title=""', NOTES: ' role="doc-endnotes"'}.get(source, ""))
+    return Block(tag, _FIXED_ATTRIBUTES.get(source, ""))
 
 
 class _Layout:
@@ -99,22 +100,26 @@ class _Layout:
 
     def write(self, root: HtmlElement) -> str:
         closers: list[Callable[[], None] | None] = []
+        atoms, run = self._atoms, self._run
         walk = etree.iterwalk(root, events=("start", "end"))
         for event, element in walk:
             if event == "end":
                 if close := closers.pop():
                     close()
                 text = element.tail
-            elif add := self._atoms.get(tag := str(element.tag)):
-                add(element)
+            elif (tag := str(element.tag)) in atoms:
+                atoms[tag](element)
                 walk.skip_subtree()
                 closers.append(None)
                 continue
             else:
-                closers.append(self._open_block(element, tag) if tag in BLOCK_TAGS else self._open_format(element, tag))
+                if tag in BLOCK_TAGS:
+                    closers.append(self._open_block(element, tag))
+                else:
+                    closers.append(self._open_format(element, tag) if tag in _FORMATS or tag == "a" else None)
                 text = element.text
-            if text:
-                self._run.add_text(text, self._formats)
+            if text and (run.parts or not text.isspace()):
+                run.add_text(text, self._formats)
         self._end_run()
         return write_blocks(self._blocks[0].children)
 

@@ -49,10 +49,10 @@ def tidy_spaces(text: str) -> str:
 
 
 class Run:
-    __slots__ = ("_gap", "_open", "_parts", "_unbroken")
+    __slots__ = ("_gap", "_open", "_unbroken", "parts")
 
     def __init__(self) -> None:
-        self._parts: list[str] = []
+        self.parts: list[str] = []
         self._open: Formats = ()
         self._gap = ""  # the space or break to write if more follows
         self._unbroken = 0  # how many of the open formats the page has not closed since
@@ -81,23 +81,23 @@ class Run:
         self._unbroken = min(self._unbroken, len(remaining))
 
     def add_html(self, html: str, formats: Formats) -> None:
-        gap = self._gap if self._parts else ""
+        gap = self._gap if self.parts else ""
         if formats or self._open:
             shared = self._shared_with(formats, gap)
             self._close(shared)
             gap += "".join([f"<{tag}{attributes}>" for tag, attributes in formats[shared:]])
             self._open, self._unbroken = formats, len(formats)
-        self._parts.append(gap + html)
+        self.parts.append(gap + html)
         self._gap = ""
 
     def finish(self) -> str:
         """The HTML so far. The run then starts afresh."""
         self._gap = ""
-        if not self._parts:
+        if not self.parts:
             return ""
         self._close(0)
-        html = "".join(self._parts)
-        self._parts, self._open = [], ()
+        html = "".join(self.parts)
+        self.parts, self._open = [], ()
         return html
 
     def _shared_with(self, formats: Formats, gap: str) -> int:
@@ -110,4 +110,4 @@ class Run:
 
     def _close(self, keep: int) -> None:
         for each in reversed(self._open[keep:]):
-            self._parts.append(f"</{each.tag}>")
+            self.parts.append(f"</{each.tag}>")
