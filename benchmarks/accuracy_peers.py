@@ -1,4 +1,7 @@
-"""Other extractors' results, in the form that the corpus's scoring script reads."""
+"""Other extractors' results, in the form that the corpus's scoring script reads.
+
+Asking for pictures makes the text of both Trafilaturas worse, so each of them runs twice.
+"""
 
 import json
 import logging
@@ -14,18 +17,14 @@ CACHE = Path(__file__).resolve().parent.parent / "build" / "peers"
 
 
 def _trafilatura(html: str, url: str) -> Result:
-    from trafilatura import bare_extraction
+    from trafilatura import bare_extraction, extract
 
+    result: Result = {"text": extract(html, url=url, include_comments=False)}
     found = bare_extraction(html, url=url, with_metadata=True, include_comments=False, include_images=True)
     if found is None or isinstance(found, dict):
-        return {}
-    from lxml import etree
-    from trafilatura.xml import xmltotxt
-
+        return result
     images = [graphic.get("src", "") for graphic in found.body.iter("graphic")]
-    etree.strip_elements(found.body, "graphic", with_tail=False)
-    text = xmltotxt(found.body, include_formatting=False)
-    return {"text": text, "title": found.title, "author": found.author, "published": found.date, "images": images}
+    return result | {"title": found.title, "author": found.author, "published": found.date, "images": images}
 
 
 def _rs_trafilatura(html: str, url: str) -> Result:
@@ -34,7 +33,7 @@ def _rs_trafilatura(html: str, url: str) -> Result:
     found = extract(html, url=url, include_images=True)
     images = [image.src for image in found.images]
     return {
-        "text": found.main_content,
+        "text": extract(html, url=url).main_content,
         "title": found.title,
         "author": found.author,
         "published": found.date,

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from ._arrays import Floats, following, previous, running, shifted, window
-from ._features import Feature, ancestors, distance, meeting_depth
+from ._features import Feature
+from ._relations import ancestors, distance, meeting_depth
 from ._survey import Survey
 from ._votes import count_votes
 from ._wording import bucket

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 import numpy as np
 
 from .._findings import Declared
-from ._arrays import Flags, Floats, Ints, Matrix, Numbers, following, previous, running, shifted, totals, window
+from ._arrays import Flags, Matrix, Numbers, following, previous, running, shifted, totals, window
 from ._marks import BIT, GROUPS, bits
 from ._phrases import PHRASE_GROUP, PHRASES
+from ._relations import ancestors, distance, graded_marks, meeting_depth
 from ._signposts import signposts
 from ._survey import Survey
 from ._tags import CODE, HEADING, MEDIA, tag_set
@@ -45,10 +46,7 @@ _SCHEMA_KINDS = {
 _THREAD_IN_URL = ("forum", "thread", "topic", "bbs", "question", "discuss", "community", "/t/", "/comments/")
 _PITCH = ("subscribe", "share", "legal", "embed", "contact", "onward")
 _LONGEST_ARTICLE_BODY = 30_000
-_ANCESTORS = 4
 _NOT_CONTENT = bits("comment consent is_footer is_nav is_dialog related")
-_GROUP_PLACES = np.arange(len(GROUPS))
-_GRADE_STEP = 16.0
 
 
 def block_features(survey: Survey, votes: Votes, declared: Declared, url: str | None) -> Iterator[Feature]:
@@ -69,22 +67,6 @@ def as_matrix(features: Iterator[Feature], count: int) -> Matrix:
     for row, (_, values) in enumerate(listed):
         matrix[row] = values
     return matrix
-
-
-def graded_marks(survey: Survey) -> Floats:
-    """For each group of marks and each block: how closely an element with that mark holds it. 0 if none does.
-
-    "sidebar" means nothing on a wrapper of all the prose, more on a part of it, and most on the block itself.
-    """
-    blocks, count = survey.blocks, len(survey.blocks) + 1
-    marked = ((survey.marks.flags != 0) & (blocks.last > blocks.first)).nonzero()[0]
-    first, last = blocks.first[marked], blocks.last[marked]
-    share = totals(survey.prose, first, last) / (survey.prose.sum() + 1)
-    grade = _GRADE_STEP ** ((share < 0.7) * (1 + (share < 0.3) * (1 + (last - first <= 12) + (last - first <= 2))))
-    which, group = ((survey.marks.flags[marked, None] >> _GROUP_PLACES) & 1).astype(bool).nonzero()
-    cells = np.concatenate((group * count + first[which], group * count + last[which]))
-    steps = np.bincount(cells, np.concatenate((grade[which], -grade[which])), len(GROUPS) * count)
-    return steps.cumsum().reshape(len(GROUPS), count)[:, :-1]
 
 
 def _own(survey: Survey) -> Iterator[Feature]:
@@ -179,14 +161,6 @@ def _neighbours(survey: Survey) -> Iterator[Feature]:
             yield f"before_says_{name}", shifted(said, 1)
 
 
-def ancestors(survey: Survey) -> Iterator[Ints]:
-    """For each block, the elements around it that hold more and more blocks."""
-    current = survey.parent
-    for _ in range(_ANCESTORS):
-        yield current
-        current = survey.group[current]
-
-
 def _ancestors(survey: Survey) -> Iterator[Feature]:
     outline, blocks, length = survey.outline, survey.blocks, survey.wording.length
     text, prose, linked = running(length), running(survey.prose), running(length * survey.links.share)
@@ -225,26 +199,6 @@ def _ancestors(survey: Survey) -> Iterator[Feature]:
             yield "wrapper_tags", outline.stop[wrapper] - wrapper
             yield "wrappers", outline.depth[blocks.holder] - outline.depth[element]
             yield "scripts_in_group", outline.count_in(_SCRIPT[outline.tag])[element] / (last - first)
-
-
-def meeting_depth(survey: Survey, element: int) -> Ints:
-    """For each block, how many levels above `element` the nearest ancestor of both stands, but for wrappers."""
-    outline, blocks = survey.outline, survey.blocks
-    chain = (outline.stop[: element + 1] > element).nonzero()[0]
-    held = (blocks.last - blocks.first)[chain]
-    chain = chain[held != shifted(held, 1, -1)]
-    count = len(blocks) + 1
-    steps = np.bincount(blocks.first[chain], minlength=count) - np.bincount(blocks.last[chain], minlength=count)
-    levels: Ints = len(chain) - steps[:-1].cumsum()
-    return levels
-
-
-def distance(survey: Survey, element: int, values: Numbers) -> Numbers:
-    """The sum of `values` between each block and `element`; negative before it."""
-    sums = running(values)
-    start, stop = sums[survey.blocks.first[element]], sums[survey.blocks.last[element]]
-    result: Numbers = np.minimum(sums[:-1] - start, 0) + np.maximum(sums[1:] - stop, 0)
-    return result
 
 
 def _against_winner(survey: Survey, votes: Votes) -> Iterator[Feature]:
