@@ -73,7 +73,7 @@ def night(folder: Path, articles: int) -> tuple[float, float, int]:
         known = sum(archive.state(url) is UrlState.STORED for url in listed)
         for number in new:
             archive.queue([Lead(url=url_of(number), source=source_name(number % SOURCES), role=Role.ARTICLE, depth=1)])
-            archive.article(digest(number)[:32])
+            archive.latest(digest(number)[:32])
             archive.id_with_hash("site-0.example", digest(number))
     return time.process_time() - cpu, time.perf_counter() - wall, known
 

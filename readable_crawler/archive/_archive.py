@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, suppress
 from datetime import datetime
 from pathlib import Path
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
 
 from ..extraction._urls import site_of, url_key
 from ._errors import ArchiveBusyError, ArchiveError, cause
@@ -22,15 +22,9 @@ from ._times import moment_of, stamp
 from ._url_book import UrlBook, UrlState
 from ._warc import pack, warc_header
 
-__all__ = ["Archive", "ArchiveBusyError", "ArchiveError", "StoredArticle", "UrlState"]
+__all__ = ["Archive", "ArchiveBusyError", "ArchiveError", "UrlState"]
 
 _PAGE_ROWS = 1000
-
-
-class StoredArticle(NamedTuple):
-    url: str
-    title: str | None
-    content_hash: str
 
 
 class Archive(UrlBook):
@@ -90,10 +84,6 @@ class Archive(UrlBook):
         self._holder.close()
         self._holder = None
 
-    def article(self, article_id: str) -> StoredArticle | None:
-        row = self.ledger.row("SELECT url, title, content_hash FROM articles WHERE id = ?", article_id)
-        return StoredArticle(*row) if row else None
-
     def id_with_hash(self, site: str, content_hash: str) -> str | None:
         """The site's article that has had this content, in any revision."""
         found: str | None = self.ledger.value(
@@ -105,12 +95,12 @@ class Archive(UrlBook):
 
     def judge(self, record: Record) -> Outcome:
         """What `store` would make of this record."""
-        latest = self._latest(record["id"])
+        latest = self.latest(record["id"])
         return compare(record, latest) if latest else Outcome.STORED
 
     def store(self, record: Record, capture: Capture) -> Outcome:
         """Keep the record as its article's next revision, if it is one; it then gets `first_seen` and `revision`."""
-        latest = self._latest(record["id"])
+        latest = self.latest(record["id"])
         outcome = compare(record, latest) if latest else Outcome.STORED
         lead = capture.originals[0].url if capture.originals else record["url"]
         if outcome is Outcome.STORED:
@@ -156,7 +146,7 @@ class Archive(UrlBook):
             *(record["url"], title, record["content_hash"], record["revision"]),
         )
 
-    def _latest(self, article_id: str) -> Record | None:
+    def latest(self, article_id: str) -> Record | None:
         serial = self.ledger.value("SELECT max(serial) FROM revisions WHERE article = ?", article_id)
         try:
             return self.record(serial) if serial else None

@@ -53,6 +53,10 @@ class UrlBook:
             *(url_key(lead.url), *_lead_row(lead), self._take_places(1)),
         )
 
+    def forget(self, url: str) -> None:
+        """Strike off a pending URL, so that it counts as new if it is met again."""
+        self._ledger.write("DELETE FROM urls WHERE key = ? AND state = 'pending'", url_key(url))
+
     def queue(self, leads: Iterable[Lead]) -> None:
         """Remember to fetch these. A known URL keeps its state; one still due passes to its latest finder."""
         rows = [(url_key(lead.url), *_lead_row(lead)) for lead in leads]

@@ -1,7 +1,6 @@
 """Item pipelines that turn pages into records, and drop what is no article or is there already."""
 
 import hashlib
-from collections.abc import Mapping
 from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Any, NamedTuple, Self
@@ -25,6 +24,7 @@ __all__ = ["ArticleFilterPipeline", "DuplicatePipeline", "ExtractPipeline"]
 
 # Below this, equal words prove little: two picture stories can share their one sentence.
 _TELLING_WORD_COUNT = 50
+_OPENING_LENGTH = 200
 
 
 class _Pipeline:
@@ -81,15 +81,18 @@ class ArticleFilterPipeline(_Pipeline):
 class _Known(NamedTuple):
     """Hashes, as a run remembers one of these for each article."""
 
-    title: int
     content: int
+    opening: int  # the title and the first words
+    dated_title: int | None
 
     @classmethod
-    def of(cls, record: Mapping[str, Any]) -> Self:
-        return cls(hash(record["title"] or record["url"]), hash(record["content_hash"]))
+    def of(cls, record: Record) -> Self:
+        title, published = record["title"], record["metadata"]["published"]
+        opening = title, record["text_content"][:_OPENING_LENGTH]
+        return cls(hash(record["content_hash"]), hash(opening), hash((title, published)) if published else None)
 
     def is_same_article(self, other: Self) -> bool:
-        return self.title == other.title or self.content == other.content
+        return any(own is not None and own == others for own, others in zip(self, other, strict=True))
 
 
 class DuplicatePipeline(_Pipeline):
@@ -99,22 +102,28 @@ class DuplicatePipeline(_Pipeline):
         super().__init__(crawler)
         self._by_id: dict[str, _Known] = {}
         self._id_by_content: dict[bytes, str] = {}
+        self._id_by_later_page: dict[str, str] = {}
 
     def process_item(self, item: Any) -> Any:
         if not isinstance(item, ArticleItem):
             return item
         archive = getattr(self._crawler.spider, "archive", None)
-        if archive and (stored_id := archive.id_of(item["url"])):
-            item["id"] = stored_id  # a recheck or a retry, even if the canonical URL has changed since
+        if archive and (stored_id := _stored_id(item, archive)):
+            item["id"] = stored_id
             original = stored_id if stored_id in self._by_id else None
         else:
-            original = self._original_by_id(item, archive) or self._original_by_content(item, archive)
+            original = (
+                self._id_by_later_page.get(id_for(item["url"]))
+                or self._original_by_id(item, archive)
+                or self._original_by_content(item, archive)
+            )
         if original:
             if archive:
                 archive.mark_alias([item["url"], *item._capture.aliases], original)
             raise self._drop("duplicate")
         self._by_id[item["id"]] = _Known.of(item)
         self._id_by_content[_content_key(item)] = item["id"]
+        self._id_by_later_page.update(dict.fromkeys(map(id_for, item["pages"][1:]), item["id"]))
         return item
 
     def _original_by_id(self, item: ArticleItem, archive: Archive | None) -> str | None:
@@ -122,8 +131,8 @@ class DuplicatePipeline(_Pipeline):
         own_id = id_for(item["url"])
         for candidate in dict.fromkeys([item["id"], own_id, id_for(f"again:{own_id}")]):
             known = self._by_id.get(candidate)
-            if known is None and archive and (stored := archive.article(candidate)):
-                known = _Known.of(stored._asdict())
+            if known is None and archive and (stored := archive.latest(candidate)):
+                known = _Known.of(stored)
             if known is None:
                 item["id"] = candidate
                 return None
@@ -137,6 +146,16 @@ class DuplicatePipeline(_Pipeline):
         if archive and item["word_count"] >= _TELLING_WORD_COUNT:
             return archive.id_with_hash(site_of(item["url"]), item["content_hash"])
         return None
+
+
+def _stored_id(item: ArticleItem, archive: Archive) -> str | None:
+    """The article that a recheck or a retry has fetched again, even if its URL or canonical URL has changed."""
+    if stored_id := archive.id_of(item["url"]):
+        return stored_id
+    for former_id in filter(None, map(archive.id_of, item._capture.aliases)):
+        if (stored := archive.latest(former_id)) and _Known.of(stored).is_same_article(_Known.of(item)):
+            return former_id
+    return None
 
 
 def _is_page(item: Any) -> bool:

@@ -30,7 +30,9 @@ class SiteExtractorMiddleware(BaseSpiderMiddleware):
     def process_spider_input(self, response: Response) -> None:
         reader = None
         if isinstance(response, TextResponse):
-            reader = find_site_extractor(response.url, response.text, self._options(response))
+            # Not `response.text`, which would stay in memory, at up to four times the size, while the page waits.
+            text = response.body.decode(response.encoding, "replace")
+            reader = find_site_extractor(response.url, text, self._options(response))
         # Also when there is none: a spider may have copied `meta` from another site's response.
         response.meta["readable_site_extractor"] = reader
         if reader and self.crawler.stats:

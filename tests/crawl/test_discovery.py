@@ -1,30 +1,13 @@
 """Feeds, sitemaps and listings, their bounds, and what a second run asks for."""
 
 import gzip
-import hashlib
-from datetime import date, timedelta
 
 from tests.support.commands import cli, crawl, records
 from tests.support.pages import article, listing, page
 from tests.support.site import Reply, redirect
+from tests.support.stories import day, path, stored, stories, tagged
 
 SITEMAP = "xmlns='http://www.sitemaps.org/schemas/sitemap/0.9'"
-
-
-def day(number):
-    return (date(2026, 1, 1) + timedelta(number)).isoformat()
-
-
-def path(number):
-    return f"/news/story-number-{number}"
-
-
-def stories(numbers):
-    return {path(n): article(f"Story {n}", published=day(n)) for n in numbers}
-
-
-def stored(file):
-    return sorted(int(record["title"].split()[1]) for record in records(file))
 
 
 def atom(entries):
@@ -37,14 +20,6 @@ def atom(entries):
 def sitemap(entries, root="urlset", item="url"):
     items = "".join(f"<{item}><loc>{url}</loc><lastmod>{day(n)}</lastmod></{item}>" for url, n in entries)
     return f"<?xml version='1.0'?><{root} {SITEMAP}>{items}</{root}>"
-
-
-def tagged(body):
-    """Answers 304 to its own ETag."""
-    tag = f'"{hashlib.sha256(body.encode()).hexdigest()}"'
-    return lambda handler: (
-        Reply(status=304) if handler.headers["If-None-Match"] == tag else Reply(body, headers={"ETag": tag})
-    )
 
 
 def paged_listing(numbers, size=5, wrap=tagged):

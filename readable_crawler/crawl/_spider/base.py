@@ -31,10 +31,10 @@ from ..downloader import StoppableDownloader
 from ..items import Dropped
 from ..pacing import PacingMiddleware
 from ..politeness import PoliteRobotsMiddleware
-from ..rendering import check_browser
 from .dispatcher import Dispatcher
 from .outcome import Outcome, judge
-from .source_crawl import RunState, SourceCrawl, Task
+from .source_crawl import SourceCrawl
+from .tasks import RunState, Task
 from .terminal import Terminal
 from .visit import Step, Visit
 
@@ -121,6 +121,8 @@ class ArticleSpider(Spider):
             self._terminal.say(f"No -o and no archive given: writing Markdown files to {DEFAULT_FOLDER}")
         check_feeds(settings, archived=bool(self.run.archive), report=self.run.report)
         if self.run.cdp or any(source.render == "always" for source in self.sources):
+            from ..rendering import check_browser  # importing Scrapy's handler from deep in our imports is slow
+
             check_browser(settings, self.run.cdp)
         if self.run.archive:
             self.archive = Archive.open(self.run.archive)
@@ -274,7 +276,7 @@ class ArticleSpider(Spider):
                 self.archive.close()
                 if self.archive.failure and self.archive.failure not in report.output_errors:
                     report.output_errors.append(self.archive.failure)
-            self._outcome = judge(report, troubles, watches_health=has_history and self._kind == "news")
+            self._outcome = judge(report, troubles, has_history=has_history, discovers=self._kind == "news")
             self._terminal.summary(report, self._outcome, self.crawler.stats, stored=self._stores)
         return self._outcome
 

@@ -12,7 +12,8 @@ from ...extraction._page import PageKind
 from .._sources import redact
 from ..items import StoryItem
 from ..spiders import NewsSpider
-from .source_crawl import SourceCrawl, Task
+from .source_crawl import SourceCrawl
+from .tasks import Task
 from .visit import Step, Visit
 
 

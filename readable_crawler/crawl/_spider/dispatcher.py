@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 
 from ...archive._records import SourceReport
 from .._sources import Source
-from .source_crawl import RunState, SourceCrawl, Task
+from .source_crawl import SourceCrawl
+from .tasks import RunState, Task
 
 
 @dataclass(slots=True, eq=False)

@@ -1,6 +1,7 @@
 """What one source has left to fetch, in step with the archive so that a later run can carry on."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from datetime import UTC, datetime
 
 from ...archive._archive import Archive, UrlState
@@ -31,6 +32,7 @@ class Leads:
         self._listed: set[int] = set()
         self._barren_streak: dict[str, int] = {}  # of the pages before each next page
         self._old_articles = 0
+        self._last_old_date: str | None = None
         self._next_pages: dict[str, int] = {}  # each with `_recent_articles` as it was when the page was found
         self._recent_articles = 0
 
@@ -45,6 +47,8 @@ class Leads:
                 self._from_earlier_runs.add(hash(found.key))
                 if self.discovery.admits(lead) and not is_before(lead.published, self._source.since):
                     self._frontier.add(*found)
+                elif lead.role is Role.ARTICLE:  # a listing that shows it undated must not have it fetched again
+                    self.settle(found.key)
 
     def due_for_recheck(self) -> list[Lead]:
         if not self._archive or not self._source.recheck:
@@ -57,6 +61,10 @@ class Leads:
             if reason := self._reason_to_skip(entry):
                 self._report.dropped[reason] += 1
                 self.settle(entry.key)
+                if self._writable and reason == "trap":
+                    self._writable.forget(entry.lead.url)
+                elif entry.key in self._next_pages:
+                    self._leave_for_wider_since(entry.lead, self._last_old_date)
             else:
                 return entry
         return None
@@ -64,7 +72,8 @@ class Leads:
     def settle(self, key: str, depth: int = 0) -> None:
         self._frontier.settle(key, depth)
 
-    def note_age(self, *, too_old: bool) -> None:
+    def note_age(self, published: str | None, *, too_old: bool) -> None:
+        self._last_old_date = published if too_old else self._last_old_date
         self._old_articles += too_old
         self._recent_articles += not too_old
 
@@ -99,14 +108,19 @@ class Leads:
             return False
         dates = [each.lead.published for each in articles if each.lead.published]
         if len(dates) > len(articles) / 2 and all(is_before(date, self._source.since) for date in dates):
+            self._leave_for_wider_since(next_page.lead, min(dates))
             return False
         if not self._archive or self._archive.state(next_page.lead.url) is not UrlState.LISTING:
             return True
         wanted = {hash(each.key) for each in articles if self.discovery.admits(each.lead)}
         return not wanted or not wanted <= self._from_earlier_runs
 
+    def _leave_for_wider_since(self, next_page: Lead, newest: str | None) -> None:
+        if self._writable and self._writable.state(next_page.url) is not UrlState.LISTING:
+            self._writable.postpone(replace(next_page, published=newest))
+
     def _offer_all(self, found: Iterable[Found]) -> list[Lead]:
-        return [each.lead for each in found if self._offer(each) and each.lead.role is not Role.LINK]
+        return [each.lead for each in found if self._offer(each)]
 
     def _offer(self, found: Found) -> bool:
         """Returns whether the archive has yet to hear of this lead."""
@@ -126,6 +140,7 @@ class Leads:
             return False
         if state is UrlState.STORED:
             self._report.found += 1
+            self.traps.note_article(key)
             self.settle(key)
         elif state is UrlState.DROPPED and lead.role is not Role.LISTING:
             self.settle(key)

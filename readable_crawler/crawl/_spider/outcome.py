@@ -16,14 +16,14 @@ class Outcome:
     problems: list[str]
 
 
-def judge(report: RunReport, troubles: list[str], *, watches_health: bool) -> Outcome:
+def judge(report: RunReport, troubles: list[str], *, has_history: bool, discovers: bool) -> Outcome:
     """`troubles` has a line for each source that is down, blocked or quiet."""
     if report.output_errors:
         return Outcome(NOTHING_STORED, [*troubles, *(f"Output was not stored: {why}" for why in report.output_errors)])
-    if troubles and watches_health:
+    if troubles and has_history and discovers:
         return Outcome(SOURCE_IN_TROUBLE, troubles)
     # A shard may have no source at all.
-    if report.sources and not any(source.found or source.not_modified for source in report.sources):
+    if report.sources and not any(source.found or (source.not_modified and has_history) for source in report.sources):
         return Outcome(NOTHING_STORED, _why_nothing(report))
     return Outcome(OK, troubles[:_NAMED_SOURCES])
 

@@ -2,12 +2,14 @@
 
 from collections import deque
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from typing import Any
+from urllib.parse import urlsplit
 
-from ...archive._archive import Archive, UrlState
+from ...archive._archive import UrlState
 from ...archive._records import Failure, Lead, Listing, Role, SourceReport
-from ...extraction._page import Navigation, Page, PageKind
+from ...extraction._navigation.teasers import is_index_path, is_utility_path
+from ...extraction._page import Navigation, Page, PageKind, Story
 from ...extraction._urls import site_of, url_key
 from .._failures import REFUSALS, SIGNS_OF_OUTAGE, failure
 from .._identity import is_home
@@ -17,43 +19,18 @@ from .dates import is_before
 from .discovery import Found
 from .frontier import Tier
 from .leads import Leads
+from .tasks import RunState, Task, Validators
 
 _LISTED_FAILURES = 100
 _FAILURES_IN_A_ROW_TO_GIVE_UP = 25
-_TEASERS_OF_A_HOME_PAGE = 3
+_NOTICE_LENGTH = 200
+_LONGEST_INDEX_PATH = 2  # in steps, as in /tag/boats/ and /2026/03/
+# Marks among a listing's bounds.
+_FEED, _DOUBTFUL = "-feed", "doubtful"
 # An article may stand behind any of these tomorrow.
 _WALLS = frozenset({PageKind.CHALLENGE, PageKind.CONSENT, PageKind.LOGIN, PageKind.ERROR})
 _WORTH_ANOTHER_TRY = _WALLS | {"empty", "robots_txt"}
 _HAD_ALREADY = frozenset({"duplicate", "unchanged", "worse_than_stored"})
-
-
-@dataclass(frozen=True, kw_only=True, slots=True)
-class RunState:
-    """What the sources of a run share."""
-
-    archive: Archive | None
-    discovers: bool  # false for `pages`
-    read_only: bool = False
-    stored: set[int] = field(default_factory=set)  # hashes of the keys of the URLs that led to a stored article
-
-
-@dataclass(frozen=True, slots=True, eq=False)
-class Task:
-    lead: Lead
-    key: str
-    is_start: bool = False
-    is_recheck: bool = False
-    is_syndication: bool = False  # expected to be a feed or a sitemap
-
-    @property
-    def decides_order(self) -> bool:
-        return self.is_start or self.is_syndication
-
-
-@dataclass(frozen=True, slots=True)
-class Validators:
-    etag: str | None = None
-    last_modified: str | None = None
 
 
 class SourceCrawl:
@@ -67,6 +44,7 @@ class SourceCrawl:
         self._discovery = self._leads.discovery
         self._rechecks: deque[Lead] = deque()
         self._open: set[Task] = set()
+        self._last_resort: Task | None = None
         self._started = False
         self._failures_in_a_row = 0
 
@@ -78,7 +56,7 @@ class SourceCrawl:
         """None if there is nothing to fetch until an open task ends."""
         task = self._start_task() if not self._started else None
         if task is None and not self._must_wait():
-            task = self._lead_task() or self._recheck_task()
+            task = self._lead_task() or self._recheck_task() or self._last_resort_task()
         if task:
             self._open.add(task)
         return task
@@ -92,7 +70,9 @@ class SourceCrawl:
     # What a request needs to know
 
     def follows_links_of(self, task: Task) -> bool:
-        return self.discovers and not task.is_recheck and task.lead.depth < self._discovery.depth
+        return (
+            self.discovers and not (task.is_recheck or task.is_last_resort) and task.lead.depth < self._discovery.depth
+        )
 
     def sites_for(self, task: Task) -> set[str] | None:
         """Where a redirect may lead: anywhere from the start, a feed or a feed's entry."""
@@ -100,8 +80,8 @@ class SourceCrawl:
         return None if free else self._discovery.sites
 
     def last_listing(self, task: Task) -> Listing | None:
-        listing = self._run.archive.listing(task.lead.url) if self._run.archive and self.discovers else None
-        return listing if listing and listing.bounds == self._bounds(task) else None
+        listing = self._remembered(task) if not task.is_last_resort else None
+        return listing if listing and listing.bounds.removesuffix(_FEED) == self._bounds(task) else None
 
     # What a response turned out to be
 
@@ -114,21 +94,27 @@ class SourceCrawl:
         """The page's own kind, corrected by what the crawl knows."""
         if not self.discovers:
             return page.kind if task.is_recheck and page.kind in _WALLS else PageKind.ARTICLE
-        if page.kind is not PageKind.ARTICLE:
+        if page.kind is not PageKind.ARTICLE or task.is_last_resort:
             return page.kind
-        if task.lead.role is Role.LISTING:
+        # A listing stays one on the day that it shows a notice, or a single post.
+        listing = self._remembered(task)
+        if task.lead.role is Role.LISTING or (listing and listing.bounds != _DOUBTFUL):
             return PageKind.INDEX
-        if is_home(page.url or "") and not task.is_recheck:
-            links = [link for link in page.navigation.links if link.teaser and self._discovery.is_on_site(link.url)]
-            if not task.is_start or len(links) >= _TEASERS_OF_A_HOME_PAGE:
-                return PageKind.INDEX
-        return PageKind.ARTICLE
+        if is_home(page.url or ""):
+            if task.is_start and (len(page.text) >= _NOTICE_LENGTH or page.metadata.published):
+                self._last_resort = replace(task, is_last_resort=True)
+            return PageKind.INDEX
+        path = urlsplit(page.url or "").path.lower()
+        is_linked_index = task.lead.role is Role.LINK and not task.is_start and is_index_path(path)
+        return PageKind.INDEX if is_linked_index and path.rstrip("/").count("/") <= _LONGEST_INDEX_PATH else page.kind
 
     def read_sitemaps(self, urls: Iterable[str]) -> None:
         self._leads.add(self._discovery.announced(urls, 0))
 
     def read_unchanged(self, task: Task, listing: Listing) -> None:
         self.report.not_modified += 1
+        if task.is_start and listing.bounds.endswith(_FEED):
+            self._discovery.keep_to_entries()
         self._failures_in_a_row = 0
         if self._writable:
             self._writable.remember_listing(listing, [])
@@ -145,7 +131,8 @@ class SourceCrawl:
         next_page = next((each for each in found if each.tier is Tier.MORE), None)
         found = [each for each in found if each is not next_page]
         children = [each for each in found if each.lead.role is Role.LISTING]
-        self._leads.add_listing(self._listing(task, validators, children), found, next_page)
+        listing = self._listing(task, validators, children)
+        self._leads.add_listing(replace(listing, bounds=listing.bounds + _FEED), found, next_page)
 
     def read_other(self, task: Task, page: Page, kind: PageKind, validators: Validators) -> None:
         """A page that is no article. The start page is read for links whatever it seems to be."""
@@ -155,7 +142,10 @@ class SourceCrawl:
         has_teasers = any(link.teaser for link in navigation.links)
         if task.is_start and kind in _WALLS and not has_teasers:
             self.report.start_failure = failure(task.lead.url, kind.value, f"the site answers with a {kind} page")
-        if task.is_recheck or not (kind is PageKind.INDEX or task.is_start):
+        if task.lead.role is Role.ARTICLE and kind is PageKind.INDEX and is_home(page.url or ""):
+            if self._writable:  # sites send readers to the front page while an article is unavailable
+                self._writable.mark_failed(task.lead.url, self.source.name, "redirect_to_home")
+        elif task.is_recheck or not (kind is PageKind.INDEX or task.is_start):
             self._leads.traps.note_other(task.key, lists_new_articles=False)
         elif not self.follows_links_of(task):
             self._leads.add_listing(self._listing(task, Validators(), []), [], None)
@@ -170,21 +160,24 @@ class SourceCrawl:
             next_page = self._discovery.next_page(navigation.next_listing_url, depth)
             self._leads.add_listing(self._listing(task, lasting, children), found, next_page)
 
-    def read_article(self, task: Task, pages: list[Page], navigation: Navigation) -> bool:
+    def read_article(self, task: Task, story: Story, navigation: Navigation) -> bool:
         """Returns whether the article is within the bounds."""
         self._leads.traps.note_article(task.key)
-        for page in pages:
-            for url in filter(None, (page.url, page.pagination.next_url)):
-                self._leads.settle(url_key(url))
+        for url in filter(None, [*(page.url for page in story.pages), story.next_page_url]):
+            self._leads.settle(url_key(url))
         if self.follows_links_of(task) and not (task.is_start and self.source.depth is None):
             self._leads.add(self._discovery.links(navigation, task.lead.depth, from_listing=False))
-        published = pages[0].metadata.published
+        first = story.pages[0]
+        published = first.metadata.published
+        if not published and self.discovers and not self._is_undated_article(task, first):
+            self.dropped(task, "utility")
+            return False
         too_old = is_before(published, self.source.since) and not task.is_recheck
-        self._leads.note_age(too_old=too_old)
-        if too_old and self._writable:
-            self._writable.postpone(replace(task.lead, role=Role.ARTICLE, published=published))
+        self._leads.note_age(published, too_old=too_old)
         allowed = task.is_start or self._discovery.allows_article(task.lead.url)
         if too_old or not allowed:
+            if self._writable:
+                self._writable.postpone(replace(task.lead, role=Role.ARTICLE, published=published))
             self.report.dropped["too_old" if too_old else "filtered"] += 1
         return allowed and not too_old
 
@@ -212,7 +205,8 @@ class SourceCrawl:
         if reason in _HAD_ALREADY:
             self.report.found += not task.is_recheck
         elif self._writable and reason != PageKind.INDEX and not task.is_start:
-            if reason in _WORTH_ANOTHER_TRY and task.lead.role is not Role.LINK:
+            is_login_link = reason == PageKind.LOGIN and task.lead.role is Role.LINK
+            if reason in _WORTH_ANOTHER_TRY and not is_login_link:
                 self._writable.mark_failed(task.lead.url, self.source.name, reason)
             else:
                 self._writable.mark_dropped([task.lead.url], self.source.name, reason)
@@ -243,7 +237,8 @@ class SourceCrawl:
         if self.discovers:
             self._leads.resume()
         self._rechecks.extend(self._leads.due_for_recheck())
-        return None if self._has(task) and not (self.discovers and self.source.depth) else task
+        may_list = self.source.depth or is_home(lead.url) or self._remembered(task)
+        return None if self._has(task) and not (self.discovers and may_list) else task
 
     def _must_wait(self) -> bool:
         given_up = self._failures_in_a_row >= _FAILURES_IN_A_ROW_TO_GIVE_UP
@@ -267,6 +262,24 @@ class SourceCrawl:
             return None
         lead = self._rechecks.popleft()
         return Task(lead, url_key(lead.url), is_recheck=True)
+
+    def _last_resort_task(self) -> Task | None:
+        if self._open or self.report.found or self.report.deferred or len(self._leads):
+            return None
+        task, self._last_resort = self._last_resort, None
+        return task
+
+    def _remembered(self, task: Task) -> Listing | None:
+        return self._run.archive.listing(task.lead.url) if self._run.archive and self.discovers else None
+
+    def _is_undated_article(self, task: Task, page: Page) -> bool:
+        if not task.is_start:
+            return task.lead.role is not Role.LINK or not is_utility_path(urlsplit(task.lead.url).path.lower())
+        if self._writable and len(page.text) < _NOTICE_LENGTH:
+            # It may be a section that is empty today, so later runs look again.
+            doubtful = replace(self._listing(task, Validators(), []), bounds=_DOUBTFUL)
+            self._writable.remember_listing(doubtful, [])
+        return True
 
     def _has(self, task: Task) -> bool:
         """Whether this URL's article is stored: by an earlier run, another source, or under another URL."""

@@ -38,7 +38,7 @@ class TrapWatch:
         self._barren_in_a_row += 1
 
     def is_trap(self, key: str, lead: Lead) -> bool:
-        if lead.depth <= 1 and lead.role is Role.ARTICLE:
+        if lead.depth <= 1:
             return False  # the start page, a feed or a sitemap vouches for it
         shape = shape_of(key)
         limit = _BARREN_TEASERS if lead.role is Role.ARTICLE else _BARREN_LINKS

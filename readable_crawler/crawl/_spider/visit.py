@@ -21,7 +21,8 @@ from .._workers import HEAVY_PAGE_BYTES
 from ..items import StoryItem
 from .reading import Reading
 from .responses import header, is_media, original_of
-from .source_crawl import SourceCrawl, Task, Validators
+from .source_crawl import SourceCrawl
+from .tasks import Task, Validators
 
 _NOT_MODIFIED = 304
 
@@ -168,7 +169,7 @@ class Visit:
         if not story.complete:
             for cause in self._page_failures:
                 self.crawl.note_failure(cause)
-        if not self.crawl.read_article(self.task, story.pages, self._fetched[0].page.navigation):
+        if not self.crawl.read_article(self.task, story, self._fetched[0].page.navigation):
             return None
         return self._item(story, PageKind.ARTICLE)
 

@@ -34,6 +34,8 @@ _FAULT = any_of("""
     (?:internal )?server error, service (?:temporarily )?unavailable, bad (?:gateway|request), gateway time-?out
     something (?:went|has gone) wrong, an? (?:unexpected )?error (?:has )?occurred, database error, unauthorized
     error establishing a database connection, (?:site |website )?(?:is )?(?:under|down for) maintenance
+    (?:we(?:'ll| will) )?be (?:right )?back(?: soon| shortly)?, back (?:soon|shortly), (?:scheduled|planned) maintenance
+    temporarily unavailable, (?:系统|网站)维护中?, メンテナンス中, wartungsarbeiten
     maintenance mode, wartungsmodus, ein fehler ist aufgetreten, une erreur est survenue, エラーが発生しました
     服务器错误
 """)
