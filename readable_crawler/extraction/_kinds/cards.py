@@ -32,6 +32,7 @@ _BLOCKS = frozenset({"p", "div", "ul", "ol", "table", "section", "article", "scr
 _ASIDE_HEADING = Pattern(ASIDE_HEADING)
 _PAGER_LABEL = Pattern(rf"\W*(?:{NEXT_PAGE}|{PREVIOUS_PAGE}|{NEXT}|{PREVIOUS}|(?:{PAGE} )?\d+|\W)\W*")
 _REPLY = re.compile("(?:Re|RE|AW|回复)[:：]")
+_PAGED = Pattern(r"/?\?|/(?:page[/-]?|post-?|p)?\d+/?(?:\?|$)")
 _READ_MORE = Pattern(rf"\W*(?:{CONTINUE}|{READ_MORE})\W*")
 
 
@@ -145,9 +146,14 @@ class _OtherPages:
         own = self._resolve(document.url or "")
         self._path = own[1].rstrip("/") if own else None
         self._domain = ".".join(site_of(own[0]).split(".")[-2:]) if own else ""
-        self._paged = re.compile(re.escape(self._path or "") + r"(?:/?\?|/(?:page[/-]?|post-?|p)?\d+/?(?:\?|$))")
+        self._known: dict[str, tuple[str, str] | None] = {}
 
     def __call__(self, href: str) -> tuple[str, str] | None:
+        if href not in self._known:
+            self._known[href] = self._find(href)
+        return self._known[href]
+
+    def _find(self, href: str) -> tuple[str, str] | None:
         if self._path is None:
             return (href, href.lower()) if href.strip("/") and not href.startswith(("#", "mailto:")) else None
         if href.startswith("http") and self._domain not in href.lower():
@@ -158,7 +164,8 @@ class _OtherPages:
         return found if self._domain in found[0][: len(found[0]) - len(found[1])].lower() else None
 
     def is_subpage(self, path: str) -> bool:
-        return bool(self._path) and path.startswith(f"{self._path}/") and not self._paged.match(path)
+        own = self._path or ""
+        return bool(own) and path.startswith(f"{own}/") and not _PAGED.compiled.match(path, len(own))
 
 
 def _wraps_heading(link: HtmlElement) -> bool:
@@ -181,13 +188,15 @@ def _before(root: HtmlElement, links: list[HtmlElement]) -> set[HtmlElement] | N
 
 def _measure(anchor: HtmlElement) -> tuple[int, int]:
     """The length of an element's own text, outside links and within them."""
-    unlinked = weight("".join([anchor.text or "", *(child.tail or "" for child in anchor)]).strip())
-    linked = 0
+    pieces = [anchor.text or ""]
+    unlinked = linked = 0
     for child in anchor:
+        pieces.append(child.tail or "")
         if child.tag == "a":
             linked += weight(link_text(child))
         elif child.tag not in _BLOCKS:
             unlinked += weight(link_text(child) if len(child) else (child.text or "").strip())
+    unlinked += weight("".join(pieces).strip())
     return (0, unlinked + linked) if anchor.tag == "a" else (unlinked, linked)
 
 

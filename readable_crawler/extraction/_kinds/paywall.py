@@ -19,7 +19,7 @@ _MOST_ELEMENTS = 150
 
 _GATE_TEXT = Pattern(phrases.PAYWALL_TEXT)
 _OFFER = Pattern(phrases.PAYWALL_OFFER)
-_GATE_NAME = Pattern(phrases.PAYWALL_NAME, re.IGNORECASE)
+_GATE_NAME = Pattern(phrases.PAYWALL_NAME)
 _TRAILS_OFF = re.compile(r"(?:\.\.\.|…)[\])]?$")
 _UNSEEN = frozenset({"script", "style", "template", "noscript", "footer", "nav"})
 
@@ -34,7 +34,8 @@ def is_cut_by_paywall(page: Evidence) -> bool:
     last = page.content.anchors[-1]
     after = list(islice(_following(last), _MOST_ELEMENTS))
     around = [last, *islice(last.iterancestors(), 2)]
-    is_gated = any(_GATE_NAME.search(each.get("class", "") + each.get("id", "")) for each in (*around, *after))
+    names = {each.get("class", "") + each.get("id", "") for each in (*around, *after)}
+    is_gated = bool(_GATE_NAME.search(" ".join(names).lower()))
     if page.size > _LONG_TEASER and not (trails_off or is_gated):
         return False
     words = " ".join([last.tail or "", *(f"{each.text or ''} {each.tail or ''}" for each in after)]).split()
@@ -47,17 +48,15 @@ def is_cut_by_paywall(page: Evidence) -> bool:
 
 def _following(start: HtmlElement) -> Iterator[HtmlElement]:
     """The elements that a reader sees after `start`, in page order."""
-    element: HtmlElement | None = start
-    descend = False
-    while element is not None:
-        if descend and len(element):
-            element = element[0]
-        else:
-            while element is not None and element.getnext() is None:
-                element = element.getparent()
-            element = element.getnext() if element is not None else None
-        if element is not None:
-            style = element.get("style", "").replace(" ", "")
-            descend = element.tag not in _UNSEEN and element.get("hidden") is None and "display:none" not in style
-            if descend:
-                yield element
+    stack = [each.itersiblings() for each in reversed([start, *start.iterancestors()])]
+    while stack:
+        element = next(stack[-1], None)
+        if element is None:
+            stack.pop()
+        elif element.tag not in _UNSEEN and not _is_hidden(element):
+            yield element
+            stack.append(iter(element))
+
+
+def _is_hidden(element: HtmlElement) -> bool:
+    return element.get("hidden") is not None or "display:none" in element.get("style", "").replace(" ", "")

@@ -63,6 +63,10 @@ def _has_title_part(page: Evidence, pattern: Pattern) -> bool:
     return any(pattern.fullmatch(part) for title in page.titles for part in title_parts(title))
 
 
+def _says(page: Evidence, pattern: Pattern) -> bool:
+    return any(map(pattern.search, page.lines))
+
+
 def _share_saying(page: Evidence, pattern: Pattern) -> float:
     """The share of the content that is in lines with this phrase."""
     return sum(len(line) for line in page.lines if pattern.search(line)) / max(sum(map(len, page.lines)), 1)
@@ -71,23 +75,24 @@ def _share_saying(page: Evidence, pattern: Pattern) -> float:
 def _is_challenge(page: Evidence) -> bool:
     if page.size > _SHORT or page.claims_article:
         return False
-    for element in page.document.root.iter("div", "form", "script", "iframe"):
-        mark = element.get("id") or element.get("src")
-        if mark and page.size < _NOTICE and _CHALLENGE_MARK.search(mark[:300].lower()) and not page.is_headlined:
+    if page.size < _NOTICE and not page.is_headlined:
+        elements = page.document.root.iter("div", "form", "script", "iframe")
+        marks = filter(None, (element.get("id") or element.get("src") for element in elements))
+        if any(_CHALLENGE_MARK.search(mark[:300].lower()) for mark in marks):
             return True
-    says = _share_saying(page, _CHALLENGE_TEXT) > 0
     if _is_titled(page, _CHALLENGE_TITLE):
-        return says or (page.content.page_text_length < _SHORT and not page.metadata.published)
-    return says and (_has_title_part(page, _CHALLENGE_TITLE) or (page.size < _NOTICE and not page.is_headlined))
+        is_bare = page.content.page_text_length < _SHORT and not page.metadata.published
+        return is_bare or _says(page, _CHALLENGE_TEXT)
+    may_be_notice = _has_title_part(page, _CHALLENGE_TITLE) or (page.size < _NOTICE and not page.is_headlined)
+    return may_be_notice and _says(page, _CHALLENGE_TEXT)
 
 
 def _is_error(page: Evidence) -> bool:
-    says = _share_saying(page, _ERROR_TEXT) > 0
     if _is_titled(page, _ERROR_TITLE):
         # Error pages often suggest other articles, and then those are the content.
         has_prose = sum(weight(line) for line in page.lines if weight(line) > 2 * _FEW_WORDS) > _SHORT
-        return not has_prose and (says or page.size < _FEW_WORDS or not page.claims_article)
-    if not says or page.size > _NOTICE or page.claims_article:
+        return not has_prose and (page.size < _FEW_WORDS or not page.claims_article or _says(page, _ERROR_TEXT))
+    if page.size > _NOTICE or page.claims_article or not _says(page, _ERROR_TEXT):
         return False
     return _has_title_part(page, _ERROR_TITLE) or _has_title_part(page, _INTERJECTION) or not page.is_headlined
 
@@ -105,7 +110,7 @@ def _is_login(page: Evidence) -> bool:
     rest = sum(weight(line) for line in page.lines if not _LOGIN_TEXT.search(line))
     # App shells carry a hidden login form, so a form alone counts only on a page with no date or headline.
     is_form_alone = not page.size and not page.metadata.published and weight(page.titles[0]) < _FEW_WORDS / 2
-    asks = _share_saying(page, _LOGIN_TEXT) > 0 or (is_form_alone and page.content.page_text_length < _NOTICE)
+    asks = _says(page, _LOGIN_TEXT) or (is_form_alone and page.content.page_text_length < _NOTICE)
     is_bare = rest < _FEW_WORDS / 2 and page.size < _NOTICE / 2 and not page.content.picture_count
     return asks and is_bare and not page.claims_article
 
@@ -113,10 +118,11 @@ def _is_login(page: Evidence) -> bool:
 def _is_consent(page: Evidence) -> bool:
     if page.claims_article:
         return False
-    share = _share_saying(page, _CONSENT_TEXT)
     if _is_titled(page, _CONSENT_TITLE):
-        return share > 0 or page.size < _FEW_WORDS or (page.size < _SHORT and _offers_accept(page))
-    return share > _MOSTLY and page.content.picture_count < 2 and not page.is_headlined and _offers_accept(page)
+        return _says(page, _CONSENT_TEXT) or page.size < _FEW_WORDS or (page.size < _SHORT and _offers_accept(page))
+    if page.content.picture_count >= 2 or page.is_headlined:
+        return False
+    return _share_saying(page, _CONSENT_TEXT) > _MOSTLY and _offers_accept(page)
 
 
 def _offers_accept(page: Evidence) -> bool:

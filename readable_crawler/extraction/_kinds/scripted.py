@@ -1,7 +1,7 @@
 """Whether a page's content, or an index's links, are evidently left for script to build."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from lxml.html import HtmlElement
@@ -42,20 +42,20 @@ _ASIDES = frozenset({"aside", "footer", "nav", "form", "button", "template", "di
 def needs_rendering(page: Evidence) -> bool:
     if page.size > _BOILERPLATE or page.content.picture_count >= _PICTURE_STORY:
         return False
-    scripts = _own_scripts(page.document.root)
-    if not scripts:
+    root = page.document.root
+    if next(_own_scripts(root), None) is None:
         return False
-    size = sum(weight(line) for line in page.lines if not (_is_placeholder(line) or _is_plea(line)))
-    gaps = list(_gaps(page.document.root))
-    if any(gap.tag == "main" or gap.get("role") == "main" for gap in gaps) and not _has_own_text(page):
+    if not _has_own_text(page) and any(map(_is_gap, filter(_is_main, root.iter(*_CONTAINERS, "p")))):
         return True
+    size = sum(weight(line) for line in page.lines if not (_is_placeholder(line) or _is_plea(line)))
     if size > _FRAME or page.cards.headlines_below_title >= _FILLED_INDEX:
         return False
+    gaps = list(filter(_is_gap, root.iter(*_CONTAINERS, "p")))
     if page.cards.links_below_title < _FILLED_INDEX:
         size = min(size, page.cards.own_text + page.cards.teaser_text)  # for want of text, the menu may be the content
     if any(_is_placeholder(link_text(gap)) for gap in gaps) or any(map(_is_placeholder, page.lines)):
         return True
-    if _is_filled_by(scripts, gaps) or any(map(_TEMPLATE.fullmatch, page.lines)):
+    if _is_filled_by(_own_scripts(root), gaps) or any(map(_TEMPLATE.fullmatch, page.lines)):
         return True
     is_shell = any(_APP_ROOT.fullmatch(gap.get("id", "").lower()) or gap.tag == "app-root" for gap in gaps)
     if is_shell or any(map(_is_plea, _pleas(page))):
@@ -68,9 +68,8 @@ def needs_rendering(page: Evidence) -> bool:
     return is_blank or (not _has_own_text(page) and size < _NEXT_TO_NOTHING and any(gap.get("id") for gap in gaps))
 
 
-def _own_scripts(root: HtmlElement) -> list[str]:
+def _own_scripts(root: HtmlElement) -> Iterator[str]:
     """The code of each script that could build the page, which is empty for one in a file."""
-    scripts = []
     for script in root.iter("script"):
         kind = script.get("type", "").lower()
         code = (script.text or "")[:_MOST_SCRIPT]
@@ -79,8 +78,7 @@ def _own_scripts(root: HtmlElement) -> list[str]:
         ):
             continue
         if not _TRACKER.search(script.get("src") or code[:2_000]) or _FILLS_PAGE.search(code):
-            scripts.append(code)
-    return scripts
+            yield code
 
 
 def _is_placeholder(text: str) -> bool:
@@ -96,16 +94,20 @@ def _pleas(page: Evidence) -> Iterator[str]:
     yield from (plain(link_text(element)) for element in page.document.root.iter("noscript"))
 
 
-def _gaps(root: HtmlElement) -> Iterator[HtmlElement]:
-    """The containers outside the page's margins that hold nothing, or only a word such as "Loading"."""
-    for element in root.iter(*_CONTAINERS, "p"):
-        parts = list(islice(element.iter(), _MOST_PARTS + 1))
-        if len(parts) > _MOST_PARTS or any(part.tag in _MEDIA for part in parts):
-            continue
-        texts = [part.text or "" for part in parts if part.tag not in ("script", "style", "noscript")]
-        text = "".join([*texts, *(part.tail or "" for part in parts[1:])]).strip()
-        if (not text or _is_placeholder(text)) and not _is_in_margin(element):
-            yield element
+def _is_main(element: HtmlElement) -> bool:
+    return element.tag == "main" or element.get("role") == "main"
+
+
+def _is_gap(container: HtmlElement) -> bool:
+    """Whether it stands outside the page's margins and holds nothing, or only a word such as "Loading"."""
+    parts: list[HtmlElement] = []
+    for part in container.iter():
+        if len(parts) == _MOST_PARTS or part.tag in _MEDIA:
+            return False
+        parts.append(part)
+    texts = [part.text or "" for part in parts if part.tag not in ("script", "style", "noscript")]
+    text = "".join([*texts, *(part.tail or "" for part in parts[1:])]).strip()
+    return (not text or _is_placeholder(text)) and not _is_in_margin(container)
 
 
 def _is_in_margin(element: HtmlElement) -> bool:
@@ -126,7 +128,7 @@ def _is_meant_for_content(gap: HtmlElement) -> bool:
     return bool(gap.tag == "article" or is_busy or is_body or _CONTENT_NAME.search(gap.get("id", "").lower()))
 
 
-def _is_filled_by(scripts: list[str], gaps: list[HtmlElement]) -> bool:
+def _is_filled_by(scripts: Iterable[str], gaps: list[HtmlElement]) -> bool:
     """A script in the page names an empty container, and writes paragraphs or fetched matter."""
     writers = [code for code in scripts if _WRITES.search(code) and (_WRITES_PROSE.search(code) or "fetch(" in code)]
     if any("document.write" in code or "document.body.innerHTML" in code for code in writers):

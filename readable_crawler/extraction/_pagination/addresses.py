@@ -12,6 +12,7 @@ MOST_BARE_NUMBER = 99  # a larger number with no word for "page" beside it is an
 _MOST_NUMBERS = 4  # how many of a URL's last numbers may be its page number
 
 _EXTENSION = re.compile(r"\.(?:[sxp]?html?|php\d?|aspx?|jsp|cfm|cms|do|ece)$")
+_INNER_EXTENSION = re.compile(r"\.html?(?=/\d)")
 _FOLDER_INDEX = re.compile(r"/(?:index|default)$")
 _PATH_NUMBER = re.compile(
     rf"(?:[/_,.;-](?P<word>{words.PAGE_IN_PATH}[/_=:-]?|p)|(?P<separator>[/_,.~-])|(?<=[a-z]))"
@@ -87,7 +88,7 @@ class Address:
         if parts.fragment.startswith(("/", "!/")):
             route, _, query = parts.fragment.partition("?")
             parts = parts._replace(path=parts.path + route, query=query)
-        path, extensions = _EXTENSION.subn("", re.sub(r"\.html?(?=/\d)", "", unquote(parts.path).lower().rstrip("/")))
+        path, extensions = _EXTENSION.subn("", _INNER_EXTENSION.sub("", unquote(parts.path).lower().rstrip("/")))
         pairs = [
             (name.lower(), value) for name, _, value in (unquote(p).partition("=") for p in parts.query.split("&"))
         ]

@@ -3,7 +3,6 @@
 import re
 from dataclasses import dataclass, replace
 from enum import IntEnum
-from itertools import islice
 from urllib.parse import urlsplit
 
 from lxml.html import HtmlElement
@@ -40,6 +39,13 @@ class _Candidate:
     label: Label
     step: Step | None
     by_name: bool = False  # it may be a further page whose URL has a name and no number: /story/the-tide
+
+
+@dataclass(frozen=True, slots=True)
+class _Target:
+    url: str
+    address: Address
+    step: Step | None
 
 
 def find_pagination(document: Document, declared: Declared, findings: SiteFindings, content: Content) -> Pagination:
@@ -82,32 +88,53 @@ def _own_urls(document: Document, declared: Declared) -> list[str]:
 def _candidates(document: Document, own_urls: list[str]) -> list[_Candidate]:
     """The links to this URL with another number, and those that say "next page" wherever they lead."""
     links = possible_page_links(document.root, own_urls)
-    addresses = [Address(url) for url in own_urls] if links else []
-    return [candidate for link in links if (candidate := _candidate(link, document, own_urls, addresses))]
-
-
-def _candidate(
-    link: HtmlElement, document: Document, own_urls: list[str], addresses: list[Address]
-) -> _Candidate | None:
-    href = link.get("href", "")
     if not own_urls:
-        return _candidate_without_url(link, document.resolve(href))
-    url = document.resolve(href) if document.base_url else replace(document, base_url=own_urls[0]).resolve(href)
-    if not url or not same_origin(url, own_urls[0]):
+        found = (_candidate_without_url(link, document.resolve(link.get("href", ""))) for link in links)
+        return list(filter(None, found))
+    addresses = [Address(url) for url in own_urls] if links else []
+    based = document if document.base_url else replace(document, base_url=own_urls[0])
+    targets: dict[str, _Target | None] = {}
+    candidates = []
+    for link in links:
+        href = _without_fragment(link.get("href", ""))
+        if href not in targets:
+            targets[href] = _target(based.resolve(href), own_urls[0], addresses)
+        if (target := targets[href]) and (candidate := _candidate(link, target, own_urls[0], addresses[0])):
+            candidates.append(candidate)
+    return candidates
+
+
+def _without_fragment(href: str) -> str:
+    """A script's route stays."""
+    page, _, fragment = href.partition("#")
+    return href if fragment.startswith(("/", "!/")) else page
+
+
+def _target(url: str | None, own_url: str, addresses: list[Address]) -> _Target | None:
+    """None for another site, and for the page itself."""
+    if not url or not (url.startswith(_root_of(own_url)) or same_origin(url, own_url)):
         return None
-    target = Address(url)
-    if any(target.plain == address.plain for address in addresses):
+    address = Address(url)
+    if any(address.plain == own.plain for own in addresses):
         return None
-    step = next(filter(None, (address.step_to(target) for address in addresses)), None)
-    is_below = addresses[0].is_above(target)
+    return _Target(url, address, next(filter(None, (own.step_to(address) for own in addresses)), None))
+
+
+def _root_of(url: str) -> str:
+    parts = urlsplit(url)
+    return f"{parts.scheme}://{parts.netloc}/"
+
+
+def _candidate(link: HtmlElement, target: _Target, own_url: str, own: Address) -> _Candidate | None:
+    url, step = target.url, target.step
+    is_below = own.is_above(target.address)
     if step is None and not is_below and not says_page_turn(link):
         return None
-    url = url if urlsplit(url).fragment.startswith(("/", "!/")) else url.partition("#")[0]
     label = read_label(link)
-    to_comments = len(_COMMENTS_IN_URL.compiled.findall(url)) > len(_COMMENTS_IN_URL.compiled.findall(own_urls[0]))
+    to_comments = len(_COMMENTS_IN_URL.compiled.findall(url)) > len(_COMMENTS_IN_URL.compiled.findall(own_url))
     if to_comments or label.elsewhere or label.older:
         return None
-    is_beside = label.forward is Cue.PAGE and addresses[0].shares_article_folder(target)
+    is_beside = label.forward is Cue.PAGE and own.shares_article_folder(target.address)
     return _Candidate(link, url, label, step, is_beside or (is_below and label.forward >= Cue.WORD))
 
 
@@ -123,7 +150,8 @@ def _candidate_without_url(link: HtmlElement, url: str | None) -> _Candidate | N
 
 
 def _titles(document: Document, declared: Declared) -> tuple[str, ...]:
-    shown = [*islice(document.root.iter("title"), 1), *islice(document.root.iter("h1"), 3)]
+    found = list(document.root.iter("title", "h1"))
+    shown = [*[each for each in found if each.tag == "title"][:1], *[each for each in found if each.tag == "h1"][:3]]
     return tuple(dict.fromkeys(filter(None, [declared.title, *map(link_text, shown)])))
 
 

@@ -2,7 +2,7 @@
 
 import re
 from enum import Enum, auto
-from itertools import islice
+from itertools import filterfalse, islice, takewhile
 
 from lxml.html import HtmlElement
 
@@ -33,26 +33,26 @@ def places_of(links: set[HtmlElement], document: Document, content: Content) -> 
     last = content.anchors[-1]
     around_content = {last, *last.iterancestors()}
     own = set(last.iter())
-    passed = False
+    waiting = links - own
+    elements = document.root.iter()
+    waiting.difference_update(takewhile(lambda element: element is not last, elements))
     distance = 0
     comments_at: int | None = None
-    for element in document.root.iter():
-        if element in own:
-            passed = True
-        elif passed:
-            if comments_at is None and _opens_comments(element):
-                comments_at = distance
-            if element in places:
-                after_comments = comments_at is not None and distance - comments_at > _COMMENT_TEXT
-                wrappers = (
-                    each for each in islice(element.iterancestors(), _PAGER_DEPTH) if each not in around_content
-                )
-                if after_comments or any(map(_opens_comments, wrappers)):
-                    places[element] = Place.COMMENTS
-                elif distance > _FAR_TEXT:
-                    places[element] = Place.FAR
-            if element.tag not in _UNSEEN:
-                distance += len((element.text or "").strip()) + len((element.tail or "").strip())
+    for element in filterfalse(own.__contains__, elements):
+        if not waiting:
+            break
+        if comments_at is None and _opens_comments(element):
+            comments_at = distance
+        if element in waiting:
+            waiting.remove(element)
+            after_comments = comments_at is not None and distance - comments_at > _COMMENT_TEXT
+            wrappers = (each for each in islice(element.iterancestors(), _PAGER_DEPTH) if each not in around_content)
+            if after_comments or any(map(_opens_comments, wrappers)):
+                places[element] = Place.COMMENTS
+            elif distance > _FAR_TEXT:
+                places[element] = Place.FAR
+        if element.tag not in _UNSEEN:
+            distance += len((element.text or "").strip()) + len((element.tail or "").strip())
     return places
 
 

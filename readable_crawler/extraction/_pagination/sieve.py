@@ -1,6 +1,7 @@
 """Pick the few links worth weighing, from their text alone: parsing every URL would cost more than the rest."""
 
 import re
+from collections.abc import Callable
 from typing import TypeVar
 from urllib.parse import unquote, urlsplit
 
@@ -15,6 +16,7 @@ _LONGEST_LABEL = 30
 
 _Link = TypeVar("_Link")
 _RELATIONS = frozenset({"next", "prev", "previous", "first"})
+_NO_PAGE = ("#", "javascript:", "mailto:", "tel:")
 _PAGE = Pattern(words.PAGE)
 _PAGE_TURN = Pattern(f"{words.NEXT_PAGE}|{words.PREVIOUS_PAGE}")
 _NUMBER = re.compile("[0-9]+")
@@ -52,22 +54,37 @@ class _Sieve:
 
 
 def possible_page_links(root: HtmlElement, own_urls: list[str]) -> list[HtmlElement]:
-    sieves = [_Sieve(url).passes for url in own_urls] or [lambda href: bool(_SECOND_PAGE.search(href))]
+    sieves: list[Callable[[str], bool]] = [_Sieve(url).passes for url in own_urls]
+    sieves = sieves or [lambda href: bool(_SECOND_PAGE.search(href))]
     links = []
+    passing: dict[str, bool | None] = {}
     for link in root.iter("a", "link"):
-        href = link.get("href", "").strip()
-        if not href or len(href) > _MOST_URL or (href[0] == "#" and not href.startswith(("#/", "#!/"))):
-            continue
-        plain = (unquote(href) if "%" in href else href).lower()
-        passes = sieves[0](plain) or (len(sieves) > 1 and sieves[1](plain)) or says_page_turn(link)
-        if passes and (link.tag == "a" or link.get("rel", "").lower() in _RELATIONS):
+        href = link.get("href", "")
+        if href not in passing:
+            passing[href] = _passes(href, sieves)
+        passes = passing[href]
+        is_possible = passes or (passes is not None and says_page_turn(link))
+        if is_possible and (link.tag == "a" or link.get("rel", "").lower() in _RELATIONS):
             links.append(link)
     return first_and_last(links)
 
 
+def _passes(href: str, sieves: list[Callable[[str], bool]]) -> bool | None:
+    """None if it leads to no page at all, whatever its link says."""
+    href = href.strip()
+    if not href or len(href) > _MOST_URL or (href.startswith(_NO_PAGE) and not href.startswith(("#/", "#!/"))):
+        return None
+    plain = (unquote(href) if "%" in href else href).lower()
+    return sieves[0](plain) or (len(sieves) > 1 and sieves[1](plain))
+
+
 def says_page_turn(link: HtmlElement) -> bool:
-    text = (link.text or "").lstrip()[:_LONGEST_LABEL].lower()
-    return bool(text and _PAGE.search(text) and _PAGE_TURN.search(text))
+    text = link.text
+    if not text or text.isspace():
+        return False
+    text = text.lstrip()[:_LONGEST_LABEL].lower()
+    # In the Latin script it takes two words.
+    return (" " in text or not text.isascii()) and bool(_PAGE.search(text) and _PAGE_TURN.search(text))
 
 
 def first_and_last(links: list[_Link]) -> list[_Link]:
