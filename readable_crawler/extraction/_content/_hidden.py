@@ -42,7 +42,8 @@ def waiting_to_be_shown(survey: Survey, structures: Ints) -> Ints:
 def waiting_for_a_click(survey: Survey, chance: Floats) -> Ints:
     """Hidden elements that the model takes for content, if there is much of it: the rest of a text, or its tabs."""
     hidden = hidden_elements(survey)
-    hidden = hidden[survey.marks.flags[hidden] & _NEVER_THE_BODY == 0]
+    # "paywall" names the rest of a body as often as it names an offer.
+    hidden = hidden[survey.marks.flags[hidden] & _NEVER_THE_BODY & ~BIT["subscribe"] == 0]
     first, last, length = survey.blocks.first[hidden], survey.blocks.last[hidden], survey.wording.length
     new = survey.original == np.arange(len(length))
     likely: Ints = hidden[totals(chance * length * new, first, last) > _LIKELY * totals(length, first, last)]

@@ -13,6 +13,7 @@ from ._hidden import hidden_elements
 from ._marks import BIT, CLUTTER, bits
 from ._signposts import WORDED, advert_labels, signposts
 from ._survey import Survey
+from ._tags import CODE
 from ._units import Units
 from ._wording import STOP
 
@@ -105,6 +106,7 @@ def _doubtful(survey: Survey, chance: Floats, named: Ints, exempt: Flags) -> tup
     mass = chance * length
     mean = totals(mass, first, last) / np.maximum(totals(length, first, last), 1)
     boxes = (survey.marks.flags[named] & _BOX_WORDS != 0) & (last - first <= _MOST_BLOCKS_A_BOX) & (mean < _SURE)
+    boxes &= survey.outline.tag[named] != CODE["p"]
     elements = named[(mean < _DOUBTFUL) | boxes]
     blocks = ((_filled_by(survey, elements) & (chance < _DOUBTFUL)) | _filled_by(survey, named[boxes])) & ~exempt
     likely = blocks & (chance > chance.max() / 3)
