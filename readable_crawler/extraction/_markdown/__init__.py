@@ -4,13 +4,14 @@ import re
 
 from lxml.html import HtmlElement
 
+from .._patterns import lazy_pattern
 from ._escaping import escape_text
 from ._paragraphs import PARAGRAPH_TAGS, draft, write_paragraph
 
 __all__ = ["escape_text", "prefix_footnotes", "to_markdown"]
 
-_FENCE = re.compile(r"(?:[ >]|[-*] |\d+[.)] |\[\^\d+\]: )*(`{3,})[^`]*")
-_CODE_OR_MARK = re.compile(r"\\.|(?<!`)(`+)(?!`).+?(?<!`)\1(?!`)|\[\^(\d+)\]")
+_FENCE = lazy_pattern(r"(?:[ >]|[-*] |\d+[.)] |\[\^\d+\]: )*(`{3,})[^`]*")
+_CODE_OR_MARK = lazy_pattern(r"\\.|(?<!`)(`+)(?!`).+?(?<!`)\1(?!`)|\[\^(\d+)\]")
 
 
 def to_markdown(body: HtmlElement) -> str:

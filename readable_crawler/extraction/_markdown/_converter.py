@@ -15,6 +15,7 @@ from bs4.element import NavigableString, PageElement, Tag
 from lxml.html import HtmlElement
 from markdownify import MarkdownConverter
 
+from .._patterns import lazy_pattern
 from .._standardize._tags import BLOCK_TAGS
 from ._emphasis import STRONG
 from ._escaping import BREAK, finish, markup
@@ -23,13 +24,13 @@ from ._tables import Cell, write_table
 
 _Base: Any = MarkdownConverter  # its type stub leaves out the methods that a subclass extends
 
-_WORD = re.compile(r"[\w-]+")
+_WORD = lazy_pattern(r"[\w-]+")
 _TASKS = {"☐ ": "[ ] ", "☑ ": "[x] "}
-_SCHEME_LIKE = re.compile(r"(?!https?:)[A-Za-z][\w+.-]*\\?:\S")
+_SCHEME_LIKE = lazy_pattern(r"(?!https?:)[A-Za-z][\w+.-]*\\?:\S")
 # In a table cell, which is one line, these can only be written as HTML.
 _HTML_IN_CELLS = frozenset({"ul", "ol", "li", "blockquote", *HEADINGS})
 _LINES_IN_CELLS = frozenset({"p", "dl", "dt", "dd", "figure", "figcaption", "details", "summary", "section"})
-_REPEATED_BREAKS = re.compile(f"{BREAK}+")
+_REPEATED_BREAKS = lazy_pattern(f"{BREAK}+")
 
 
 class _Block(Tag):

@@ -8,6 +8,8 @@ import re
 import unicodedata
 from typing import NamedTuple
 
+from .._patterns import lazy_pattern
+
 
 class Emphasis(NamedTuple):
     opening: str  # the marks that stand for it in a draft
@@ -29,13 +31,13 @@ _AS_TAGS = {ord(kind.opening): f"<{kind.tag}>" for kind in _KINDS} | {
     ord(kind.closing): f"</{kind.tag}>" for kind in _KINDS
 }
 _STOPS = "[:.,;?…、。！，．：；？]+"
-_BRACKETED = re.compile(
+_BRACKETED = lazy_pattern(
     rf"([{_OPENING}]+)([“‘「『《〈【（])([^{EMPHASIS_MARKS}“‘「『《〈【（]+)([”’」』》〉】）])([{_CLOSING}]+)"
 )
-_STOPS_AFTER_OPENING = re.compile(rf"([{_OPENING}](?<=\w.)[{_OPENING}]*)({_STOPS})(?=\w)")
-_STOPS_BEFORE_CLOSING = re.compile(rf"(?<=\w)({_STOPS})([{_CLOSING}]+)(?=\w)")
-_CLOSING_BEFORE_WORD = re.compile(rf"[{_CLOSING}]\w")
-_MARK_RUN = re.compile(f"[{_OPENING}]+|[{_CLOSING}]+")
+_STOPS_AFTER_OPENING = lazy_pattern(rf"([{_OPENING}](?<=\w.)[{_OPENING}]*)({_STOPS})(?=\w)")
+_STOPS_BEFORE_CLOSING = lazy_pattern(rf"(?<=\w)({_STOPS})([{_CLOSING}]+)(?=\w)")
+_CLOSING_BEFORE_WORD = lazy_pattern(rf"[{_CLOSING}]\w")
+_MARK_RUN = lazy_pattern(f"[{_OPENING}]+|[{_CLOSING}]+")
 
 
 def _has_emphasis(draft: str) -> bool:

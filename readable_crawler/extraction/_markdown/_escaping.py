@@ -8,6 +8,7 @@ elements are first converted to a draft, in which control characters set our mar
 import re
 from urllib.parse import quote
 
+from .._patterns import lazy_pattern
 from ._emphasis import EMPHASIS_MARKS, shift_punctuation, write_emphasis
 
 BREAK = "\x06"
@@ -15,8 +16,8 @@ _START, _END = "\x02", "\x03"
 _MARKUP = f"{_START}[^{_END}]*{_END}"
 _OURS = f"{_START}{_END}{BREAK}{EMPHASIS_MARKS}"
 
-_ANYTHING_SPECIAL = re.compile(rf"[\\`*_~$<&\[\]{_OURS}]")
-_SPECIAL = re.compile(
+_ANYTHING_SPECIAL = lazy_pattern(rf"[\\`*_~$<&\[\]{_OURS}]")
+_SPECIAL = lazy_pattern(
     rf"""{_MARKUP}
     | \*+ | _+ | ~+ | [`$\[\]]
     | \\(?=[!-/:-@\[-`{{-~{_OURS}]|$)
@@ -26,25 +27,25 @@ _SPECIAL = re.compile(
     | \((?<=\]{_END}\() | :(?<=\]{_END}:)""",
     re.VERBOSE,
 )
-_SPECIAL_IN_TEXT = re.compile(r"[\\`*_~$<&\[\]^]")
-_SPLIT_AT_MARKUP = re.compile(f"({_MARKUP})")
-_BRACKET = re.compile(r"[\[\]]")
-_LINK_LIKE = re.compile(rf"\][(\[{_START}]|\[[\^{_START}]|(?:^|{BREAK})\[(?:[ xX]\]|!)|\]:")
-_UNDERSCORES = re.compile(r"(?<![^\W_])(?<!_)_|_(?!\w)")
-_CLOSING_DOLLAR = re.compile(rf"\S\$(?!\d)|[{_OURS}]\$")  # Pandoc's rule, which spares prices
-_OPENING_DOLLAR = re.compile(r"\$\S")
-_BLOCK_START = re.compile(
+_SPECIAL_IN_TEXT = lazy_pattern(r"[\\`*_~$<&\[\]^]")
+_SPLIT_AT_MARKUP = lazy_pattern(f"({_MARKUP})")
+_BRACKET = lazy_pattern(r"[\[\]]")
+_LINK_LIKE = lazy_pattern(rf"\][(\[{_START}]|\[[\^{_START}]|(?:^|{BREAK})\[(?:[ xX]\]|!)|\]:")
+_UNDERSCORES = lazy_pattern(r"(?<![^\W_])(?<!_)_|_(?!\w)")
+_CLOSING_DOLLAR = lazy_pattern(rf"\S\$(?!\d)|[{_OURS}]\$")  # Pandoc's rule, which spares prices
+_OPENING_DOLLAR = lazy_pattern(r"\$\S")
+_BLOCK_START = lazy_pattern(
     r"""\#{1,6}(?:\ |$) | > | [-+*:](?:\ |$) | ~~~ | ``` | \$\$
     | =+$ | [-|:\ ]+$ | [*\ ]+$ | [_\ ]+$
     | (?P<number>\d{1,9})[.)](?:\ |$)""",
     re.VERBOSE | re.ASCII,
 )
-_CLOSING_HASHES = re.compile(r"(?<![^ ])#+$")
-_UNSAFE_IN_DESTINATION = re.compile(r"[\s\x00-\x1f\x7f<>\\|`]")
-_FLAT_PARENTHESES = re.compile(r"[^()]*(?:\([^()]*\)[^()]*)*")
-_ENTITY_START = re.compile(r"&(?=#?\w{1,32};)")
+_CLOSING_HASHES = lazy_pattern(r"(?<![^ ])#+$")
+_UNSAFE_IN_DESTINATION = lazy_pattern(r"[\s\x00-\x1f\x7f<>\\|`]")
+_FLAT_PARENTHESES = lazy_pattern(r"[^()]*(?:\([^()]*\)[^()]*)*")
+_ENTITY_START = lazy_pattern(r"&(?=#?\w{1,32};)")
 # TeX ignores these spaces; without them, a renderer that knows no formulas would see HTML or a link.
-_MARKUP_IN_TEX = re.compile(r"<(?=[/!?]|[A-Za-z][\w+.-]*(?:[:/>]|\s+[A-Za-z_:/>]))|\](?=[(:])|\[(?=\^)")
+_MARKUP_IN_TEX = lazy_pattern(r"<(?=[/!?]|[A-Za-z][\w+.-]*(?:[:/>]|\s+[A-Za-z_:/>]))|\](?=[(:])|\[(?=\^)")
 
 
 def markup(text: str) -> str:

@@ -1,10 +1,10 @@
 """Write paragraphs and headings. They are mostly escaping, so they need neither markdownify nor its tree."""
 
-import re
 from collections.abc import Callable, Iterable
 
 from lxml.html import HtmlElement
 
+from .._patterns import lazy_pattern
 from ._emphasis import DELETED, EM, STRONG, Emphasis
 from ._escaping import BREAK, escape_label, escape_tex, finish, finish_heading, link_destination, link_label, markup
 
@@ -12,8 +12,8 @@ HEADINGS = {f"h{level}": "#" * level for level in range(1, 7)}
 PARAGRAPH_TAGS = frozenset({"p", *HEADINGS})
 
 _Write = Callable[[HtmlElement, str], str]
-_BACKTICKS = re.compile(r"`+")
-_AUTOLINK = re.compile(r"https?://[^\s<>\\|`%]+")  # a renderer would show `%20` as a space
+_BACKTICKS = lazy_pattern(r"`+")
+_AUTOLINK = lazy_pattern(r"https?://[^\s<>\\|`%]+")  # a renderer would show `%20` as a space
 
 
 def write_paragraph(element: HtmlElement, text: str) -> str:

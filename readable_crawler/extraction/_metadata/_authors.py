@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from .._patterns import lazy_pattern
 from . import _vocabulary as vocabulary
 from ._bylines import ShownBylines
 from ._head import Head
@@ -13,7 +14,7 @@ from ._site import SiteNames
 from ._strings import key, tokens
 from ._surroundings import Surroundings
 
-_CARD_LABEL = re.compile(AUTHOR_CARD_LABEL, re.IGNORECASE)
+_CARD_LABEL = lazy_pattern(AUTHOR_CARD_LABEL, re.IGNORECASE)
 
 
 def declared_authors(schema: Schema, site: SiteNames) -> Byline:

@@ -7,6 +7,7 @@ from itertools import chain, islice, pairwise
 
 from lxml.html import HtmlElement
 
+from .._patterns import lazy_pattern
 from . import _name_words as words
 from . import _vocabulary as vocabulary
 from ._dates import find_dates, normalize
@@ -25,19 +26,19 @@ _PARAGRAPH_EDGE = 40
 _MOST_MARKS = 30
 _MOST_MENTIONS = 2  # in paragraphs, as in a note on the author; more make a person the subject
 
-_BY = re.compile(rf"(?<![\w-])(?:(?P<label>{words.LABEL})|{words.BY})", re.IGNORECASE)
-_BY_HINT = re.compile(words.BY_HINT)
-_BARE_LABEL = re.compile(rf"{words.ABOUT_AUTHOR}|{words.LABEL}|{words.BY}|{words.CJK_LABEL}", re.IGNORECASE)
-_CJK_LABEL = re.compile(words.CJK_LABEL)
-_CJK_NAME_THEN_ROLE = re.compile(words.CJK_NAME_THEN_ROLE)
-_IN_BRACKETS = re.compile(r"[(【\[]([^()【】\[\]]{2,30})[)】\]]")
-_OTHER_CREDIT = re.compile(words.OTHER_CREDIT, re.IGNORECASE)
-_AUTHOR_PATH = re.compile(vocabulary.AUTHOR_PATH, re.IGNORECASE)
-_ENDS_A_PART = re.compile(r"(?:^|[\t|·•/,.–—-]\s?|(?:post|article|story) (?:was|is) )$")
-_PART_BREAK = re.compile(r"\t|\s?[|·•]\s?|\s[–—/-]\s")
-_NAME_WORD = re.compile(r"\w{2,}(?:[-'’]\w+)*(?![\w.])")  # neither a title nor an initial
-_NAMES_OWNER = re.compile(rf"(?:^\s*(?:{words.BY}|{words.LABEL})|(?:©|copyright)[\s\d–-]*)$", re.IGNORECASE)
-_CREDIT_BREAK = re.compile(r"[|·•\d]")
+_BY = lazy_pattern(rf"(?<![\w-])(?:(?P<label>{words.LABEL})|{words.BY})", re.IGNORECASE)
+_BY_HINT = lazy_pattern(words.BY_HINT)
+_BARE_LABEL = lazy_pattern(rf"{words.ABOUT_AUTHOR}|{words.LABEL}|{words.BY}|{words.CJK_LABEL}", re.IGNORECASE)
+_CJK_LABEL = lazy_pattern(words.CJK_LABEL)
+_CJK_NAME_THEN_ROLE = lazy_pattern(words.CJK_NAME_THEN_ROLE)
+_IN_BRACKETS = lazy_pattern(r"[(【\[]([^()【】\[\]]{2,30})[)】\]]")
+_OTHER_CREDIT = lazy_pattern(words.OTHER_CREDIT, re.IGNORECASE)
+_AUTHOR_PATH = lazy_pattern(vocabulary.AUTHOR_PATH, re.IGNORECASE)
+_ENDS_A_PART = lazy_pattern(r"(?:^|[\t|·•/,.–—-]\s?|(?:post|article|story) (?:was|is) )$")
+_PART_BREAK = lazy_pattern(r"\t|\s?[|·•]\s?|\s[–—/-]\s")
+_NAME_WORD = lazy_pattern(r"\w{2,}(?:[-'’]\w+)*(?![\w.])")  # neither a title nor an initial
+_NAMES_OWNER = lazy_pattern(rf"(?:^\s*(?:{words.BY}|{words.LABEL})|(?:©|copyright)[\s\d–-]*)$", re.IGNORECASE)
+_CREDIT_BREAK = lazy_pattern(r"[|·•\d]")
 
 
 class ShownBylines:
@@ -91,7 +92,7 @@ class ShownBylines:
 
     def full_name(self, first_name: str) -> str | None:
         """The longer name in a byline or a copyright line, or the one that the host spells."""
-        pattern = re.compile(rf"\b{first_name} (\w[\w-]+)")
+        pattern = lazy_pattern(rf"\b{first_name} (\w[\w-]+)")
         found: set[str] = set()
         for holder, text in texts_with(self._around.root, f"{first_name} "):
             if (match := pattern.search(text)) and is_full_name(match[0]):

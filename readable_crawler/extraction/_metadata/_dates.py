@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, timedelta
 
+from .._patterns import lazy_pattern
 from . import _date_words as words
 from ._strings import MAX_VALUE_LENGTH
 
@@ -15,11 +16,11 @@ _FURTHEST_OFFSET = timedelta(hours=14)
 _FIRST_SHORT_YEAR = 90  # 90 is 1990, 89 is 2089
 
 _WORD = r"[^\W\d_]{3,12}"
-_WORDS = re.compile(_WORD)
+_WORDS = lazy_pattern(_WORD)
 _ORDINAL = r"(?:\s?(?:st|nd|rd|th|er|º|°|o)(?![^\W\d_]))?"
 _NOT_IN_NUMBER = r"(?<!\d)(?<!\d[./])"
 _FORMS = tuple(
-    re.compile(form, re.IGNORECASE)
+    lazy_pattern(form, re.IGNORECASE)
     for form in (
         rf"(?P<era>{'|'.join(words.ERAS)})\s?(?P<y>\d{{1,3}}|元)\s?[年./]\s?(?P<m>\d\d?)\s?[月./]"
         r"\s?(?P<d>\d\d?)(?!\d)\s?日?",
@@ -33,7 +34,7 @@ _FORMS = tuple(
         rf"(?<!\d)(?P<y>\d{{4}})[\s./-]{{1,2}}(?P<name>{_WORD})[\s./-]{{1,2}}(?P<d>\d\d?)(?![\d:])",
     )
 )
-_TIME = re.compile(
+_TIME = lazy_pattern(
     rf"(?:T|[\s.,|·•/@–—-]{{0,4}}(?:\([^()]{{1,4}}\)|星期.|г\.|года)?[\s,]{{0,2}}(?:(?i:{words.BEFORE_TIME})\s)?)"
     rf"(?P<half>{'|'.join(words.MORNING + words.AFTERNOON)})?\s?"
     r"(?P<hour>\d\d?)(?::|h|[時时시]\s?|(?<=kl\. \d\d)\.|\.(?=\d\d\s?(?:Uhr|[ap]m)))"
@@ -43,19 +44,19 @@ _TIME = re.compile(
     r"|(?P<offset>[+-]\d\d(?::?\d\d)?|\s[+-]\d\d:?\d\d)(?!\d)"
     rf"|\s?\(?(?P<zone>{'|'.join(words.ZONES)})\b)?"
 )
-_MAY_HOLD_DATE = re.compile(r"\d{4}|\d\s?[-/.]\s?\w{1,3}\s?[-/.]\s?\d|[月월]")
+_MAY_HOLD_DATE = lazy_pattern(r"\d{4}|\d\s?[-/.]\s?\w{1,3}\s?[-/.]\s?\d|[月월]")
 _NUMERALS = str.maketrans("〇○零一二三四五六七八九", "000123456789")
-_SPELLED_NUMBER = re.compile(r"[〇○零一二三四五六七八九十]{1,4}(?=[年月日])")
-_ISO = re.compile(
+_SPELLED_NUMBER = lazy_pattern(r"[〇○零一二三四五六七八九十]{1,4}(?=[年月日])")
+_ISO = lazy_pattern(
     r"(\d{4})-(\d\d)-(\d\d)(?:T(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.\d{1,6})?(?:Z|[+-](?:0\d|1[0-4]):[0-5]\d)?)?",
     re.ASCII,
 )
-_OTHER_CALENDAR = re.compile(rf"\s?\((?:\d{{4}}|(?:{'|'.join(words.ERAS)})(?:\d\d?|元))年?\)(?=\s?(?:年|\d\d?月))")
-_COMPACT = re.compile(r"((?:19|20)\d\d)(\d\d)(\d\d)(?:[T ]?(\d\d):?(\d\d)(?::?(\d\d))?(Z|[+-][\d:]{2,5})?)?")
-_C_TIME = re.compile(r"(\w{3} \w{3} \d\d?) (\d\d:\d\d:\d\d(?: \S{1,8})?) (\d{4})")
-_TIMESTAMP = re.compile(r"(1\d{9})(?:\d{3})?")
-_MONTH_ONLY = re.compile(rf"(?P<y>\d{{4}})(?:[-/年](?P<m>\d\d?)月?)?|(?P<name>{_WORD})\.? (?:de )?(?P<year>\d{{4}})")
-_URL_DATE = re.compile(r"(?<=[/_-])((?:19|20)\d\d)(?:([/-])(\d\d?)[/-](\d\d?)|/?(\d\d)/?(\d\d))(?=[/_.-]|$)")
+_OTHER_CALENDAR = lazy_pattern(rf"\s?\((?:\d{{4}}|(?:{'|'.join(words.ERAS)})(?:\d\d?|元))年?\)(?=\s?(?:年|\d\d?月))")
+_COMPACT = lazy_pattern(r"((?:19|20)\d\d)(\d\d)(\d\d)(?:[T ]?(\d\d):?(\d\d)(?::?(\d\d))?(Z|[+-][\d:]{2,5})?)?")
+_C_TIME = lazy_pattern(r"(\w{3} \w{3} \d\d?) (\d\d:\d\d:\d\d(?: \S{1,8})?) (\d{4})")
+_TIMESTAMP = lazy_pattern(r"(1\d{9})(?:\d{3})?")
+_MONTH_ONLY = lazy_pattern(rf"(?P<y>\d{{4}})(?:[-/年](?P<m>\d\d?)月?)?|(?P<name>{_WORD})\.? (?:de )?(?P<year>\d{{4}})")
+_URL_DATE = lazy_pattern(r"(?<=[/_-])((?:19|20)\d\d)(?:([/-])(\d\d?)[/-](\d\d?)|/?(\d\d)/?(\d\d))(?=[/_.-]|$)")
 
 
 def _month_numbers(months: str) -> dict[str, int]:

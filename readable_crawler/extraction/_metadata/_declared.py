@@ -1,6 +1,5 @@
 """What a page declares in its head and JSON-LD, before its content is known."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from urllib.parse import urlsplit
@@ -9,6 +8,7 @@ from .._article import Metadata
 from .._document import Document
 from .._findings import Declared
 from .._options import ExtractOptions
+from .._patterns import lazy_pattern
 from .._urls import is_web_url, resolve
 from . import _vocabulary as vocabulary
 from ._authors import declared_authors, tagged_authors
@@ -24,8 +24,8 @@ from ._title import find_title, logo_text
 
 _MOST_TAGS = 50
 _MAX_TAG_LENGTH = 100
-_TAG_SEPARATOR = re.compile(r"[,;，、；|]")
-_NOT_IN_URL = re.compile(r"[\x00-\x1f\x7f-\x9f<>\"]|\{\{")
+_TAG_SEPARATOR = lazy_pattern(r"[,;，、；|]")
+_NOT_IN_URL = lazy_pattern(r"[\x00-\x1f\x7f-\x9f<>\"]|\{\{")
 
 
 @dataclass(kw_only=True, slots=True)

@@ -1,16 +1,16 @@
 """A heading's text as a reader sees it."""
 
-import re
 from dataclasses import dataclass, replace
 from itertools import chain, groupby, takewhile
 
 from lxml.html import HtmlElement
 
+from .._patterns import lazy_pattern
 from . import _vocabulary as vocabulary
 from ._strings import MAX_VALUE_LENGTH, text_runs, tidy, words_of
 
 # Between two elements, a style sheet parts these.
-_WORD_BREAK = re.compile(
+_WORD_BREAK = lazy_pattern(
     r"(?<=[a-zäöüß]{3})\0(?=[A-ZÄÖÜ„“«]|\"\w)|(?<=[:?!.,])\0(?=[A-ZÄÖÜ„“«])"
     r"|(?:(?<=[A-ZÄÖÜ]{3})|(?<=\d\d))\0(?=[A-ZÄÖÜ][a-zäöü])"
 )

@@ -8,20 +8,22 @@ from typing import Any
 
 from lxml.html import HtmlElement
 
+from .._patterns import lazy_pattern
+
 Node = dict[str, Any]
 
 MAX_DEPTH = 32
 MAX_TOTAL_LENGTH = 2 * 2**20
 _LARGEST_INTEGER = 2**63
 
-_SURROGATE = re.compile("[\ud800-\udfff]")
-_SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
+_SURROGATE = lazy_pattern("[\ud800-\udfff]")
+_SURROGATE_ESCAPE = lazy_pattern(r"\\u[dD][89a-fA-F]")
 _STRING = r'"(?:[^"\\]++|\\.)*+"?'
 # A string is matched first, so that nothing inside one is taken for a slip.
-_SLIP = re.compile(rf"({_STRING})|/\*(?:.*?\*/|.*)|//[^\n]*|,(?=\s*+[\]}}])", re.DOTALL)
-_ESCAPE = re.compile(r'(\\["\\/bfnrtu])|\\')
-_OPENING = re.compile(r"[{\[]")
-_NEXT_VALUE = re.compile(r"[\s,;]*+(?=[{\[])")
+_SLIP = lazy_pattern(rf"({_STRING})|/\*(?:.*?\*/|.*)|//[^\n]*|,(?=\s*+[\]}}])", re.DOTALL)
+_ESCAPE = lazy_pattern(r'(\\["\\/bfnrtu])|\\')
+_OPENING = lazy_pattern(r"[{\[]")
+_NEXT_VALUE = lazy_pattern(r"[\s,;]*+(?=[{\[])")
 
 
 def read_blocks(scripts: Iterable[HtmlElement]) -> list[Node]:

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterable
 
+from .._patterns import lazy_pattern
 from ._date_words import GENERIC_COUNTRY_DOMAINS
 
-_TAG = re.compile(r"([a-z]{2,3})(?:[-_]([a-z]{4}))?(?:[-_]([a-z]{2}|[0-9]{3}))?(?:[-_.,;].*)?", re.DOTALL)
+_TAG = lazy_pattern(r"([a-z]{2,3})(?:[-_]([a-z]{4}))?(?:[-_]([a-z]{2}|[0-9]{3}))?(?:[-_.,;].*)?", re.DOTALL)
 _NO_LANGUAGE = frozenset({"und", "zxx", "mul", "mis", "utf"})
 
 

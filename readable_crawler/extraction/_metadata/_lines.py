@@ -1,12 +1,12 @@
 """Read a page line by line, forwards or backwards from any element."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from lxml.html import HtmlElement
 
+from .._patterns import lazy_pattern
 from ._strings import GAP, MAX_VALUE_LENGTH, NOT_TEXT, tidy, width, words_of
 from ._vocabulary import AUTHOR_WORDS, DATE_WORDS, INLINE_TAGS, MODIFIED_WORDS, TIME_TAGS
 
@@ -14,7 +14,7 @@ PROSE_WIDTH = 160  # a longer line is a paragraph
 _MOST_STEPS = 250  # elements entered in one walk
 _MOST_PIECES = 100  # of text in one line
 _HEADLINE_WIDTH = 20
-YEAR = re.compile(r"\d{4}")
+YEAR = lazy_pattern(r"\d{4}")
 _MARKING_TAGS = TIME_TAGS | {"a"}
 _MARKING_WORDS = AUTHOR_WORDS | DATE_WORDS | MODIFIED_WORDS
 

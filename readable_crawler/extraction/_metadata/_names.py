@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from importlib.resources import files
 
+from .._patterns import lazy_pattern
 from . import _name_words as words
 from ._dates import find_dates
 from ._site import SiteNames
@@ -17,34 +18,34 @@ _MAX_NAME_LENGTH = 60
 _MAX_NAME_WORDS = 5
 _MAX_CJK_NAME_LENGTH = 12
 
-_LEADING_LABEL = re.compile(
+_LEADING_LABEL = lazy_pattern(
     rf"[\s|·•/–—-]{{0,4}}(?:{words.ABOUT_AUTHOR}|{words.MORE_BY}|{words.LABEL}|{words.BY}"
     rf"|{words.CJK_LABEL}|{words.CJK_ROLE})",
     re.IGNORECASE,
 )
-_ADDRESS = re.compile(r"(?:https?:|www\.|mailto:)\S*|(?<!\S)/\S+|(?<![^\s(<])[^\s@(<]{0,64}@[\w.-]+")
-_BRACKETED = re.compile(r"\([^()]*\)?|\[[^\[\]]*\]?|<[^<>]*>")
-_END = re.compile(rf"\s[–—-]\s|[|·•»。】)]|\s\d|{words.NAME_END}|{words.CJK_NAME_END}")
-_CJK_END = re.compile(rf"\s[–—-]\s|[|•»。】)\d]|{words.CJK_NAME_END}")
-_SEPARATOR = re.compile(rf"\s?[,;、/&+]\s?(?:(?:{words.AND})\s)?|\s(?:{words.AND})\s")
-_SURNAME_FIRST = re.compile(r"((?:[a-z]{2,3} ){0,2}[^\s,]+), ([^\s,]+(?: \w\.?){0,2})")
-_SPLIT_NAME = re.compile(r"^([A-Z][a-zà-ÿ]+)\t(?=[A-Z][\w-]+$)")  # given and family name in an element each
-_SURNAME = re.compile(f"[{words.CHINESE_SURNAMES}{words.KOREAN_SURNAMES}]")
-_SUFFIX = re.compile(r", (Jr|Sr|II|III)\b(?=\.?(?:$|[,\t]| and))")
-_DASH = re.compile(r"\s[|/–—-]\s")
-_FIRST_NAME = re.compile(r"(?:(?:Prof|Dr)\.? ){0,2}([A-Za-z]+)")
-_ELIDED = re.compile(r"[a-z]{1,2}['’-][A-Z]")
-_PLACEHOLDER = re.compile(words.PLACEHOLDERS)
-_GROUP = re.compile(f"{words.DESKS}|{words.FIRMS}", re.IGNORECASE)
-_DESK = re.compile(words.DESKS, re.IGNORECASE)
-_FIRM = re.compile(words.FIRMS, re.IGNORECASE)
-_OUTLET = re.compile(words.OUTLETS, re.IGNORECASE)
-_ACRONYM = re.compile(r"[A-Z]{3,6}\b")
-_OTHER_LABEL = re.compile(r"[A-Za-zÀ-ÿ]+(?: [A-Za-zÀ-ÿ]+){0,2}\s?:(?!//)")
-_ROLE = re.compile(words.ROLES, re.IGNORECASE)
-_DEGREE = re.compile(words.DEGREES, re.IGNORECASE)
-_CREDIT = re.compile(words.CREDIT_LINE, re.IGNORECASE)
-_NOT_IN_NAME = re.compile(r"[{}%$=?!:#©<>]|^\d+\s|^[\w-]+\.(?:com|org|net|[a-z]{2})$")
+_ADDRESS = lazy_pattern(r"(?:https?:|www\.|mailto:)\S*|(?<!\S)/\S+|(?<![^\s(<])[^\s@(<]{0,64}@[\w.-]+")
+_BRACKETED = lazy_pattern(r"\([^()]*\)?|\[[^\[\]]*\]?|<[^<>]*>")
+_END = lazy_pattern(rf"\s[–—-]\s|[|·•»。】)]|\s\d|{words.NAME_END}|{words.CJK_NAME_END}")
+_CJK_END = lazy_pattern(rf"\s[–—-]\s|[|•»。】)\d]|{words.CJK_NAME_END}")
+_SEPARATOR = lazy_pattern(rf"\s?[,;、/&+]\s?(?:(?:{words.AND})\s)?|\s(?:{words.AND})\s")
+_SURNAME_FIRST = lazy_pattern(r"((?:[a-z]{2,3} ){0,2}[^\s,]+), ([^\s,]+(?: \w\.?){0,2})")
+_SPLIT_NAME = lazy_pattern(r"^([A-Z][a-zà-ÿ]+)\t(?=[A-Z][\w-]+$)")  # given and family name in an element each
+_SURNAME = lazy_pattern(f"[{words.CHINESE_SURNAMES}{words.KOREAN_SURNAMES}]")
+_SUFFIX = lazy_pattern(r", (Jr|Sr|II|III)\b(?=\.?(?:$|[,\t]| and))")
+_DASH = lazy_pattern(r"\s[|/–—-]\s")
+_FIRST_NAME = lazy_pattern(r"(?:(?:Prof|Dr)\.? ){0,2}([A-Za-z]+)")
+_ELIDED = lazy_pattern(r"[a-z]{1,2}['’-][A-Z]")
+_PLACEHOLDER = lazy_pattern(words.PLACEHOLDERS)
+_GROUP = lazy_pattern(f"{words.DESKS}|{words.FIRMS}", re.IGNORECASE)
+_DESK = lazy_pattern(words.DESKS, re.IGNORECASE)
+_FIRM = lazy_pattern(words.FIRMS, re.IGNORECASE)
+_OUTLET = lazy_pattern(words.OUTLETS, re.IGNORECASE)
+_ACRONYM = lazy_pattern(r"[A-Z]{3,6}\b")
+_OTHER_LABEL = lazy_pattern(r"[A-Za-zÀ-ÿ]+(?: [A-Za-zÀ-ÿ]+){0,2}\s?:(?!//)")
+_ROLE = lazy_pattern(words.ROLES, re.IGNORECASE)
+_DEGREE = lazy_pattern(words.DEGREES, re.IGNORECASE)
+_CREDIT = lazy_pattern(words.CREDIT_LINE, re.IGNORECASE)
+_NOT_IN_NAME = lazy_pattern(r"[{}%$=?!:#©<>]|^\d+\s|^[\w-]+\.(?:com|org|net|[a-z]{2})$")
 _PARTICLES = frozenset(words.PARTICLES.split())
 _COMMON_WORDS = frozenset(words.COMMON_WORDS.split())
 _EDGES = ' \t,;:-–—|/*_"“”【】'

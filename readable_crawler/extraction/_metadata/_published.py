@@ -7,6 +7,7 @@ from itertools import islice
 
 from lxml.html import HtmlElement
 
+from .._patterns import lazy_pattern
 from . import _date_words as words
 from . import _vocabulary as vocabulary
 from ._dates import find_dates, may_be_today, normalize, read_date
@@ -24,18 +25,18 @@ _COST_OUTSIDE = 2.2
 _WORTH_OF_MARK = 1.0
 _WORTH_OF_LABEL = 2.0
 
-_LABEL = re.compile(
+_LABEL = lazy_pattern(
     rf"(?P<modified>(?:{words.MODIFIED_LABEL})(?:日|时间|時間|日期|\w*\s(?:date|vom))?)"
     rf"|(?P<other>{words.OTHER_DATE_LABEL})(?:时间|時間|日期|'s date)?|(?P<published>{words.PUBLISHED_LABEL})",
     re.IGNORECASE,
 )
-_LABEL_AFTER = re.compile(
+_LABEL_AFTER = lazy_pattern(
     r"\s?\(?(?:(?P<modified>更新|수정|updated\))|(?P<published>公開|配信|投稿|掲載|发布))(?!\w*\s?:)"
 )
-_ABOUT_THIS_POST = re.compile(rf"(?:{words.ABOUT_THIS_POST})\b", re.IGNORECASE)
-_DATELINE = re.compile(rf"\(?(?:[^\W\d][\w./ -]{{1,30}}[,(]\s?(?:den |le |\()?)?|(?i:{words.PRESS_RELEASE})")
-_DATELINE_END = re.compile(r"\)?\s?(?:[.:–—|-]|/PR|\t|\()|\)")
-_DIGIT_OR_MONTH = re.compile(r"[\d月]")
+_ABOUT_THIS_POST = lazy_pattern(rf"(?:{words.ABOUT_THIS_POST})\b", re.IGNORECASE)
+_DATELINE = lazy_pattern(rf"\(?(?:[^\W\d][\w./ -]{{1,30}}[,(]\s?(?:den |le |\()?)?|(?i:{words.PRESS_RELEASE})")
+_DATELINE_END = lazy_pattern(r"\)?\s?(?:[.:–—|-]|/PR|\t|\()|\)")
+_DIGIT_OR_MONTH = lazy_pattern(r"[\d月]")
 _DATE_ATTRIBUTES = ("datetime", "content", "data-datetime", "data-date", "data-timestamp", "title")
 
 

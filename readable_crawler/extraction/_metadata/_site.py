@@ -1,16 +1,16 @@
 """The names that a site goes by, which are neither a title nor an author."""
 
-import re
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
+from .._patterns import lazy_pattern
 from ._strings import key
 
 _SHORTEST_PART = 4  # a shorter name is found inside other words by chance
 _HOST_AFFIXES = frozenset({"www", "com", "org", "net", "co", "gov", "edu", "ac", "or", "ne", "m", "blog", "news"})
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
-SITE_SEPARATOR = re.compile(r"\s[|–—·•-]\s|:\s")
+SITE_SEPARATOR = lazy_pattern(r"\s[|–—·•-]\s|:\s")
 
 
 class SiteNames:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import islice
 from urllib.parse import urlsplit
 
+from .._patterns import lazy_pattern
 from . import _date_words as words
 from . import _vocabulary as vocabulary
 from ._dates import find_dates, may_be_today, normalize
@@ -16,10 +17,10 @@ from ._surroundings import Surroundings
 _MOST_PERMALINKS = 20
 _MAX_LEAD_IN = 40
 
-_SURE_LABEL = re.compile(rf"(?:{words.SURE_PUBLISHED_LABEL})(?: (?:on|am|le|el|il|op))?\W{{0,4}}$", re.IGNORECASE)
-_AFTER_LEADING_DATE = re.compile(r"\s?[-–—|:]\s?\w")
-_OF_ARTICLE = re.compile(vocabulary.OF_ARTICLE, re.IGNORECASE)
-_THREAD_PATH = re.compile(vocabulary.THREAD_PATH, re.IGNORECASE)
+_SURE_LABEL = lazy_pattern(rf"(?:{words.SURE_PUBLISHED_LABEL})(?: (?:on|am|le|el|il|op))?\W{{0,4}}$", re.IGNORECASE)
+_AFTER_LEADING_DATE = lazy_pattern(r"\s?[-–—|:]\s?\w")
+_OF_ARTICLE = lazy_pattern(vocabulary.OF_ARTICLE, re.IGNORECASE)
+_THREAD_PATH = lazy_pattern(vocabulary.THREAD_PATH, re.IGNORECASE)
 
 
 def stray_date(around: Surroundings, title: str, url: str | None, language: str | None) -> str | None:

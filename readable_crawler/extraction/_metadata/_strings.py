@@ -1,7 +1,6 @@
 """Tidy and compare the short strings that metadata is made of."""
 
 import html
-import re
 import unicodedata
 from functools import lru_cache
 from itertools import islice
@@ -9,6 +8,7 @@ from itertools import islice
 from lxml import etree
 from lxml.html import HtmlElement
 
+from .._patterns import lazy_pattern
 from ._vocabulary import STATE_PREFIXES
 
 # Stands between the texts of two elements, where a reader often sees a gap that the text lacks.
@@ -18,19 +18,19 @@ _MOST_DESCENDANTS = 60
 _MOST_TEXTS = 40
 _MAX_CLASS_LENGTH = 300
 
-_ENTITY = re.compile(r"&(?:#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|[a-zA-Z][a-zA-Z0-9]{1,30});")
-_FORMATTING = re.compile(r"</(?:p|b|i|a|em|strong|span|div|su[bp])>|<br ?/?>")
-_FORMATTING_TAG = re.compile(r"</?(?:(p|div|br)|b|i|a|em|strong|span|su[bp])(?: [^<>]{0,500})?/?>")
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u2060\ufeff\ufffe\uffff\ue000-\uf8ff]")
-_SPACES = re.compile(r"[^\S\u3000]+")  # the ideographic space is punctuation in a Japanese headline
-_NOT_WORD = re.compile(r"[\W_]+")
-_WORD = re.compile(r"[^\W_]+")
-_CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
-_STATE_OR_VARIANT = re.compile(rf"(?: (?:{'|'.join(STATE_PREFIXES)}|[\w-]++:)|-(?:with|has)-)\S*")
+_ENTITY = lazy_pattern(r"&(?:#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|[a-zA-Z][a-zA-Z0-9]{1,30});")
+_FORMATTING = lazy_pattern(r"</(?:p|b|i|a|em|strong|span|div|su[bp])>|<br ?/?>")
+_FORMATTING_TAG = lazy_pattern(r"</?(?:(p|div|br)|b|i|a|em|strong|span|su[bp])(?: [^<>]{0,500})?/?>")
+_INVISIBLE = lazy_pattern("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u2060\ufeff\ufffe\uffff\ue000-\uf8ff]")
+_SPACES = lazy_pattern(r"[^\S\u3000]+")  # the ideographic space is punctuation in a Japanese headline
+_NOT_WORD = lazy_pattern(r"[\W_]+")
+_WORD = lazy_pattern(r"[^\W_]+")
+_CAMEL_HUMP = lazy_pattern(r"(?<=[a-z])(?=[A-Z])")
+_STATE_OR_VARIANT = lazy_pattern(rf"(?: (?:{'|'.join(STATE_PREFIXES)}|[\w-]++:)|-(?:with|has)-)\S*")
 _TEXTS_WITH = etree.XPath(f"/html/body/descendant::text()[contains(., $probe)][position() <= {_MOST_TEXTS}]")
 _NO_WORDS: frozenset[str] = frozenset()
-_ASCII_WORD = re.compile(r"[a-z]+")
-CJK = re.compile("[\u3005\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]")
+_ASCII_WORD = lazy_pattern(r"[a-z]+")
+CJK = lazy_pattern("[\u3005\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]")
 NOT_TEXT = frozenset({"script", "style", "svg", "template", "noscript", "button", "select", "textarea", "rt", "rp"})
 
 

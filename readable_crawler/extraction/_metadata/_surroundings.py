@@ -9,6 +9,7 @@ from lxml import etree
 from lxml.html import HtmlElement
 
 from .._findings import Content
+from .._patterns import lazy_pattern
 from . import _vocabulary as vocabulary
 from ._foreign import is_foreign
 from ._lines import PROSE_WIDTH, YEAR, Line, LineReader, Zone, line_of
@@ -26,11 +27,11 @@ _MOST_MARKED = 40
 
 _PROPERTIES = etree.XPath("descendant::*/@itemprop")
 _RDFA_PROPERTIES = etree.XPath("descendant::*/@property")
-_WANTED_PROPERTY = re.compile(
+_WANTED_PROPERTY = lazy_pattern(
     r"(?<![a-z])(author|creator|datepublished|datecreated|created|issued|datemodified|modified)$"
 )
-_AFTERWORD = re.compile(vocabulary.AFTERWORD_HEADING, re.IGNORECASE)
-_CONTACT = re.compile(vocabulary.CONTACT_LINE, re.IGNORECASE)
+_AFTERWORD = lazy_pattern(vocabulary.AFTERWORD_HEADING, re.IGNORECASE)
+_CONTACT = lazy_pattern(vocabulary.CONTACT_LINE, re.IGNORECASE)
 _CLASSES = etree.XPath(f"descendant::*[contains(@class, $word)][position() <= {_MOST_MARKED}]")
 
 

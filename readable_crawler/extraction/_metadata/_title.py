@@ -1,11 +1,11 @@
 """Find the visible headline, and the title without the site's name."""
 
-import re
 from dataclasses import dataclass
 from itertools import islice
 
 from lxml.html import HtmlElement
 
+from .._patterns import lazy_pattern
 from . import _vocabulary as vocabulary
 from ._headline_text import Run, headline_text, is_hidden, joined, visible_runs
 from ._site import SiteNames
@@ -22,15 +22,15 @@ _ALIKE = 0.5  # the share of words that two wordings of one headline have in com
 _MUCH_ALIKE = 0.6
 _SURE = 0.9  # above this a heading is the declared title, and the search ends
 
-_SEPARATOR = re.compile(
+_SEPARATOR = lazy_pattern(
     r"(\s?[|｜丨]\s?|\s(?:[-–—―−·•»«›>~/]|::|//|--|>>)\s|:\s|-\s"
     r"|(?<=[^\0-\u2e7f]|[”?!)])(?:_|-+|—+|－|：)|(?:_|-+|—+|－)(?=[^\0-\u2e7f])|\s_\s)"  # beside CJK text
 )
-_NEVER_PUNCTUATION = re.compile(r"[|｜丨_»]|::|//")  # no writer puts these in a headline
-_SECTION_SEPARATOR = re.compile(r" [-–—|»›>/] ")
-_BRACKETED_END = re.compile(r"\s?[(（【\[]([^()（）【】\[\]]{2,40})[)）】\]]$")
-_SITE_ENDING = re.compile(vocabulary.CJK_SITE_NAME)
-_HOME_LINK = re.compile(r"(?:https?://[^/?#]+)?/?(?:index\.\w+)?")
+_NEVER_PUNCTUATION = lazy_pattern(r"[|｜丨_»]|::|//")  # no writer puts these in a headline
+_SECTION_SEPARATOR = lazy_pattern(r" [-–—|»›>/] ")
+_BRACKETED_END = lazy_pattern(r"\s?[(（【\[]([^()（）【】\[\]]{2,40})[)）】\]]$")
+_SITE_ENDING = lazy_pattern(vocabulary.CJK_SITE_NAME)
+_HOME_LINK = lazy_pattern(r"(?:https?://[^/?#]+)?/?(?:index\.\w+)?")
 _FOREIGN_WORDS = vocabulary.FOREIGN_WORDS | vocabulary.SIDE_WORDS
 _HEADINGS = ("h1", "h2", "h3", "h4")
 _NEVER_HEADLINE = frozenset({"script", "style", "title", "option", "textarea", "li"})

@@ -8,6 +8,7 @@ from .._document import Document
 from .._page import Link, Navigation
 from .._pagination.labels import link_text
 from .._pagination.words import COMMENTS
+from .._patterns import lazy_pattern
 from .._urls import is_web_url
 from .listing import Anchor, may_turn_page, next_listing_url
 from .teasers import is_teaser
@@ -18,10 +19,10 @@ _MOST_URL = 2_083  # Scrapy's own limit
 _MENUS = ("nav", "footer")
 HEADINGS = ("h1", "h2", "h3", "h4", "h5")
 _FEED_TYPES = frozenset({"application/rss+xml", "application/atom+xml", "application/rdf+xml"})
-_NOT_ARTICLES = re.compile(f"{COMMENTS}|recentchanges", re.IGNORECASE)
-_ORIGIN = re.compile(r"https?://[^/?#]*", re.IGNORECASE)
-_PLAIN_ORIGIN = re.compile(r"https?://[a-z0-9][a-z0-9.-]*")
-_NEEDS_CARE = re.compile(r"/\.|[\t\n\r]")
+_NOT_ARTICLES = lazy_pattern(f"{COMMENTS}|recentchanges", re.IGNORECASE)
+_ORIGIN = lazy_pattern(r"https?://[^/?#]*", re.IGNORECASE)
+_PLAIN_ORIGIN = lazy_pattern(r"https?://[a-z0-9][a-z0-9.-]*")
+_NEEDS_CARE = lazy_pattern(r"/\.|[\t\n\r]")
 
 
 class Resolver:

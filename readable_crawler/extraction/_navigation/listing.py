@@ -10,14 +10,15 @@ from .._pagination.addresses import Address, Mark, Step
 from .._pagination.labels import Cue, Label, follows_current_number, read_label
 from .._pagination.patterns import Pattern
 from .._pagination.sieve import first_and_last
+from .._patterns import lazy_pattern
 from .._urls import is_web_url, site_of
 from .teasers import is_article_path
 
 _LONGEST_LABEL = 40
 
 _TURNING = Pattern(rf"\W*(?:{words.NEXT_PAGE}|{words.NEXT}|{words.OLDER}|{words.MORE}|(?:{words.PAGE} ?)?\d+)?\W*")
-_DIGIT = re.compile("[0-9=]")
-_PAGER_NAME = re.compile("next|pag|older|more", re.IGNORECASE)
+_DIGIT = lazy_pattern("[0-9=]")
+_PAGER_NAME = lazy_pattern("next|pag|older|more", re.IGNORECASE)
 _CONTINUE, _MORE = Pattern(words.CONTINUE), Pattern(words.MORE)
 _PAGED = Pattern(
     rf"[?&][\w.%-]{{0,30}}(?:{words.PAGE_PARAMETER}|{words.OFFSET_PARAMETER})=\d|[?&](?:after|before|cursor|updated-max)="

@@ -1,20 +1,19 @@
 """Whether a link looks like one to an article."""
 
-import re
-
+from .._patterns import lazy_pattern
 from .words import INDEX_FOLDERS, UTILITY_PAGES
 
 _HEADLINE_LENGTH = 25  # characters; a Chinese, Japanese or Korean one counts three
 
-_ARTICLE_PATH = re.compile(
+_ARTICLE_PATH = lazy_pattern(
     r"/(?:19|20)\d\d[/-]?[01]\d[^a-z]{0,5}(?:[a-z%]|[^\x00-\x7f])"  # a date, then a name
     r"|\d{5}|[?&](?:p|id|aid|sid|article|story)(?:_?id)?=\d"
     r"|[^\W_][-_][^\W_]{1,30}[-_][^\W_]{1,30}[-_][^\W_]"  # a slug of four words
 )
-_ARTICLE_FOLDER = re.compile(
+_ARTICLE_FOLDER = lazy_pattern(
     r"/(?:articles?|artikel|posts?|story|stories|entry|threads?|t|a|p|news|blog|archives)/\D{0,200}\d"
 )
-_INDEX_ENDING = re.compile(
+_INDEX_ENDING = lazy_pattern(
     r"/(?:19|20)\d\d(?:/\d\d?){0,2}/?$|/(?:page|seite|pagina)/\d+/?$"
     r"|[?&](?:page|paged|tag|cat|s|q|sort|replytocom|share)=(?!.*&\w{0,8}id=\d)"
 )

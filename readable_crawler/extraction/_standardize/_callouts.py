@@ -5,6 +5,7 @@ from itertools import islice
 
 from lxml.html import HtmlElement
 
+from .._patterns import lazy_pattern
 from ._class_names import CALLOUT_DECORATION, CALLOUT_KINDS, CALLOUT_TITLE, LONGEST
 from ._marks import Marked, Role
 from ._tags import CALLOUT, HEADING_TAGS
@@ -18,8 +19,8 @@ _LONGEST_POSSIBLE = 1200
 _LONGEST_TITLE = 120
 _LONGEST_DECORATION = 20
 _MOST_LEADING_ELEMENTS = 12
-_HIDDEN = re.compile(r"display:\s*none|visibility:\s*hidden")
-_WRITTEN_KIND = re.compile(r"\s*\[!(\w+)\][+-]?[ \t]*(.*)\n?")
+_HIDDEN = lazy_pattern(r"display:\s*none|visibility:\s*hidden")
+_WRITTEN_KIND = lazy_pattern(r"\s*\[!(\w+)\][+-]?[ \t]*(.*)\n?")
 
 
 def find_callouts(marked: Marked) -> list[HtmlElement]:

@@ -5,13 +5,14 @@ Each pattern is matched against one whole class name, in lower case.
 
 import re
 
+from .._patterns import lazy_pattern
 from ._tags import word_set
 
 LONGEST = 60  # no longer name is looked up
 
 
 def _any_of(patterns: str) -> re.Pattern[str]:
-    return re.compile("|".join(patterns.replace("(", "(?:").split()))
+    return lazy_pattern("|".join(patterns.replace("(", "(?:").split()))
 
 
 FORMULA = _any_of(r"""
@@ -31,7 +32,7 @@ LISTING = _any_of(r"""
 POSSIBLE_LISTING = _any_of(
     r"fragment code(-?block)? sourcecode hljs highlight programlisting prism-code lang(uage)?-\w+"
 )
-CODE_WRAPPER = re.compile(r"code|highlight|syntax|hljs|prism|shiki|chroma|listing|snippet|gist|lang(?:uage)?-")
+CODE_WRAPPER = lazy_pattern(r"code|highlight|syntax|hljs|prism|shiki|chroma|listing|snippet|gist|lang(?:uage)?-")
 CODE_LINE = _any_of(
     r"line (code|token|ec|cm|view|ace|crayon|urvanov-syntax-highlighter|giallo)[-_]?l(ine)? code-snippet_outer"
 )
@@ -45,7 +46,7 @@ CODE_CHROME = _any_of(r"""
     (crayon|urvanov-syntax-highlighter)-(toolbar|plain-wrap|info) enlighter-(toolbar[\w-]*|raw) gist-meta
     code-annotation-anchor twoslash-popup-container hover-(container|info)
 """)
-CODE_TITLE = re.compile(r"title|file-?name|caption|header|label")
+CODE_TITLE = lazy_pattern(r"title|file-?name|caption|header|label")
 
 CALLOUT = _any_of(r"""
     admonition(block)? callout(-box|-block)? alert markdown-alert theme-admonition custom-block kg-callout-card
@@ -56,7 +57,7 @@ CALLOUT = _any_of(r"""
 """)
 # A name that sites also use for other things, so it counts only on a short block among the text.
 POSSIBLE_CALLOUT = _any_of("note notices? tip hint warning caution important danger attention")
-CALLOUT_TITLE = re.compile(r"title|heading|header|label|emoji")
+CALLOUT_TITLE = lazy_pattern(r"title|heading|header|label|emoji")
 CALLOUT_DECORATION = _any_of(
     r"[\w-]*icon(_\w+|-container)? material-(icons|symbols)[\w-]* close btn-close callout-fold"
 )
@@ -84,8 +85,8 @@ CARD = _any_of(r"""
     link-preview rich-link wp-embedded-content embedded-post-wrap onebox notion-bookmark(-block)? iframely-embed
     embedly-card hatena-embed external-article-widget
 """)
-CARD_TITLE = re.compile(r"title|headline|heading")
-CARD_DESCRIPTION = re.compile(r"desc|excerpt|snippet|summary")
+CARD_TITLE = lazy_pattern(r"title|headline|heading")
+CARD_DESCRIPTION = lazy_pattern(r"desc|excerpt|snippet|summary")
 POST = _any_of(r"""
     twitter-(tweet|video)(-rendered)? instagram-media tiktok-embed bluesky-embed mastodon-embed text-post-media
     reddit-(embed-bq|card) imgur-embed-pub fb-(post|video) tumblr-post tweet codepen wp-block-embed
@@ -99,9 +100,9 @@ SIDENOTE = _any_of(r"""
 SIDENOTE_MARK = _any_of(r"""
     margin-toggle side-?note-(number|label|toggle|marker) ltx_note_(mark|type) ltx_tag_note modern-footnotes-footnote
 """)
-NOTE_HINT = re.compile(
+NOTE_HINT = lazy_pattern(
     r"(?:foot|end|side)-?note|noteref|cite|citation|bib|reference|(?<![a-z])(?:fn|ftn|ftnt|edn|note|ref|f\d)",
     re.IGNORECASE,
 )
-BACKLINK = re.compile(r"back-?(?:link|ref)|footnote-(?:back|return)|reversefootnote|to-top|fn-?ref", re.IGNORECASE)
-PERMALINK = re.compile(r"anchor|headerlink|permalink|hash-link|header-link|heading-link|editsection", re.IGNORECASE)
+BACKLINK = lazy_pattern(r"back-?(?:link|ref)|footnote-(?:back|return)|reversefootnote|to-top|fn-?ref", re.IGNORECASE)
+PERMALINK = lazy_pattern(r"anchor|headerlink|permalink|hash-link|header-link|heading-link|editsection", re.IGNORECASE)

@@ -6,6 +6,7 @@ from itertools import islice
 
 from lxml.html import HtmlElement
 
+from .._patterns import lazy_pattern
 from ._class_names import CODE_TITLE, CODE_WRAPPER
 from ._code_text import code_text, is_chrome, is_gutter_cell, is_line
 from ._labels import CODE_BUTTON, LANGUAGES, NO_LANGUAGE
@@ -19,12 +20,12 @@ _MOST_WRAPPED_PARTS = 6
 _LONGEST_TITLE = 100
 _TABLE_PARTS = ("table", "tbody", "tr", "td")
 _LANGUAGE_ATTRIBUTES = ("data-language", "data-lang", "data-code-language", "data-enlighter-language", "language")
-_LANGUAGE_IN_CLASS = re.compile(
+_LANGUAGE_IN_CLASS = lazy_pattern(
     r"(?:^|\s)(?:language-|lang-|highlight-source-|highlight-text-|highlight-|src-|brush:\s*|lang:|sourcecode\s+)"
     r"(?!(?:rouge|container|wrap\w*|lines?|code|block|numbersource)\b)([\w+#-]+)"
 )
-_LANGUAGE = re.compile(r"[a-z][\w+#.-]{0,29}", re.ASCII)
-_KEEPS_SPACE = re.compile(r"white-space:\s*(?:pre|break-spaces)")
+_LANGUAGE = lazy_pattern(r"[a-z][\w+#.-]{0,29}", re.ASCII)
+_KEEPS_SPACE = lazy_pattern(r"white-space:\s*(?:pre|break-spaces)")
 
 
 def find_listings(tagged: Tagged, marked: Marked) -> list[HtmlElement]:

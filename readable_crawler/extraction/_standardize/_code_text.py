@@ -1,17 +1,17 @@
 """Read the exact source text out of a highlighted listing."""
 
-import re
 from functools import lru_cache
 
 from lxml import etree
 from lxml.html import HtmlElement
 
+from .._patterns import lazy_pattern
 from ._class_names import CODE_CHROME, CODE_LINE, GUTTER, LONGEST
 from ._tree import glance, is_blank, text_before
 
 _LINE_TAGS = frozenset({"div", "p", "li", "tr", "pre"})
 _CHROME_TAGS = frozenset({"button", "svg", "script", "style", "textarea", "template", "select"})
-_SHOWN_AS_BLOCK = re.compile(r"display:\s*(?:block|flex|table-row)")
+_SHOWN_AS_BLOCK = lazy_pattern(r"display:\s*(?:block|flex|table-row)")
 _TABLE_TAGS = frozenset({"table", "tbody", "tr", "ol", "ul"})  # white space between their children is not code
 
 

@@ -6,6 +6,7 @@ from urllib.parse import parse_qs, unquote
 
 from lxml.html import HtmlElement
 
+from .._patterns import lazy_pattern
 from .._urls import is_web_url, without_tracking
 from ._class_names import CARD_DESCRIPTION, CARD_TITLE
 from ._marks import Marked, Role
@@ -19,12 +20,12 @@ _MEDIA_TAGS = ("video", "audio", "amp-video", "amp-audio")
 PLAYERS = (*_FRAME_TAGS, *_MEDIA_TAGS, *PLAYER_TAGS)
 EMBED_TAGS = (*PLAYERS, "script")  # those that `find_embeds` searches
 _PERMALINK_ATTRIBUTES = ("data-instgrm-permalink", "data-text-post-permalink", "data-embed-url", "cite", "data-href")
-_SCHEME_AND_WWW = re.compile(r"(?:https?:)?//(?:www\.)?", re.IGNORECASE)
+_SCHEME_AND_WWW = lazy_pattern(r"(?:https?:)?//(?:www\.)?", re.IGNORECASE)
 _WRAPPED_URL_PARAMETERS = ("url", "href", "src", "u")
-_WRAPS_URL = re.compile(r"embed|card|plugins/(?:post|video)|player|iframe")
-_PLAYER_URL = re.compile(r"embed|player|video|\.pdf")
-_START_TIME = re.compile(r"[?&](?:start|t)=([1-9]\d*)")
-_GENERIC_TITLE = re.compile(r"player|embed|iframe|^(?:video|youtube|vimeo)\b.{0,8}$", re.IGNORECASE)
+_WRAPS_URL = lazy_pattern(r"embed|card|plugins/(?:post|video)|player|iframe")
+_PLAYER_URL = lazy_pattern(r"embed|player|video|\.pdf")
+_START_TIME = lazy_pattern(r"[?&](?:start|t)=([1-9]\d*)")
+_GENERIC_TITLE = lazy_pattern(r"player|embed|iframe|^(?:video|youtube|vimeo)\b.{0,8}$", re.IGNORECASE)
 _MOST_CARD_ELEMENTS = 120
 _LONGEST_CARD = 800
 _LONGEST_URL = 2000

@@ -6,6 +6,7 @@ from urllib.parse import unquote, unquote_plus
 
 from lxml.html import HtmlElement
 
+from .._patterns import lazy_pattern
 from ._marks import Marked, Role
 from ._mathml import mathml_to_tex
 from ._tags import BLOCK_TAGS, FORMULA
@@ -13,25 +14,25 @@ from ._tree import Tagged, classes, discard, is_blank, outermost, parse_fragment
 
 FORMULA_TAGS = ("script", "img")  # those that `find_formulas` searches
 _SOURCE_ATTRIBUTES = ("data-tex", "data-latex", "data-formula", "data-math", "data-expr", "alttext")
-_DELIMITED = re.compile(r"\$\$(.+)\$\$|\\\[(.+)\\\]|(\\begin\{.+\})|\\\((.+)\\\)|\$(.+)\$", re.DOTALL)
+_DELIMITED = lazy_pattern(r"\$\$(.+)\$\$|\\\[(.+)\\\]|(\\begin\{.+\})|\\\((.+)\\\)|\$(.+)\$", re.DOTALL)
 _TYPESET_TAGS = ("math", "mml:math", "mjx-container")
-_TYPESET_CLASS = re.compile(r"(?<!\S)(?:katex(?:-display)?|MathJax\w*|MJXc-display|mwe-math-element)(?!\S)")
+_TYPESET_CLASS = lazy_pattern(r"(?<!\S)(?:katex(?:-display)?|MathJax\w*|MJXc-display|mwe-math-element)(?!\S)")
 _MOST_WRAPPERS = 4
 _DISPLAY_GROUPS = 3
 _LONGEST_URL = 4000
-_DISPLAY_CLASS = re.compile(r"display|block|formuladsp|ltx_equation", re.IGNORECASE)
-_SAYS_TEX = re.compile(r"katex|ztext|math-tex|\b(?:inline|display)\b|math-(?:inline|display|block)")
-_TEX_SIGN = re.compile(r"\\[A-Za-z]|[_^=]")
-_TEX_IN_URL = re.compile(
+_DISPLAY_CLASS = lazy_pattern(r"display|block|formuladsp|ltx_equation", re.IGNORECASE)
+_SAYS_TEX = lazy_pattern(r"katex|ztext|math-tex|\b(?:inline|display)\b|math-(?:inline|display|block)")
+_TEX_SIGN = lazy_pattern(r"\\[A-Za-z]|[_^=]")
+_TEX_IN_URL = lazy_pattern(
     r"latex\.php\?(?:.*&)?latex=(?P<form>[^&]+)|/equation\?tex=(?P<zhihu>[^&]+)|[?&]cht=tx&(?:.*&)?chl=(?P<chart>[^&]+)"
     r"|/render/math\?math=(?P<github>[^&]+)|/math\?formula=(?P<formula>[^&]+)"
     r"|(?:codecogs\.com/[\w.]+|m(?:ime|ath)tex\.cgi)\?(?P<raw>.+)"
 )
-_RENDERING_HINTS = re.compile(r"\\(?:inline|dpi\{\d+\}|bg[_{]\w+\}?|fn_\w+)\s*")
-_STYLE_WRAPPER = re.compile(r"\{\\(?:display|text)style\s(.*)\}", re.DOTALL)
-_COMMENT = re.compile(r"(?<!\\)%.*")
-_CDATA = re.compile(r"%? ?<!\[CDATA\[|%? ?\]\]>")
-_MATHJAX_OUTPUT = re.compile(r"MathJax|MJXc-display")
+_RENDERING_HINTS = lazy_pattern(r"\\(?:inline|dpi\{\d+\}|bg[_{]\w+\}?|fn_\w+)\s*")
+_STYLE_WRAPPER = lazy_pattern(r"\{\\(?:display|text)style\s(.*)\}", re.DOTALL)
+_COMMENT = lazy_pattern(r"(?<!\\)%.*")
+_CDATA = lazy_pattern(r"%? ?<!\[CDATA\[|%? ?\]\]>")
+_MATHJAX_OUTPUT = lazy_pattern(r"MathJax|MJXc-display")
 
 
 def find_formulas(tagged: Tagged, marked: Marked) -> list[HtmlElement]:

@@ -2,9 +2,10 @@
 
 import re
 
+from .._patterns import lazy_pattern
 from ._tags import word_set
 
-CODE_BUTTON = re.compile(
+CODE_BUTTON = lazy_pattern(
     r"""(?:copy|copied)(?:\ (?:the\ )?(?:code|snippet|text|command)(?:\ block)?)?(?:\ to\ clipboard)? | content_copy
     | code | (?:view\ )?(?:raw|plain) | wrap | (?:code\ )?kopieren | copier(?:\ le\ code)? | copiar?(?:\ código)?
     | копировать | 已?复制(?:代码)? | 代码解读 | 複製(?:程式碼)? | (?:コードを)?コピー(?:する)? | 복사""",

@@ -11,6 +11,7 @@ from html import escape
 from lxml import etree
 from lxml.html import HtmlElement
 
+from .._patterns import lazy_pattern
 from .._sanitize import UNSHOWN_TAGS, is_safe_link, is_safe_picture
 from ._blocks import LEAF_TAGS, Block, settle, write_blocks
 from ._runs import CODE_FORMATS, Format, Formats, Run, tidy_spaces, with_format
@@ -34,8 +35,8 @@ _KEPT_BLOCKS = {
 }
 _TABLE_PARENT = {"caption": "table", "tr": "table", "td": "tr", "th": "tr"}
 _FIXED_ATTRIBUTES = {CALLOUT_TITLE: ' data-callout-title=""', NOTES: ' role="doc-endnotes"'}
-_NUMBER = re.compile(r"\s*(\d{1,8})(?:px)?\s*", re.ASCII)
-_ALIGNMENT = re.compile(r"text-align:\s*(center|right)")
+_NUMBER = lazy_pattern(r"\s*(\d{1,8})(?:px)?\s*", re.ASCII)
+_ALIGNMENT = lazy_pattern(r"text-align:\s*(center|right)")
 _FORMATS = {tag: Format(name) for tag, name in FORMAT_TAGS.items()}
 
 

@@ -1,6 +1,5 @@
 """Find the elements whose class or tag says what they are."""
 
-import re
 from collections import defaultdict
 from enum import IntEnum, auto
 from functools import lru_cache
@@ -8,6 +7,7 @@ from itertools import compress, repeat
 
 from lxml.html import HtmlElement
 
+from .._patterns import lazy_pattern
 from . import _class_names as names
 from ._tree import Tagged, ancestors
 
@@ -28,7 +28,7 @@ class Role(IntEnum):
 Marked = defaultdict[Role, list[HtmlElement]]
 
 _PATTERNS = {role: getattr(names, role.name) for role in Role}
-_ANY_ROLE = re.compile("|".join(pattern.pattern for pattern in _PATTERNS.values()))
+_ANY_ROLE = lazy_pattern("|".join(pattern.pattern for pattern in _PATTERNS.values()))
 _ROLE_OF_TAG = {
     **dict.fromkeys(("math", "mjx-container", "d-math", "math-renderer", "mml:math"), Role.FORMULA),
     **dict.fromkeys(("d-footnote", "dt-fn"), Role.SIDENOTE),

@@ -5,12 +5,13 @@ import unicodedata
 
 from lxml.html import HtmlElement
 
+from .._patterns import lazy_pattern
 from ._tex_symbols import ACCENTS_ABOVE, ACCENTS_BELOW, FONTS, FUNCTIONS, SYMBOLS
 
 _DEEPEST = 60  # below this, a formula is only its characters
-_ENDS_IN_COMMAND = re.compile(r"\\[A-Za-z]+$")
-_ONE_TOKEN = re.compile(r"\\[A-Za-z]+(?:\{[^{}]*\})?|\\?.|\d+")
-_GLYPH_CODE = re.compile(r"(?:mjx-c)?([0-9A-F]{2,5})\b")
+_ENDS_IN_COMMAND = lazy_pattern(r"\\[A-Za-z]+$")
+_ONE_TOKEN = lazy_pattern(r"\\[A-Za-z]+(?:\{[^{}]*\})?|\\?.|\d+")
+_GLYPH_CODE = lazy_pattern(r"(?:mjx-c)?([0-9A-F]{2,5})\b")
 _UNSHOWN = ("annotation", "annotation-xml", "mphantom", "none", "mprescripts")
 _SCRIPTS = {"msub": "_", "msup": "^", "msubsup": "_^", "munder": "_", "mover": "^", "munderover": "_^"}
 _TAKES_LIMITS = (

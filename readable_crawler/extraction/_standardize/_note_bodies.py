@@ -10,12 +10,13 @@ from itertools import islice
 from lxml import etree
 from lxml.html import HtmlElement
 
+from .._patterns import lazy_pattern
 from ._class_names import BACKLINK, NOTE_HINT
 from ._labels import BACKLINK_LABELS
 from ._tags import BLOCK_TAGS, HEADING_TAGS, NOTE
 from ._tree import ancestors, discard, glance, is_blank, is_small, rewrite, set_text_before, text_before
 
-MARK = re.compile(
+MARK = lazy_pattern(
     r"[\[(（【〔]?\s*(?:(?:(?:note|fn|footnote|nb|注|註|脚注|※|\*|\^)\s*)?\d{1,4}[a-z]?|"
     r"[*†‡§※]{1,3}|[a-z]|[ivx]{2,5}|[⁰¹²³⁴-⁹①-⑳]{1,3})"
     r"\s*[\])）】〕]?[.:]?",
@@ -24,8 +25,8 @@ MARK = re.compile(
 _ARROWS = "↩↑⤴↵⏎^\ufe0e\ufe0f[]() "
 _AROUND_NUMBER = "[]()（）【】〔〕.: \t\n\xa0"
 # In brackets, before a full stop, or all of its element's text: not the 3 of "3 boats" or "3.5 m".
-_LEADING_NUMBER = re.compile(r"\s*(?:[\[(（【〔]\S{1,8}?[\])）】〕][.:]?|\w{1,5}[.:)](?!\d)|[*†‡§※]+\d*|\S{1,8}\s*$)")
-_LEFTOVER_PUNCTUATION = re.compile(r"\s*[\])）]?(?:[:：]|\.(?!\w))?")
+_LEADING_NUMBER = lazy_pattern(r"\s*(?:[\[(（【〔]\S{1,8}?[\])）】〕][.:]?|\w{1,5}[.:)](?!\d)|[*†‡§※]+\d*|\S{1,8}\s*$)")
+_LEFTOVER_PUNCTUATION = lazy_pattern(r"\s*[\])）]?(?:[:：]|\.(?!\w))?")
 _FIRST_TEXTS = etree.XPath("(descendant::text()[normalize-space()])[position() <= 5]")
 _MOST_WRAPPERS = 6
 _MOST_CONTINUATIONS = 12

@@ -6,6 +6,7 @@ from collections import defaultdict
 from lxml import etree
 from lxml.html import HtmlElement
 
+from .._patterns import lazy_pattern
 from ._class_names import NOTE_HINT
 from ._labels import NOTE_LIST_HEADINGS
 from ._links import FRAGMENT
@@ -17,11 +18,11 @@ Marks = dict[str, list[HtmlElement]]  # by the note's id
 Targets = dict[str, HtmlElement]
 
 _WITH_ID = etree.XPath("descendant::*[@id]")
-_NOT_A_NOTE = re.compile(r"(?:fig|tab|eq|sec|thm|line|page|comment|post|reply|l\d)|.*\.[FTE]\d+$", re.IGNORECASE)
-_SAYS_MARK = re.compile(r"noteref|footnote-?ref")
-_SAYS_BACK = re.compile(r"back(?!ground)")
-_NUMBERED_ID = re.compile(r"(?:fn|ftn|footnote|endnote|note)[-_:]?(\d{1,4})", re.IGNORECASE)
-_BASE_OF_POWER = re.compile(r"\d$|(?<![^\W\d])[^\W\d]{1,2}$")  # 10², km²
+_NOT_A_NOTE = lazy_pattern(r"(?:fig|tab|eq|sec|thm|line|page|comment|post|reply|l\d)|.*\.[FTE]\d+$", re.IGNORECASE)
+_SAYS_MARK = lazy_pattern(r"noteref|footnote-?ref")
+_SAYS_BACK = lazy_pattern(r"back(?!ground)")
+_NUMBERED_ID = lazy_pattern(r"(?:fn|ftn|footnote|endnote|note)[-_:]?(\d{1,4})", re.IGNORECASE)
+_BASE_OF_POWER = lazy_pattern(r"\d$|(?<![^\W\d])[^\W\d]{1,2}$")  # 10², km²
 _LONGEST_WORDED_MARK = 20
 _MOST_WRAPPERS = 3
 

@@ -2,6 +2,8 @@
 
 import re
 
+from .._patterns import lazy_pattern
+
 _YOUTUBE = r"(?:m\.)?youtube(?:-nocookie)?\.com"
 # Matched against the URL without its scheme and `www.`.
 _PAGES = {
@@ -40,10 +42,10 @@ _PAGES = {
     r"(jsfiddle\.net/[\w/]+?)/embedded": r"\1/",
     r"(gist\.github\.com/[\w/-]+)\.js": r"\1",
 }
-PAGE_OF_EMBED = [(re.compile(pattern), "https://" + page) for pattern, page in _PAGES.items()]
+PAGE_OF_EMBED = [(lazy_pattern(pattern), "https://" + page) for pattern, page in _PAGES.items()]
 
 # Players, maps and charts whose own URL is the best there is.
-OTHER_PROVIDERS = re.compile(
+OTHER_PROVIDERS = lazy_pattern(
     r"""(?:[\w-]+\.)*(?:
         wistia\.(?:net|com) | brightcove\.net | jwplayer\.com | jwplatform\.com | vidyard\.com | rumble\.com
         | videopress\.com | kaltura\.com | odysee\.com | vk\.com | rutube\.ru | tv\.naver\.com | music\.163\.com
@@ -56,8 +58,8 @@ OTHER_PROVIDERS = re.compile(
     )(?![\w.-])""",
     re.VERBOSE,
 )
-WIDGET_SCRIPT = re.compile(r"(?:https?:)?//(?:gist\.github\.com|(?:embed|ext)\.nicovideo\.jp)/")
-NOT_CONTENT = re.compile(
+WIDGET_SCRIPT = lazy_pattern(r"(?:https?:)?//(?:gist\.github\.com|(?:embed|ext)\.nicovideo\.jp)/")
+NOT_CONTENT = lazy_pattern(
     r"(?<![a-z])(?:ads?|adserver|banner|subscribe|newsletter|signup|comments?|like(?:box)?|share|follow|button|forms?)"
     r"(?![a-z])|doubleclick|imasdk|googlesyndication|googletagmanager|amazon-adsystem|disqus|recaptcha|plugins/page"
 )

@@ -4,14 +4,15 @@ A tag is opened only when text arrives that needs it. So no formatting is empty,
 and none begins or ends with a space.
 """
 
-import re
 from html import escape
 from typing import NamedTuple
 
+from .._patterns import lazy_pattern
+
 _UNSPACED = "\u3001-\u30ff\u3400-\u9fff\uff01-\uff60"
 # A line break in the source of Chinese or Japanese text is no space.
-_WRAPPED_LINE = re.compile(rf"(?<=[{_UNSPACED}])[ \t\r]*\n[ \t\r\n]*(?=[{_UNSPACED}])")
-_SPACES = re.compile(r"[^\S\u3000]+")  # an ideographic space is part of the writing
+_WRAPPED_LINE = lazy_pattern(rf"(?<=[{_UNSPACED}])[ \t\r]*\n[ \t\r\n]*(?=[{_UNSPACED}])")
+_SPACES = lazy_pattern(r"[^\S\u3000]+")  # an ideographic space is part of the writing
 _INVISIBLE = "\u200b\u2060\ufeff"
 _BREAK = "<br>"
 CODE_FORMATS = ("code", "kbd")

@@ -5,6 +5,7 @@ import re
 from lxml import etree
 from lxml.html import HtmlElement
 
+from .._patterns import lazy_pattern
 from ._tags import BLOCK_TAGS, FORMAT_TAGS
 from ._tree import ancestors, classes, discard, is_blank, is_small, new_child, rewrite, set_text_before, text_before
 
@@ -13,17 +14,17 @@ _WITH_ROLE = etree.XPath("descendant::*[@role]")
 _CUSTOM = etree.XPath("descendant::*[contains(name(), '-')]")
 _CODE_TAGS = ("code", "kbd", "samp", "tt")
 _LABEL_TAGS = ("span", "a", "time")
-_LABELS_MEET = re.compile(r"(?:[a-z]{3}|\d|[a-z][.:])\n[A-Z]")
+_LABELS_MEET = lazy_pattern(r"(?:[a-z]{3}|\d|[a-z][.:])\n[A-Z]")
 _TAG_OF_STYLE = {
-    "sup": re.compile(r"vertical-align:\s*super"),
-    "sub": re.compile(r"vertical-align:\s*sub"),
-    "del": re.compile(r"text-decoration(?:-line)?:\s*line-through"),
-    "strong": re.compile(r"(?<!-)font-weight:\s*(?:bold|[6-9]00)"),
-    "em": re.compile(r"(?<!-)font-style:\s*italic"),
-    "div": re.compile(r"display:\s*block"),
+    "sup": lazy_pattern(r"vertical-align:\s*super"),
+    "sub": lazy_pattern(r"vertical-align:\s*sub"),
+    "del": lazy_pattern(r"text-decoration(?:-line)?:\s*line-through"),
+    "strong": lazy_pattern(r"(?<!-)font-weight:\s*(?:bold|[6-9]00)"),
+    "em": lazy_pattern(r"(?<!-)font-style:\s*italic"),
+    "div": lazy_pattern(r"display:\s*block"),
 }
-_NOT_BOLD = re.compile(r"(?<!-)font-weight:\s*(?:normal|[1-4]00)")
-_KEEPS_BREAKS = re.compile(r"white-space:\s*(?:pre-wrap|pre-line|break-spaces)")
+_NOT_BOLD = lazy_pattern(r"(?<!-)font-weight:\s*(?:normal|[1-4]00)")
+_KEEPS_BREAKS = lazy_pattern(r"white-space:\s*(?:pre-wrap|pre-line|break-spaces)")
 _TAG_OF_ROLE = {
     "list": "ul",
     "listitem": "li",
@@ -35,7 +36,7 @@ _TAG_OF_ROLE = {
     "columnheader": "th",
     "rowheader": "th",
 }
-_WORD_LIST_ITEM = re.compile(r"mso-list:\s*l\d+ level(\d)")
+_WORD_LIST_ITEM = lazy_pattern(r"mso-list:\s*l\d+ level(\d)")
 _PHRASE_PARENTS = frozenset({"p", "span", "a", "li", "td", "th", "h1", "h2", "h3", "h4", "h5", "h6", *FORMAT_TAGS})
 
 

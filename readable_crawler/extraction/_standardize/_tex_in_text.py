@@ -5,15 +5,16 @@ import re
 from lxml import etree
 from lxml.html import HtmlElement
 
+from .._patterns import lazy_pattern
 from ._formulas import set_formula, undelimited
 from ._tags import FORMULA
 
 TYPESETS = "data-readable-typesets"  # on the root of a page that loads a typesetter
 
-_TYPESETTER = re.compile(r"mathjax|katex|tex-(?:mml-)?(?:chtml|svg)", re.IGNORECASE)
+_TYPESETTER = lazy_pattern(r"mathjax|katex|tex-(?:mml-)?(?:chtml|svg)", re.IGNORECASE)
 _ENVIRONMENTS = "equation|align|alignat|gather|multline|eqnarray"
 # No body runs past another opening delimiter, so unclosed ones take linear time.
-_TEX = re.compile(
+_TEX = lazy_pattern(
     rf"""(?<!\\)(?: \$\$ (?:[^$]|\$(?!\$))+ \$\$
     | \\\[ (?:[^\\]|\\[^\[\]])+ \\\]
     | \\\( (?:[^\\]|\\[^()])+ \\\)
@@ -22,8 +23,8 @@ _TEX = re.compile(
     | (?<![$0-9A-Za-z]) (?P<dollars>\$ (?![\s$]) [^$]+ (?<![\s\\]) \$) (?![\d$]) )""",
     re.VERBOSE | re.DOTALL,
 )
-_SURELY_TEX = re.compile(r"\\[A-Za-z]{2}|[_^]\{|\b[A-Za-z][_^]\w\b")
-_LIKELY_TEX = re.compile(r"[\\_^=+<>]|^\s*[A-Za-z]\s*$")
+_SURELY_TEX = lazy_pattern(r"\\[A-Za-z]{2}|[_^]\{|\b[A-Za-z][_^]\w\b")
+_LIKELY_TEX = lazy_pattern(r"[\\_^=+<>]|^\s*[A-Za-z]\s*$")
 _LITERAL_TAGS = ("pre", "code", "kbd", "samp", "tt", "script", "style", "textarea", FORMULA)
 _MAY_HOLD_TEX = etree.XPath(r"descendant::text()[contains(., '$') or contains(., '\')]")
 _MOST_LINES = 40

@@ -4,18 +4,18 @@ Repairs rewrite an element in place rather than move or remove it, which takes c
 siblings it has. The layout then drops whatever is empty.
 """
 
-import re
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 
 from lxml import etree
 from lxml.html import HtmlElement
 
+from .._patterns import lazy_pattern
 from ._tags import BLOCK_TAGS
 
 Tagged = Callable[..., Iterator[HtmlElement]]  # a tree's `iter`, or what stands in for it
 
-_UNWRITABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_UNWRITABLE = lazy_pattern("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _MOST_GLANCED_ELEMENTS = 60
 
 

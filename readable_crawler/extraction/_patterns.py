@@ -1,0 +1,19 @@
+"""Regular expressions that are compiled when first used. There are hundreds, and one page needs few of them."""
+
+import re
+from typing import Any, AnyStr, cast
+
+
+class _LazyPattern:
+    def __init__(self, pattern: str | bytes, flags: int) -> None:
+        self.pattern = pattern
+        self._flags = flags
+
+    def __getattr__(self, name: str) -> Any:
+        # Kept on the instance, so that later calls do not come here.
+        value = self.__dict__[name] = getattr(re.compile(self.pattern, self._flags), name)
+        return value
+
+
+def lazy_pattern(pattern: AnyStr, flags: int = 0) -> re.Pattern[AnyStr]:
+    return cast("re.Pattern[AnyStr]", _LazyPattern(pattern, flags))
