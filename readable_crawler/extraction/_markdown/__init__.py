@@ -1,7 +1,5 @@
 """Convert laid-out, sanitized HTML to CommonMark with GFM's tables, task lists, footnotes and formulas."""
 
-import re
-
 from lxml.html import HtmlElement
 
 from .._patterns import lazy_pattern
