@@ -1,4 +1,4 @@
-"""CPU time of `extract()` as a share of Trafilatura's, page by page in turn.
+"""CPU time of `extract()` as a share of Trafilatura's, taking turns of fifty pages.
 
 python -m benchmarks.speed CORPUS [--pages N]
 """
@@ -24,7 +24,8 @@ WORK = {
         html, url=url, output_format="markdown", include_links=True, include_images=True, with_metadata=True
     ),
 }
-WARM_UP_PAGES = 5
+WARM_UP_PAGES = 20
+PAGES_A_TURN = 50
 
 
 def main() -> None:
@@ -34,15 +35,14 @@ def main() -> None:
     args = parser.parse_args()
     pages = sample(args.corpus, args.pages + WARM_UP_PAGES)
     seconds: Counter[tuple[str, str]] = Counter()
-    for number, page in enumerate(pages):
-        if number == WARM_UP_PAGES:
-            seconds.clear()
-        html = page.html
+    for start in [0, *range(WARM_UP_PAGES, len(pages), PAGES_A_TURN)]:
+        turn = [(page.html, page.url) for page in pages[start : start + PAGES_A_TURN if start else WARM_UP_PAGES]]
         for name, work in WORK.items():
             started = time.process_time()
-            with suppress(NoContentError):
-                work(html, page.url)
-            seconds[name] += time.process_time() - started
+            for html, url in turn:
+                with suppress(NoContentError):
+                    work(html, url)
+            seconds[name] += (time.process_time() - started) * bool(start)
     for row in ("with metadata", "with Markdown"):
         ours, peer = (1000 * seconds[row, who] / (len(pages) - WARM_UP_PAGES) for who in ("ours", "peer"))
         print(f"{row}: {ours:.1f} ms a page; Trafilatura {peer:.1f} ms; ratio {ours / peer:.3f}")

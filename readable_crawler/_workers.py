@@ -5,7 +5,6 @@ of them, and `ProcessPoolExecutor` fails every queued job when one worker dies.
 """
 
 import asyncio
-import gc
 import json
 import os
 import pickle
@@ -27,8 +26,6 @@ T = TypeVar("T")
 _BOOT = f"import json, sys; sys.path[:] = json.loads(sys.argv[1]); from {__name__} import _serve; _serve()"
 # One process keeps about this many busy; more would only take memory.
 _MOST_WORKERS = 8
-# Above what most pages hold at once; the default would collect many times during each.
-_OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 
 class WorkerCrashError(ReadableError):
@@ -150,7 +147,6 @@ def _receive(pipe: IO[bytes]) -> bytes:
 
 def _serve() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     threading.Thread(target=_exit_with_parent, args=(int(sys.argv[2]),), daemon=True).start()
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # a `print` in a user's site extractor must not end up among the replies

@@ -5,6 +5,7 @@ import time
 from lxml.html import tostring
 
 from ._article import Debug
+from ._collector import collector_paused
 from ._content import choose_content
 from ._describe import describe
 from ._document import parse
@@ -18,12 +19,15 @@ from ._pagination import find_pagination
 from ._standardize import gather_from_page
 
 
+@collector_paused()
 def analyse(
     text: str, url: str | None, options: ExtractOptions, site: SiteReader | None = None, *, navigation: bool = False
 ) -> Page:
     """Analyse a decoded page. Its links are collected only with `navigation`, since only a crawl needs them."""
     started = time.perf_counter()
     document = parse(text, url)
+    # While these live, lxml hands them out again, instead of making new ones for each stage.
+    _elements = list(document.root.iter())
     declared = read_declared(document, options)
     # Before the site extractor, which may remove menus and pagers.
     links = find_navigation(document) if navigation else Navigation()

@@ -17,3 +17,8 @@ class _LazyPattern:
 
 def lazy_pattern(pattern: AnyStr, flags: int = 0) -> re.Pattern[AnyStr]:
     return cast("re.Pattern[AnyStr]", _LazyPattern(pattern, flags))
+
+
+def any_of(lines: str) -> str:
+    """One pattern from alternatives separated by a comma and a space, or by line ends."""
+    return "(?:" + "|".join(filter(None, (each.strip() for each in lines.replace("\n", ", ").split(", ")))) + ")"

@@ -1,6 +1,7 @@
 """The parts that steer a crawl, on their own."""
 
 from datetime import UTC, datetime
+from urllib.parse import urljoin
 
 import pytest
 from hypothesis import given
@@ -10,7 +11,7 @@ from readable_crawler.archive._records import Lead, Role
 from readable_crawler.crawl._identity import id_for, identifying_url
 from readable_crawler.crawl._spider.dates import date_in_url, is_before
 from readable_crawler.crawl._spider.frontier import Frontier, Tier
-from readable_crawler.extraction._urls import site_of, url_key
+from readable_crawler.extraction._urls import resolve, site_of, url_key
 
 
 @pytest.mark.parametrize(
@@ -26,6 +27,15 @@ from readable_crawler.extraction._urls import site_of, url_key
 )
 def test_url_keys_are_fixed_since_archives_hold_them(url, key):
     assert url_key(url) == key
+
+
+@given(
+    st.sampled_from(["", "http://b.example", "//b.example"]),
+    st.lists(st.sampled_from(["/", "/a", "/.", ".", "?", "=", "#", ";"])),
+)
+def test_links_are_resolved_as_urljoin_does(start, pieces):
+    base, href = "https://a.example:81/x/y?z", start + "".join(pieces)
+    assert resolve(base, href) == urljoin(base, href)
 
 
 def test_ids_are_fixed_since_users_hold_them():

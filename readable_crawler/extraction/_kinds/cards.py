@@ -1,6 +1,5 @@
 """How much of a page is teasers: headlines that link to other pages of the site, each with its excerpt."""
 
-import re
 from collections import Counter
 from dataclasses import dataclass, field
 from itertools import islice, takewhile
@@ -12,8 +11,8 @@ from .._findings import Content
 from .._navigation.links import HEADINGS, Resolver, is_file, links_within
 from .._navigation.teasers import is_headline, is_index_path, is_utility_path
 from .._pagination.labels import link_text, text_before
-from .._pagination.patterns import Pattern
 from .._pagination.words import CONTINUE, NEXT, NEXT_PAGE, PAGE, PREVIOUS, PREVIOUS_PAGE
+from .._patterns import lazy_pattern
 from .._urls import site_of
 from .lengths import weight
 from .phrases import ASIDE_HEADING, READ_MORE
@@ -29,11 +28,11 @@ _SHARED = ""  # the owner of an element that holds several teasers, or the page'
 
 _MARGINS = ("nav", "footer", "aside")
 _BLOCKS = frozenset({"p", "div", "ul", "ol", "table", "section", "article", "script", "style", *HEADINGS})
-_ASIDE_HEADING = Pattern(ASIDE_HEADING)
-_PAGER_LABEL = Pattern(rf"\W*(?:{NEXT_PAGE}|{PREVIOUS_PAGE}|{NEXT}|{PREVIOUS}|(?:{PAGE} )?\d+|\W)\W*")
-_REPLY = re.compile("(?:Re|RE|AW|回复)[:：]")
-_PAGED = Pattern(r"/?\?|/(?:page[/-]?|post-?|p)?\d+/?(?:\?|$)")
-_READ_MORE = Pattern(rf"\W*(?:{CONTINUE}|{READ_MORE})\W*")
+_ASIDE_HEADING = lazy_pattern(ASIDE_HEADING)
+_PAGER_LABEL = lazy_pattern(rf"\W*(?:{NEXT_PAGE}|{PREVIOUS_PAGE}|{NEXT}|{PREVIOUS}|(?:{PAGE} )?\d+|\W)\W*")
+_REPLY = lazy_pattern("(?:Re|RE|AW|回复)[:：]")
+_PAGED = lazy_pattern(r"/?\?|/(?:page[/-]?|post-?|p)?\d+/?(?:\?|$)")
+_READ_MORE = lazy_pattern(rf"\W*(?:{CONTINUE}|{READ_MORE})\W*")
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
@@ -165,7 +164,7 @@ class _OtherPages:
 
     def is_subpage(self, path: str) -> bool:
         own = self._path or ""
-        return bool(own) and path.startswith(f"{own}/") and not _PAGED.compiled.match(path, len(own))
+        return bool(own) and path.startswith(f"{own}/") and not _PAGED.match(path, len(own))
 
 
 def _wraps_heading(link: HtmlElement) -> bool:

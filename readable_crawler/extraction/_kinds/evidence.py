@@ -1,6 +1,5 @@
 """What the tests of a page's kind share."""
 
-import re
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
@@ -10,12 +9,13 @@ from .._article import Metadata
 from .._document import Document
 from .._findings import Content, Declared
 from .._pagination.labels import fold, link_text
+from .._patterns import lazy_pattern
 from .._urls import is_web_url
 from .cards import Cards, count_cards
 from .lengths import MOST_MEASURED, weight
 
-_TITLE_BREAK = re.compile(r"\s[-–—·•»«‹›/]\s|[|_:!?。、,…–—()]|\.(?:\s|\.|$)|(?<![a-z])-|-(?![a-z])")
-_ARTICLE_TYPE = re.compile("Article|Posting|^Report$|^Recipe$|^QAPage$|^Review$|^HowTo$")
+_TITLE_BREAK = lazy_pattern(r"\s[-–—·•»«‹›/]\s|[|_:!?。、,…–—()]|\.(?:\s|\.|$)|(?<![a-z])-|-(?![a-z])")
+_ARTICLE_TYPE = lazy_pattern("Article|Posting|^Report$|^Recipe$|^QAPage$|^Review$|^HowTo$")
 _HEADLINE = 20  # characters
 
 

@@ -1,8 +1,8 @@
 """Lengths that mean the same in every script."""
 
-import re
+from .._patterns import lazy_pattern
 
-_UNSPACED = re.compile(r"[^\x00-\u2fff]+")
+_UNSPACED = lazy_pattern(r"[^\x00-\u2fff]+")
 MOST_MEASURED = 6_000  # above every threshold of length
 
 

@@ -1,12 +1,11 @@
 """Whether the content is only the teaser of an article behind a paywall."""
 
-import re
 from collections.abc import Iterator
 from itertools import islice
 
 from lxml.html import HtmlElement
 
-from .._pagination.patterns import Pattern
+from .._patterns import lazy_pattern
 from . import phrases
 from .evidence import Evidence, plain
 
@@ -17,10 +16,10 @@ _TEXT_AFTER = 700  # how far past the content its gate can stand
 _LAST_WORDS = 300  # the gate may have been taken for content
 _MOST_ELEMENTS = 150
 
-_GATE_TEXT = Pattern(phrases.PAYWALL_TEXT)
-_OFFER = Pattern(phrases.PAYWALL_OFFER)
-_GATE_NAME = Pattern(phrases.PAYWALL_NAME)
-_TRAILS_OFF = re.compile(r"(?:\.\.\.|…)[\])]?$")
+_GATE_TEXT = lazy_pattern(phrases.PAYWALL_TEXT)
+_OFFER = lazy_pattern(phrases.PAYWALL_OFFER)
+_GATE_NAME = lazy_pattern(phrases.PAYWALL_NAME)
+_TRAILS_OFF = lazy_pattern(r"(?:\.\.\.|…)[\])]?$")
 _UNSEEN = frozenset({"script", "style", "template", "noscript", "footer", "nav"})
 
 

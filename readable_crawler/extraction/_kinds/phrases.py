@@ -3,7 +3,7 @@
 A `_TITLE` must be a whole part of a page's title. A `_TEXT` is looked for in a short page's text.
 """
 
-from .._pagination.patterns import any_of
+from .._patterns import any_of
 
 INTERJECTION = any_of("""
     (?:wh)?o+ps+, uh[ -]oh, oh no, (?:we(?:'re| are) )?sorry, h?ups, hoppla, oups, désolé, lo sentimos, vaya, ops

@@ -5,7 +5,7 @@ from urllib.parse import parse_qsl
 
 from .._page import PageKind
 from .._pagination.labels import link_text
-from .._pagination.patterns import Pattern
+from .._patterns import lazy_pattern
 from . import phrases
 from .evidence import Evidence, title_parts
 from .lengths import weight
@@ -17,18 +17,18 @@ _SHORT = 1_000
 _WALL = 3_000
 _MOSTLY = 0.6
 
-_INTERJECTION = Pattern(phrases.INTERJECTION)
-_ERROR_TITLE, _ERROR_TEXT = Pattern(phrases.ERROR_TITLE), Pattern(phrases.ERROR_TEXT)
-_CHALLENGE_TITLE, _CHALLENGE_TEXT = Pattern(phrases.CHALLENGE_TITLE), Pattern(phrases.CHALLENGE_TEXT)
-_CHALLENGE_MARK = Pattern(phrases.CHALLENGE_MARK)
-_LOGIN_TITLE, _LOGIN_TEXT = Pattern(phrases.LOGIN_TITLE), Pattern(phrases.LOGIN_TEXT)
-_FORM_TITLE = Pattern(phrases.FORM_TITLE)
-_CONSENT_TITLE, _CONSENT_TEXT = Pattern(phrases.CONSENT_TITLE), Pattern(phrases.CONSENT_TEXT)
-_ACCEPT = Pattern(phrases.ACCEPT)
-_SEARCH_TITLE = Pattern(phrases.SEARCH_TITLE)
-_SEARCH_PATH = Pattern(rf"/{phrases.SEARCH_PATH}(?:\.\w+)?(?:/|$)")
-_SEARCH_PARAMETER = Pattern(phrases.SEARCH_PARAMETER)
-_SESSION = re.compile("[0-9a-f]{32}|[0-9]*")
+_INTERJECTION = lazy_pattern(phrases.INTERJECTION)
+_ERROR_TITLE, _ERROR_TEXT = lazy_pattern(phrases.ERROR_TITLE), lazy_pattern(phrases.ERROR_TEXT)
+_CHALLENGE_TITLE, _CHALLENGE_TEXT = lazy_pattern(phrases.CHALLENGE_TITLE), lazy_pattern(phrases.CHALLENGE_TEXT)
+_CHALLENGE_MARK = lazy_pattern(phrases.CHALLENGE_MARK)
+_LOGIN_TITLE, _LOGIN_TEXT = lazy_pattern(phrases.LOGIN_TITLE), lazy_pattern(phrases.LOGIN_TEXT)
+_FORM_TITLE = lazy_pattern(phrases.FORM_TITLE)
+_CONSENT_TITLE, _CONSENT_TEXT = lazy_pattern(phrases.CONSENT_TITLE), lazy_pattern(phrases.CONSENT_TEXT)
+_ACCEPT = lazy_pattern(phrases.ACCEPT)
+_SEARCH_TITLE = lazy_pattern(phrases.SEARCH_TITLE)
+_SEARCH_PATH = lazy_pattern(rf"/{phrases.SEARCH_PATH}(?:\.\w+)?(?:/|$)")
+_SEARCH_PARAMETER = lazy_pattern(phrases.SEARCH_PARAMETER)
+_SESSION = lazy_pattern("[0-9a-f]{32}|[0-9]*")
 
 
 def refusal_kind(page: Evidence) -> PageKind | None:
@@ -45,7 +45,7 @@ def refusal_kind(page: Evidence) -> PageKind | None:
     return next((kind for kind, test in tests if test(page)), None)
 
 
-def _is_titled(page: Evidence, pattern: Pattern) -> bool:
+def _is_titled(page: Evidence, pattern: re.Pattern[str]) -> bool:
     """A title says this and nothing else, but for the site's name: "Access denied: a film" is a headline."""
     for index, title in enumerate(page.titles):
         parts = [part for part in title_parts(title) if not _INTERJECTION.fullmatch(part)]
@@ -59,15 +59,15 @@ def _is_titled(page: Evidence, pattern: Pattern) -> bool:
     return False
 
 
-def _has_title_part(page: Evidence, pattern: Pattern) -> bool:
+def _has_title_part(page: Evidence, pattern: re.Pattern[str]) -> bool:
     return any(pattern.fullmatch(part) for title in page.titles for part in title_parts(title))
 
 
-def _says(page: Evidence, pattern: Pattern) -> bool:
+def _says(page: Evidence, pattern: re.Pattern[str]) -> bool:
     return any(map(pattern.search, page.lines))
 
 
-def _share_saying(page: Evidence, pattern: Pattern) -> float:
+def _share_saying(page: Evidence, pattern: re.Pattern[str]) -> float:
     """The share of the content that is in lines with this phrase."""
     return sum(len(line) for line in page.lines if pattern.search(line)) / max(sum(map(len, page.lines)), 1)
 

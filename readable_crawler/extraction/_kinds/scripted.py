@@ -7,7 +7,7 @@ from itertools import islice
 from lxml.html import HtmlElement
 
 from .._pagination.labels import link_text
-from .._pagination.patterns import Pattern
+from .._patterns import lazy_pattern
 from . import phrases
 from .evidence import Evidence, plain
 from .lengths import weight
@@ -22,17 +22,17 @@ _FILLED_INDEX = 3  # headlines
 _MOST_PARTS = 40  # elements in an empty container: a spinner or a skeleton
 _MOST_SCRIPT = 20_000
 
-_TRACKER = Pattern(phrases.TRACKER, re.IGNORECASE)
-_LOADING = Pattern(rf"\W*{phrases.LOADING}\W*")
-_PLEA = Pattern(phrases.SCRIPT_PLEA)
-_SIDE_MATTER = Pattern(phrases.SIDE_MATTER)
-_APP_ROOT = Pattern(phrases.APP_ROOT)
-_CONTENT_NAME = Pattern(phrases.CONTENT_NAME)
-_TEMPLATE = re.compile(r"\{\{ ?[\w.$]+ ?(?:\|[^{}]{0,40})?\}\}")
-_WRITES = re.compile(r"innerHTML|insertAdjacentHTML|\.append(?:Child)?\(|replaceChildren|\.html\(|document\.write")
-_FILLS_PAGE = re.compile(r"innerHTML|insertAdjacentHTML|fetch\(|document\.write(?:ln)?\(\s*.<(?:p|h\d|div|article)")
-_QUOTED_NAME = re.compile(r"""["'`][#.]?([\w-]{1,40})["'`]""")
-_WRITES_PROSE = re.compile(r"<(?:p|h[1-3]|li|article)[ >]|createElement\(.(?:p|h[1-3]|li|article)\W")
+_TRACKER = lazy_pattern(phrases.TRACKER, re.IGNORECASE)
+_LOADING = lazy_pattern(rf"\W*{phrases.LOADING}\W*")
+_PLEA = lazy_pattern(phrases.SCRIPT_PLEA)
+_SIDE_MATTER = lazy_pattern(phrases.SIDE_MATTER)
+_APP_ROOT = lazy_pattern(phrases.APP_ROOT)
+_CONTENT_NAME = lazy_pattern(phrases.CONTENT_NAME)
+_TEMPLATE = lazy_pattern(r"\{\{ ?[\w.$]+ ?(?:\|[^{}]{0,40})?\}\}")
+_WRITES = lazy_pattern(r"innerHTML|insertAdjacentHTML|\.append(?:Child)?\(|replaceChildren|\.html\(|document\.write")
+_FILLS_PAGE = lazy_pattern(r"innerHTML|insertAdjacentHTML|fetch\(|document\.write(?:ln)?\(\s*.<(?:p|h\d|div|article)")
+_QUOTED_NAME = lazy_pattern(r"""["'`][#.]?([\w-]{1,40})["'`]""")
+_WRITES_PROSE = lazy_pattern(r"<(?:p|h[1-3]|li|article)[ >]|createElement\(.(?:p|h[1-3]|li|article)\W")
 _CONTAINERS = ("div", "main", "article", "section", "ul", "ol", "tbody", "app-root")
 _MEDIA = frozenset({"img", "video", "iframe", "audio", "object", "embed", "input", "a"})
 _FRAME_TAGS = frozenset({"footer", "nav", "aside", "noscript"})

@@ -6,8 +6,8 @@ from math import log1p
 from urllib.parse import urlsplit
 
 from .._navigation.teasers import is_article_path, is_headline, is_index_path
-from .._pagination.patterns import Pattern
 from .._pagination.words import PAGE_IN_PATH, PAGE_PARAMETER
+from .._patterns import lazy_pattern
 from .._urls import is_web_url
 from . import phrases
 from .cards import Cards
@@ -16,11 +16,11 @@ from .lengths import weight
 
 _HEADLINE_WORDS = 4
 
-_HOME = re.compile(r"(?:/[a-z]{2}(?:[-_][a-z]{2})?)?(?:/|/(?:index|default|home)(?:\.\w+)?)?")
-_SECTION_PATH = Pattern(rf"/{phrases.SECTION_FOLDER}(?:\.\w+)?(?:\?|$)|/list[_-]?\d")
-_PAGE_NUMBER = Pattern(rf"/(?:{PAGE_IN_PATH}[/-]?|p|index[_-]?)\d{{1,4}}(?:\.\w+)?$|[?&]{PAGE_PARAMETER}=\d+$")
-_MANUAL = Pattern(phrases.MANUAL_IN_URL)
-_THREAD_PATH = Pattern(phrases.THREAD_IN_PATH)
+_HOME = lazy_pattern(r"(?:/[a-z]{2}(?:[-_][a-z]{2})?)?(?:/|/(?:index|default|home)(?:\.\w+)?)?")
+_SECTION_PATH = lazy_pattern(rf"/{phrases.SECTION_FOLDER}(?:\.\w+)?(?:\?|$)|/list[_-]?\d")
+_PAGE_NUMBER = lazy_pattern(rf"/(?:{PAGE_IN_PATH}[/-]?|p|index[_-]?)\d{{1,4}}(?:\.\w+)?$|[?&]{PAGE_PARAMETER}=\d+$")
+_MANUAL = lazy_pattern(phrases.MANUAL_IN_URL)
+_THREAD_PATH = lazy_pattern(phrases.THREAD_IN_PATH)
 _INDEX_CLASSES, _ARTICLE_CLASSES = frozenset(phrases.INDEX_CLASSES.split()), frozenset(phrases.ARTICLE_CLASSES.split())
 
 
@@ -53,7 +53,7 @@ def read_claims(page: Evidence) -> Claims:
     body = page.document.root.find("body")
     classes = re.split(r"\s+", body.get("class", "").lower()[:2_000]) if body is not None else []
     # Articles have numbered pages too, so the rest of the URL is judged without the number.
-    first_page = _PAGE_NUMBER.compiled.sub("", path) or "/" if path else ""
+    first_page = _PAGE_NUMBER.sub("", path) or "/" if path else ""
     canonical = page.metadata.canonical_url or ""
     canonical = urlsplit(canonical).path.lower() if is_web_url(canonical) else ""
     is_article = is_article_path(first_page) or is_article_path(canonical[:2_000])

@@ -8,7 +8,6 @@ from lxml.html import HtmlElement
 from .._pagination import words
 from .._pagination.addresses import Address, Mark, Step
 from .._pagination.labels import Cue, Label, follows_current_number, read_label
-from .._pagination.patterns import Pattern
 from .._pagination.sieve import first_and_last
 from .._patterns import lazy_pattern
 from .._urls import is_web_url, site_of
@@ -16,15 +15,15 @@ from .teasers import is_article_path
 
 _LONGEST_LABEL = 40
 
-_TURNING = Pattern(rf"\W*(?:{words.NEXT_PAGE}|{words.NEXT}|{words.OLDER}|{words.MORE}|(?:{words.PAGE} ?)?\d+)?\W*")
+_TURNING = lazy_pattern(rf"\W*(?:{words.NEXT_PAGE}|{words.NEXT}|{words.OLDER}|{words.MORE}|(?:{words.PAGE} ?)?\d+)?\W*")
 _DIGIT = lazy_pattern("[0-9=]")
 _PAGER_NAME = lazy_pattern("next|pag|older|more", re.IGNORECASE)
-_CONTINUE, _MORE = Pattern(words.CONTINUE), Pattern(words.MORE)
-_PAGED = Pattern(
+_CONTINUE, _MORE = lazy_pattern(words.CONTINUE), lazy_pattern(words.MORE)
+_PAGED = lazy_pattern(
     rf"[?&][\w.%-]{{0,30}}(?:{words.PAGE_PARAMETER}|{words.OFFSET_PARAMETER})=\d|[?&](?:after|before|cursor|updated-max)="
     rf"|[/_-](?:{words.PAGE_IN_PATH}|p|index|list)[/_-]?\d{{1,4}}(?:[/.?]|$)"
 )
-_NOT_THE_INDEX = Pattern(words.COMMENTS_IN_URL + "|calendar|[?&](?:month|year|date|week)=")
+_NOT_THE_INDEX = lazy_pattern(words.COMMENTS_IN_URL + "|calendar|[?&](?:month|year|date|week)=")
 
 
 class Anchor(NamedTuple):
@@ -72,7 +71,7 @@ def may_turn_page(link: HtmlElement, path: str, text: str) -> bool:
 
 
 def _leaves_index(path: str, own_url: str) -> bool:
-    return len(_NOT_THE_INDEX.compiled.findall(path)) > len(_NOT_THE_INDEX.compiled.findall(own_url.lower()))
+    return len(_NOT_THE_INDEX.findall(path)) > len(_NOT_THE_INDEX.findall(own_url.lower()))
 
 
 def _points_by_url(step: Step, label: Label) -> int:

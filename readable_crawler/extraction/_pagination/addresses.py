@@ -5,25 +5,26 @@ from dataclasses import dataclass
 from enum import IntEnum
 from urllib.parse import unquote, urlsplit
 
+from .._patterns import lazy_pattern
 from .._tracking import TRACKING_PARAMETER
 from . import words
 
 MOST_BARE_NUMBER = 99  # a larger number with no word for "page" beside it is an id
 _MOST_NUMBERS = 4  # how many of a URL's last numbers may be its page number
 
-_EXTENSION = re.compile(r"\.(?:[sxp]?html?|php\d?|aspx?|jsp|cfm|cms|do|ece)$")
-_INNER_EXTENSION = re.compile(r"\.html?(?=/\d)")
-_FOLDER_INDEX = re.compile(r"/(?:index|default)$")
-_PATH_NUMBER = re.compile(
+_EXTENSION = lazy_pattern(r"\.(?:[sxp]?html?|php\d?|aspx?|jsp|cfm|cms|do|ece)$")
+_INNER_EXTENSION = lazy_pattern(r"\.html?(?=/\d)")
+_FOLDER_INDEX = lazy_pattern(r"/(?:index|default)$")
+_PATH_NUMBER = lazy_pattern(
     rf"(?:[/_,.;-](?P<word>{words.PAGE_IN_PATH}[/_=:-]?|p)|(?P<separator>[/_,.~-])|(?<=[a-z]))"
     r"(?P<number>[0-9]{1,5})(?=$|[/_,.-])"
 )
-_PAGE_PARAMETER = re.compile(words.PAGE_PARAMETER)
-_OFFSET_PARAMETER = re.compile(words.OFFSET_PARAMETER)
-_SESSION_PARAMETER = re.compile(words.SESSION_PARAMETER)
-_NUMBER = re.compile("[0-9]{1,6}")
-_COLLECTION = re.compile(rf"(?:^|[/_-]){words.COLLECTION}$|(?:19|20)\d\d[/_-]\d\d?$|/(?:19|20)\d\d$")
-_SLUG_OR_ID = re.compile(r"(?:[^\W_][_-][^\W_]|\d{4})[^/]*$")
+_PAGE_PARAMETER = lazy_pattern(words.PAGE_PARAMETER)
+_OFFSET_PARAMETER = lazy_pattern(words.OFFSET_PARAMETER)
+_SESSION_PARAMETER = lazy_pattern(words.SESSION_PARAMETER)
+_NUMBER = lazy_pattern("[0-9]{1,6}")
+_COLLECTION = lazy_pattern(rf"(?:^|[/_-]){words.COLLECTION}$|(?:19|20)\d\d[/_-]\d\d?$|/(?:19|20)\d\d$")
+_SLUG_OR_ID = lazy_pattern(r"(?:[^\W_][_-][^\W_]|\d{4})[^/]*$")
 
 
 class Mark(IntEnum):

@@ -10,12 +10,12 @@ from lxml.html import HtmlElement
 from .._document import Document
 from .._findings import Content, Declared, SiteFindings
 from .._page import Pagination
+from .._patterns import lazy_pattern
 from .._urls import is_web_url, same_origin, url_key, without_tracking
 from . import words
 from .addresses import MOST_BARE_NUMBER, Address, Mark, Step, without_page_number
 from .labels import Cue, Label, follows_current_number, link_text, read_label
 from .pager import remove_pager
-from .patterns import Pattern
 from .places import Place, places_of
 from .sieve import possible_page_links, says_page_turn
 from .titles import page_in_title
@@ -23,7 +23,7 @@ from .titles import page_in_title
 _FEW_PAGES = 20
 _NO_URL = "http://unknown.invalid/"
 
-_COMMENTS_IN_URL = Pattern(words.COMMENTS_IN_URL, re.IGNORECASE)
+_COMMENTS_IN_URL = lazy_pattern(words.COMMENTS_IN_URL, re.IGNORECASE)
 
 
 class _Belief(IntEnum):
@@ -131,7 +131,7 @@ def _candidate(link: HtmlElement, target: _Target, own_url: str, own: Address) -
     if step is None and not is_below and not says_page_turn(link):
         return None
     label = read_label(link)
-    to_comments = len(_COMMENTS_IN_URL.compiled.findall(url)) > len(_COMMENTS_IN_URL.compiled.findall(own_url))
+    to_comments = len(_COMMENTS_IN_URL.findall(url)) > len(_COMMENTS_IN_URL.findall(own_url))
     if to_comments or label.elsewhere or label.older:
         return None
     is_beside = label.forward is Cue.PAGE and own.shares_article_folder(target.address)

@@ -8,23 +8,23 @@ from itertools import islice
 
 from lxml.html import HtmlElement
 
+from .._patterns import lazy_pattern
 from . import words
-from .patterns import Pattern
 
 _MOST_PARTS = 24  # elements read inside one link, which may wrap half a page
 _MOST_TEXT = 200
 
 _ARROWS = words.NEXT_ARROWS + words.PREVIOUS_ARROWS
 _DECORATION = _ARROWS + " []()【】「」|.…:-–—·"
-_NUMBER = Pattern(rf"(?:(?:go ?to |zur |第 ?)?(?:{words.PAGE}\.? ?)?)([0-9]{{1,5}})(?: ?{words.PAGE}[目へ]*)?")
-_NUMBERED_PAGE = Pattern(rf"\b{words.PAGE} ?[0-9]|[0-9] ?(?:ページ|[页頁]|페이지)")
-_NEXT_PAGE, _PREVIOUS_PAGE = Pattern(words.NEXT_PAGE), Pattern(words.PREVIOUS_PAGE)
-_NEXT, _PREVIOUS = Pattern(f"{words.NEXT}|{words.CONTINUE}"), Pattern(words.PREVIOUS)
-_OLDER = Pattern(words.OLDER)
-_ELSEWHERE = Pattern(f"{words.ANOTHER_ARTICLE}|{words.COMMENTS}")
-_NEXT_NAME = re.compile(r"next(?!gen|js)|(?:arrow|chevron|angle|caret)[_-]+right")
-_PREVIOUS_NAME = re.compile(r"prev(?!iew|ent)|(?:arrow|chevron|angle|caret)[_-]+left")
-_POST_NAME = re.compile(r"(?:next|prev|previous)[_-]?(?:post|article|story|entry)|(?:post|article)[_-]?(?:next|prev)")
+_NUMBER = lazy_pattern(rf"(?:(?:go ?to |zur |第 ?)?(?:{words.PAGE}\.? ?)?)([0-9]{{1,5}})(?: ?{words.PAGE}[目へ]*)?")
+_NUMBERED_PAGE = lazy_pattern(rf"\b{words.PAGE} ?[0-9]|[0-9] ?(?:ページ|[页頁]|페이지)")
+_NEXT_PAGE, _PREVIOUS_PAGE = lazy_pattern(words.NEXT_PAGE), lazy_pattern(words.PREVIOUS_PAGE)
+_NEXT, _PREVIOUS = lazy_pattern(f"{words.NEXT}|{words.CONTINUE}"), lazy_pattern(words.PREVIOUS)
+_OLDER = lazy_pattern(words.OLDER)
+_ELSEWHERE = lazy_pattern(f"{words.ANOTHER_ARTICLE}|{words.COMMENTS}")
+_NEXT_NAME = lazy_pattern(r"next(?!gen|js)|(?:arrow|chevron|angle|caret)[_-]+right")
+_PREVIOUS_NAME = lazy_pattern(r"prev(?!iew|ent)|(?:arrow|chevron|angle|caret)[_-]+left")
+_POST_NAME = lazy_pattern(r"(?:next|prev|previous)[_-]?(?:post|article|story|entry)|(?:post|article)[_-]?(?:next|prev)")
 
 
 class Cue(IntEnum):
@@ -115,7 +115,7 @@ def _is_arrow(text: str, arrows: str) -> bool:
     return bool(text) and not text.strip(arrows)
 
 
-def _cue(texts: list[str], page: Pattern, word: Pattern, hinted: bool) -> Cue:
+def _cue(texts: list[str], page: re.Pattern[str], word: re.Pattern[str], hinted: bool) -> Cue:
     if any(map(page.search, texts)):
         return Cue.PAGE
     if any(word.fullmatch(text.partition(":")[0].strip()) for text in texts):

@@ -5,19 +5,19 @@ from itertools import islice
 from lxml.html import HtmlElement
 
 from .._findings import Content
+from .._patterns import lazy_pattern
 from . import words
 from .labels import Cue, fold, read_label, text_before
-from .patterns import Pattern
 
 _MOST_PARTS = 400  # elements in one pager
 _MOST_TEXT = 600
 _MOST_DEPTH = 5
 
-_PAGER_WORD = Pattern(
+_PAGER_WORD = lazy_pattern(
     f"(?:{words.NEXT_PAGE}|{words.PREVIOUS_PAGE}|{words.PAGE}|{words.CONTINUE}|{words.NEXT}|{words.PREVIOUS}"
     f"|{words.PAGER_FILLER})(?![a-z])"
 )
-_COUNTER = Pattern(
+_COUNTER = lazy_pattern(
     rf"\W*(?:{words.PAGE} ?\d+ ?(?:/|of|von|sur|de|di|van|из) ?\d+"
     rf"|第?\d+ ?/ ?共?\d+ ?{words.PAGE}|第\d+[页頁]\W*共\d+[页頁])\W*"
 )
@@ -63,9 +63,7 @@ def _pager_of(
     if pager is not None or link not in turning:
         return pager
     lead = text_before(link)
-    in_sentence = lead.rstrip()[-1:].isalpha() or any(
-        map(str.isalpha, _PAGER_WORD.compiled.sub("", fold(link.tail or "")))
-    )
+    in_sentence = lead.rstrip()[-1:].isalpha() or any(map(str.isalpha, _PAGER_WORD.sub("", fold(link.tail or ""))))
     return None if in_sentence else link
 
 
@@ -83,7 +81,7 @@ def _is_pager(element: HtmlElement, turning: set[HtmlElement]) -> bool:
 
 
 def _has_other_words(text: str) -> bool:
-    return any(map(str.isalpha, _PAGER_WORD.compiled.sub("", fold(text[:_MOST_TEXT]))))
+    return any(map(str.isalpha, _PAGER_WORD.sub("", fold(text[:_MOST_TEXT]))))
 
 
 def _squash(text: str) -> str:

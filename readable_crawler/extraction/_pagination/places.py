@@ -8,14 +8,14 @@ from lxml.html import HtmlElement
 
 from .._document import Document
 from .._findings import Content
+from .._patterns import lazy_pattern
 from . import words
-from .patterns import Pattern
 
 _FAR_TEXT = 2_500  # characters between the end of the content and a link
 _COMMENT_TEXT = 120  # more than a button that counts the comments
 _PAGER_DEPTH = 5
 
-_COMMENTS = Pattern(words.COMMENTS + "|disqus|reviews", re.IGNORECASE)
+_COMMENTS = lazy_pattern(words.COMMENTS + "|disqus|reviews", re.IGNORECASE)
 _HEADINGS = frozenset({"h2", "h3", "h4"})
 _UNSEEN = frozenset({"script", "style", "noscript", "template", "option"})
 

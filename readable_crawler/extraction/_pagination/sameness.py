@@ -1,8 +1,7 @@
 """Whether a fetched page belongs to an article, and whether it adds anything to it."""
 
-import re
-
 from .._page import Page
+from .._patterns import lazy_pattern
 from .._urls import is_web_url, url_key
 from .addresses import Address
 from .titles import bare_title
@@ -11,7 +10,7 @@ _SHORT_TITLE = 4  # a shorter one may be inside any other
 _REPEATED_SHARE = 0.9  # of an earlier page, shown again
 _NEW_SHARE = 0.2  # that changing comments and teasers can add to a repeated page
 
-_SOURCE = re.compile(r"""<(?:img|iframe|video|source)\s[^<>]*?\bsrc=("[^"]*"|'[^']*')""")
+_SOURCE = lazy_pattern(r"""<(?:img|iframe|video|source)\s[^<>]*?\bsrc=("[^"]*"|'[^']*')""")
 
 
 def key_of(url: str | None) -> str | None:

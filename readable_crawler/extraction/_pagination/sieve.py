@@ -1,14 +1,13 @@
 """Pick the few links worth weighing, from their text alone: parsing every URL would cost more than the rest."""
 
-import re
 from collections.abc import Callable
 from typing import TypeVar
 from urllib.parse import unquote, urlsplit
 
 from lxml.html import HtmlElement
 
+from .._patterns import lazy_pattern
 from . import words
-from .patterns import Pattern
 
 _MOST_LINKS = 600  # a pager is among the first or the last
 _MOST_URL = 2_000
@@ -17,14 +16,14 @@ _LONGEST_LABEL = 30
 _Link = TypeVar("_Link")
 _RELATIONS = frozenset({"next", "prev", "previous", "first"})
 _NO_PAGE = ("#", "javascript:", "mailto:", "tel:")
-_PAGE = Pattern(words.PAGE)
-_PAGE_TURN = Pattern(f"{words.NEXT_PAGE}|{words.PREVIOUS_PAGE}")
-_NUMBER = re.compile("[0-9]+")
-_PAGE_NUMBER = re.compile(rf"[/_,.;-](?:{words.PAGE_IN_PATH}[/_=:-]?|p)[0-9]+|\.[a-z]\w{{1,4}}(?=$|/)")
-_NAME_OR_ID = re.compile(r"[^\W\d_]+|[0-9]{4,}")
-_ID_IN_QUERY = re.compile(r"(?:^|&)(?:\w?id|t|topic)=([0-9]+)(?=&|$)")
-_SECOND_PAGE = re.compile(r"(?<![0-9])2(?![0-9])")
-_ORIGIN = re.compile("(?:https?:)?//([^/?#]*)")
+_PAGE = lazy_pattern(words.PAGE)
+_PAGE_TURN = lazy_pattern(f"{words.NEXT_PAGE}|{words.PREVIOUS_PAGE}")
+_NUMBER = lazy_pattern("[0-9]+")
+_PAGE_NUMBER = lazy_pattern(rf"[/_,.;-](?:{words.PAGE_IN_PATH}[/_=:-]?|p)[0-9]+|\.[a-z]\w{{1,4}}(?=$|/)")
+_NAME_OR_ID = lazy_pattern(r"[^\W\d_]+|[0-9]{4,}")
+_ID_IN_QUERY = lazy_pattern(r"(?:^|&)(?:\w?id|t|topic)=([0-9]+)(?=&|$)")
+_SECOND_PAGE = lazy_pattern(r"(?<![0-9])2(?![0-9])")
+_ORIGIN = lazy_pattern("(?:https?:)?//([^/?#]*)")
 
 
 class _Sieve:

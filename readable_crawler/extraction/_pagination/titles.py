@@ -1,22 +1,20 @@
 """Titles as the later pages of an article write them."""
 
-import re
-
+from .._patterns import lazy_pattern
 from . import words
 from .labels import fold
-from .patterns import Pattern
 
 _MOST_TITLE = 400
 _COUNT = "[0-9]{1,3}"
 _OF = rf"(?: ?(?:/|of|von|sur|de|di|van|из) ?{_COUNT})"
-_PAGE_MARK = Pattern(
+_PAGE_MARK = lazy_pattern(
     rf"""(?x) (?<![a-z]){words.PAGE.replace(" ", "[ ]")}\.?[ ]?({_COUNT})(?![0-9]){_OF.replace(" ", "[ ]")}?
     | 第?[ ]?(?<![0-9])({_COUNT}|[一二三四五六七八九十])(?:/{_COUNT})?[ ]?(?:ページ目?|[页頁]|페이지)
     | [(\[【][ ]?({_COUNT}){_OF.replace(" ", "[ ]")}?[ ]?[)\]】]
     | (?<![0-9/])({_COUNT})/{_COUNT}$"""
 )
-_CONTINUED = re.compile(r"\((?:continued|cont\.?|cont'd|fortsetzung|suite|続き|续|續)\)")
-_MARK_OPENING = re.compile(r"[ ,_|:(（\[【第-]")
+_CONTINUED = lazy_pattern(r"\((?:continued|cont\.?|cont'd|fortsetzung|suite|続き|续|續)\)")
+_MARK_OPENING = lazy_pattern(r"[ ,_|:(（\[【第-]")
 _NUMERALS = "一二三四五六七八九十"
 
 
@@ -31,7 +29,7 @@ def page_in_title(title: str) -> int | None:
 
 def bare_title(title: str) -> str:
     """A title's letters and digits without its page number, for comparing."""
-    unmarked = _CONTINUED.sub("", _PAGE_MARK.compiled.sub("", fold(title[:_MOST_TITLE])))
+    unmarked = _CONTINUED.sub("", _PAGE_MARK.sub("", fold(title[:_MOST_TITLE])))
     return "".join(filter(str.isalnum, unmarked))
 
 

@@ -1,6 +1,6 @@
 """The words by which links, URLs and titles speak of pages. Each is a regular expression over lower-case text."""
 
-from .patterns import any_of
+from .._patterns import any_of
 
 PAGE = any_of("""
     pages?, seiten?, p[aá]ginas?, pagine, p[aá]g, pg, str(?:on[aęy]|an[aukyi]{1,2}|ánka), sid[ae]n?, sivu, oldal

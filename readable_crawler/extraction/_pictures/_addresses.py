@@ -4,37 +4,38 @@ import re
 from functools import lru_cache
 from urllib.parse import unquote
 
+from .._patterns import lazy_pattern
 from . import _names
 from ._marks import BIT, FORMULA, ICON, table_of
 
 _SMALLEST_EMBEDDED = 4_000  # a shorter data: URL is a blur or an icon
 _LONGEST_READ = 2_000  # of an address, which bounds the caches
-_EMBEDDED = re.compile(r"data:image/(?:png|jpeg|gif|webp|avif);base64,", re.IGNORECASE)
-_UNUSABLE = re.compile(r"(?!https?:)[a-z][a-z\d+.-]*:|#|(?:null|undefined|none|/*)$", re.IGNORECASE)
-_TEMPLATE = re.compile(r"[{}<>]|%7B\w+%7D", re.IGNORECASE)
-_PICTURE_FILE = re.compile(r"\.(?:jpe?g|png|gif|webp|avif|svg|bmp|jxl)(?![a-z\d])", re.IGNORECASE)
-_PLACEHOLDER_WORD = re.compile(
+_EMBEDDED = lazy_pattern(r"data:image/(?:png|jpeg|gif|webp|avif);base64,", re.IGNORECASE)
+_UNUSABLE = lazy_pattern(r"(?!https?:)[a-z][a-z\d+.-]*:|#|(?:null|undefined|none|/*)$", re.IGNORECASE)
+_TEMPLATE = lazy_pattern(r"[{}<>]|%7B\w+%7D", re.IGNORECASE)
+_PICTURE_FILE = lazy_pattern(r"\.(?:jpe?g|png|gif|webp|avif|svg|bmp|jxl)(?![a-z\d])", re.IGNORECASE)
+_PLACEHOLDER_WORD = lazy_pattern(
     rf"(?<![a-z\d])(?:{'|'.join(_names.PLACEHOLDER_WORDS.split())})(?:[\W\d_]{{0,12}}|[_-]\w{{1,8}})\.(?:gif|png|svg|jpg)$"
 )
 _PLACEHOLDER_WORDS = _names.PLACEHOLDER_WORDS.split()
 _PLACEHOLDER_NAMES = frozenset(_names.PLACEHOLDER_NAMES.split())
 _FILE_WORDS, _FOLDERS = table_of(_names.FILE_WORDS), table_of(_names.FOLDERS)
 _MOST_FILE_WORDS = 4  # a longer name describes a photograph, as in "new-logo-on-the-town-hall-roof"
-_WORD = re.compile(r"(?<![a-z\d])[a-z]{2,}+(?!\d+[a-z])")  # not the letters of a hash
+_WORD = lazy_pattern(r"(?<![a-z\d])[a-z]{2,}+(?!\d+[a-z])")  # not the letters of a hash
 _FORMULA, _MAP_TILE, _TRACKER = (
-    re.compile("|".join(map(re.escape, parts.split())))
+    lazy_pattern("|".join(map(re.escape, parts.split())))
     for parts in (_names.FORMULA_ADDRESSES, _names.MAP_TILES, _names.TRACKERS)
 )
 _SIZE_NAMES = "|".join(_names.SIZE_NAMES.split())
-_SIZE_IN_PATH = re.compile(
+_SIZE_IN_PATH = lazy_pattern(
     rf"[/_.-](?:\d{{2,4}}x\d{{2,4}}|\d{{3,4}}x|{_SIZE_NAMES})(?![a-z\d])|@\dx"
     r"|/(?:\d{2,4}w|[sw]\d{3,4}|[wh]_\d{2,4}(?:,[^/]{0,80})?)(?=/)"  # a folder for each size
     r"|\.(?:jpe?g|png|gif|webp|avif)(?![a-z\d])|^(?:https?:)?//[^/]*"
 )
 _FILE_PARAMETERS = frozenset(f"{_names.SIZE_PARAMETERS} {_names.FILE_PARAMETERS}".split())
 _SIZE_PARAMETERS = frozenset(_names.SIZE_PARAMETERS.split())
-_SIZE_IN_NAME = re.compile(r"[_.-](\d{2,4})x(\d{2,4})\.\w{3,4}$")
-_WIDTH_IN_QUERY = re.compile(r"[?&](?:w|width|resize)=(\d{2,4})(?!\d)")
+_SIZE_IN_NAME = lazy_pattern(r"[_.-](\d{2,4})x(\d{2,4})\.\w{3,4}$")
+_WIDTH_IN_QUERY = lazy_pattern(r"[?&](?:w|width|resize)=(\d{2,4})(?!\d)")
 
 
 def is_usable(url: str) -> bool:

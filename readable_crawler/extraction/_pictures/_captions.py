@@ -1,11 +1,11 @@
 """Find a picture's caption and credit, in a <figure> or in any other markup."""
 
-import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from lxml.html import HtmlElement
 
+from .._patterns import lazy_pattern
 from ._layout import Layout, has_children_over, visible_text, weight_of
 from ._marks import CAPTION, CLUTTER, CONTROL, CREDIT, DOUBTFUL, HIDDEN, SUSPECT, UNSEEN, marks_of
 from ._shots import Shot
@@ -21,9 +21,9 @@ _NOT_IN_CAPTIONS = frozenset(
     {"h1", "h2", "h3", "h4", "h5", "h6", "time", "ul", "ol", "table", "form", "input", "pre", "video"}
 )
 _OTHER_CAPTIONED = frozenset({"figure", "blockquote", "table", "iframe", "video", "audio", "pre"})
-_PICTURE_WORD = re.compile("image|photo|picture|figure|bild|foto")
-_TEXT_WORD = re.compile("text|content|card")
-_SET_APART = re.compile(r"center|italic")
+_PICTURE_WORD = lazy_pattern("image|photo|picture|figure|bild|foto")
+_TEXT_WORD = lazy_pattern("text|content|card")
+_SET_APART = lazy_pattern(r"center|italic")
 
 
 def find_captions(shot: Shot, layout: Layout) -> list[HtmlElement]:

@@ -1,6 +1,5 @@
 """Read a page's pictures, and tell from their own markup which are no part of the content."""
 
-import re
 from bisect import bisect
 from itertools import islice
 
@@ -9,6 +8,7 @@ from lxml.html import HtmlElement
 from .._document import Document
 from .._findings import Declared
 from .._options import ExtractOptions
+from .._patterns import lazy_pattern
 from . import _names
 from ._addresses import identity, is_drawing, is_tracker, stem_of
 from ._captions import find_captions
@@ -23,7 +23,7 @@ _LARGEST_NAMED_ICON = 200
 _LARGEST_THUMBNAIL = 130  # outside the text's own paragraphs
 _NARROWEST_WIDE = 500
 _SHORTEST_DISTINCT_STEM = 6
-_HOME = re.compile(r"(?:(?:https?:)?//[^/]*)?/?")
+_HOME = lazy_pattern(r"(?:(?:https?:)?//[^/]*)?/?")
 _TEXT_TAGS = frozenset({"p", "figure", "td", "li", "dd", "dt"})
 _BANNER_SIZES = {tuple(map(float, size.split("x"))) for size in _names.BANNER_SIZES.split()}
 _ADVERTISEMENT_LABELS = frozenset(_names.ADVERTISEMENT_LABELS.split())

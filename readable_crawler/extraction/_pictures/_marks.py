@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from lxml.html import HtmlElement
 
+from .._patterns import lazy_pattern
 from . import _names
 
 BIT = {name: 1 << place for place, name in enumerate([*_names.CLASS_WORDS, "hidden", "unseen"])}
@@ -19,9 +20,9 @@ _LONGEST_NAME = 400  # longer ones are cut, which bounds the caches
 _MOST_ID_WORDS = 3  # an id of more words is made from a heading
 _RARE_ATTRIBUTES = frozenset({"id", "role", "style", "hidden", "itemprop", "data-testid", "data-component"})
 _DENIALS = frozenset({"no", "has", "with", "without"})
-_WORD = re.compile(r"(?<!\d)(?:[A-Z]?[a-z]++|[A-Z]++(?![a-z]))(?!\d+[A-Za-z])")  # not the letters of a hash
-_HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
-_SHOWN_WHEN_WIDE = re.compile(r"(?:\w:|d-(?:sm|md|lg|xl)-)(?:block|flex|grid|inline)")
+_WORD = lazy_pattern(r"(?<!\d)(?:[A-Z]?[a-z]++|[A-Z]++(?![a-z]))(?!\d+[A-Za-z])")  # not the letters of a hash
+_HIDING_STYLE = lazy_pattern(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
+_SHOWN_WHEN_WIDE = lazy_pattern(r"(?:\w:|d-(?:sm|md|lg|xl)-)(?:block|flex|grid|inline)")
 
 
 def table_of(lists: dict[str, str]) -> dict[str, int]:
@@ -29,7 +30,7 @@ def table_of(lists: dict[str, str]) -> dict[str, int]:
 
 
 _WORDS, _TAGS, _ROLES = table_of(_names.CLASS_WORDS), table_of(_names.TAGS), table_of(_names.ROLES)
-_STEM = re.compile("|".join(word[:-1] for word in _WORDS if word.endswith("*")))
+_STEM = lazy_pattern("|".join(word[:-1] for word in _WORDS if word.endswith("*")))
 _WHOLE_NAMES = table_of({"hidden": _names.HIDING_CLASSES, "unseen": _names.UNSEEN_CLASSES})
 _CAPTION_PAIRS = {(one, two) for one in _names.PICTURE_WORDS.split() for two in _names.DESCRIPTION_WORDS.split()}
 

@@ -7,6 +7,7 @@ from itertools import islice
 
 from lxml.html import HtmlElement
 
+from .._patterns import lazy_pattern
 from . import _names
 from ._addresses import is_picture_file, is_placeholder, is_usable, marks_of_address, size_in_address
 from ._marks import EMOJI, FORMULA, marks_of
@@ -21,15 +22,15 @@ _LINK_REACH = 6
 _WRAPPERS = frozenset({"source", "picture", "noscript", "amp-img", "amp-anim"})  # lxml nests what follows a <source>
 _LAZY_SOURCES = _names.LAZY_SOURCES.split()
 _LAZY_NAMES = frozenset(_LAZY_SOURCES)
-_OTHER_ADDRESS = re.compile("|".join(_names.OTHER_ADDRESSES.split()))
-_ADDRESS_NAME = re.compile("src|original|lazy|url")
-_ADDRESS = re.compile(r"(?:https?:)?/\S+$")
-_LENGTH = re.compile(r"\s*(\d{1,6}(?:\.\d+)?)\s*(?:px)?\s*$")
-_STYLED_LENGTH = re.compile(r"(?<![\w-])(width|height)\s*:\s*(\d{1,6}(?:\.\d+)?)(px|r?em)", re.IGNORECASE)
+_OTHER_ADDRESS = lazy_pattern("|".join(_names.OTHER_ADDRESSES.split()))
+_ADDRESS_NAME = lazy_pattern("src|original|lazy|url")
+_ADDRESS = lazy_pattern(r"(?:https?:)?/\S+$")
+_LENGTH = lazy_pattern(r"\s*(\d{1,6}(?:\.\d+)?)\s*(?:px)?\s*$")
+_STYLED_LENGTH = lazy_pattern(r"(?<![\w-])(width|height)\s*:\s*(\d{1,6}(?:\.\d+)?)(px|r?em)", re.IGNORECASE)
 _PIXELS_AN_EM = 16
-_BACKGROUND = re.compile(r"url\(\s*+['\"]?([^'\")]{1,2000})")
-_MIN_WIDTH = re.compile(r"min-width\s*:\s*(\d{1,5})")
-_PICTOGRAPHS = re.compile("[\u200d\u20e3\u2190-\u2bff\ufe0f\U0001f000-\U0001faff]{1,12}")
+_BACKGROUND = lazy_pattern(r"url\(\s*+['\"]?([^'\")]{1,2000})")
+_MIN_WIDTH = lazy_pattern(r"min-width\s*:\s*(\d{1,5})")
+_PICTOGRAPHS = lazy_pattern("[\u200d\u20e3\u2190-\u2bff\ufe0f\U0001f000-\U0001faff]{1,12}")
 
 
 @dataclass(slots=True, eq=False)

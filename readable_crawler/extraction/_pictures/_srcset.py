@@ -4,12 +4,14 @@ import re
 from itertools import takewhile
 from typing import NamedTuple
 
-_URL = re.compile(r"[ \t\n\r\f,]*+([^ \t\n\r\f]+)")
-_DESCRIPTOR = re.compile(r"(\d{1,6}(?:\.\d{1,6})?|\.\d{1,6})([wx])", re.IGNORECASE)
+from .._patterns import lazy_pattern
+
+_URL = lazy_pattern(r"[ \t\n\r\f,]*+([^ \t\n\r\f]+)")
+_DESCRIPTOR = lazy_pattern(r"(\d{1,6}(?:\.\d{1,6})?|\.\d{1,6})([wx])", re.IGNORECASE)
 # Nearly every srcset is a plain list of widths, which is read much faster in one piece.
-_PLAIN_CANDIDATE = re.compile(r"[\s,]*+(\S++)(?<!,) (\d{1,6})w(?=,|$)", re.ASCII)
-_PLAIN = re.compile(f"(?:{_PLAIN_CANDIDATE.pattern})++", re.ASCII)
-_FILE_ENDING = re.compile(r"\.[A-Za-z]{3,4}(?:\?|$)")
+_PLAIN_CANDIDATE = lazy_pattern(r"[\s,]*+(\S++)(?<!,) (\d{1,6})w(?=,|$)", re.ASCII)
+_PLAIN = lazy_pattern(f"(?:{_PLAIN_CANDIDATE.pattern})++", re.ASCII)
+_FILE_ENDING = lazy_pattern(r"\.[A-Za-z]{3,4}(?:\?|$)")
 
 
 class Candidate(NamedTuple):
