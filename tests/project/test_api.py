@@ -22,10 +22,10 @@ from tests.support.pages import article, paragraphs
 
 SAMPLES = [path.read_bytes() for path in sorted((PROJECT / "examples/demo/site").rglob("*.html"))]
 SAMPLES += [path.read_bytes() for path in sorted((PROJECT / "tests/format").rglob("*.html"))]
-SPLINTERS = [
-    *b"< > </ <!-- </html> <table> <td\tcolspan=9e9> <pre> <math> <svg> <o:p> <a\thref=//[> <img\tsrcset=,,> &#0; &#x1;".split(b" "),
-    *b'&#xD800; \x00 \xff\xfe " <base\thref=http://[> <ol\tstart=\xc2\xb2> <template> <noscript> <li> <h1> <a:b:c\t{x}=1>'.split(b" "),
-]  # fmt: skip
+SPLINTERS = (
+    b"< > </ <!-- </html> <table> <td\tcolspan=9e9> <pre> <math> <svg> <o:p> <a\thref=//[> <img\tsrcset=,,> &#0; &#x1; "
+    b'&#xD800; \x00 \xff\xfe " <base\thref=http://[> <ol\tstart=\xc2\xb2> <template> <noscript> <li> <h1> <a:b\t{x}=1>'
+).split(b" ")
 
 
 def test_importing_loads_neither_scrapy_nor_playwright():

@@ -6,6 +6,8 @@ ruled out; the first leaf that no node rules out is the one that a walk down the
 
 from dataclasses import dataclass, fields
 from functools import cache
+from importlib.resources import files
+from importlib.resources.abc import Traversable
 from pathlib import Path
 
 import numpy as np
@@ -14,7 +16,7 @@ from numpy.typing import NDArray
 from ._arrays import Floats, Matrix
 
 FORMAT_VERSION = 1
-MODEL_FILE = Path(__file__).with_name("model.npz")
+MODEL_FILE = files(__package__) / "model.npz"  # under Scrapyd it is inside a zip file
 LEAVES = 16
 _TESTS_AT_A_TIME = 256
 _BATCH = 256  # blocks at a time, which keeps the work in the processor's cache
@@ -68,8 +70,8 @@ class Model:
         np.savez_compressed(path, version=FORMAT_VERSION, **arrays)
 
     @classmethod
-    def load(cls, path: Path) -> "Model":
-        with np.load(path, allow_pickle=False) as stored:
+    def load(cls, path: Traversable) -> "Model":
+        with path.open("rb") as file, np.load(file, allow_pickle=False) as stored:
             if stored["version"] != FORMAT_VERSION:
                 raise ValueError(f"{path} is a model of format {stored['version']}, not {FORMAT_VERSION}")
             return cls(*(Forest(*(stored[f"{s.name}.{part.name}"] for part in fields(Forest))) for s in fields(cls)))
