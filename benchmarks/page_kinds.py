@@ -56,7 +56,7 @@ def analyse(corpus: Corpus, label: Label) -> Result:
     next_url = find_pagination(page.document, page.declared, findings, page.content).next_url
     if label["set"] == "listings":
         next_url = find_navigation(page.document).next_listing_url
-    verdict = classify(page.document, page.declared, findings, page.content, page.metadata)
+    verdict = classify(page.document, page.declared, page.content, page.metadata)
     pictures = page.content.picture_count
     is_blank = not (page.size or pictures or len(page.content.tree))
     return Result(label, verdict, next_url, read_claims(page), page.cards, page.size, pictures, is_blank)

@@ -15,10 +15,17 @@ def extract(html: str | bytes, options: ExtractOptions | None = None, *, url: st
     if not isinstance(html, str | bytes):
         raise UsageError(f"html must be str or bytes, not {type(html).__name__}")
     options = options or ExtractOptions()
-    return compose(Story.of_one(read_page(html, url, options)), options)
+    return compose(Story.of_one(read_page(html, url, options, tell_indexes=False)), options)
 
 
-def read_page(html: str | bytes, url: str | None, options: ExtractOptions, content_type: str | None = None) -> Page:
+def read_page(
+    html: str | bytes,
+    url: str | None,
+    options: ExtractOptions,
+    content_type: str | None = None,
+    *,
+    tell_indexes: bool = True,
+) -> Page:
     """Decode and analyse one page, with the site extractor that applies to it."""
     text = decode(html, content_type, options.encoding)
-    return analyse(text, url, options, find_site_extractor(url, text, options))
+    return analyse(text, url, options, find_site_extractor(url, text, options), tell_indexes=tell_indexes)

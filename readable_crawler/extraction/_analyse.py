@@ -21,7 +21,13 @@ from ._standardize import gather_from_page
 
 @collector_paused()
 def analyse(
-    text: str, url: str | None, options: ExtractOptions, site: SiteReader | None = None, *, navigation: bool = False
+    text: str,
+    url: str | None,
+    options: ExtractOptions,
+    site: SiteReader | None = None,
+    *,
+    navigation: bool = False,
+    tell_indexes: bool = True,
 ) -> Page:
     """Analyse a decoded page. Its links are collected only with `navigation`, since only a crawl needs them."""
     started = time.perf_counter()
@@ -35,7 +41,7 @@ def analyse(
     content = choose_content(document, declared, findings, options)
     title, metadata = complete_metadata(document, declared, findings, content, options)
     pagination = find_pagination(document, declared, findings, content)
-    verdict = classify(document, declared, findings, content, metadata)
+    verdict = classify(document, declared, content, metadata, tell_indexes=tell_indexes)
     gather_from_page(document, content, options)
     return Page(
         url=document.url,

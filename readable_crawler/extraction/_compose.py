@@ -7,6 +7,7 @@ from lxml import etree
 from lxml.html import HtmlElement
 
 from ._article import Article, Debug
+from ._collector import collector_paused
 from ._errors import NoContentError
 from ._markdown import to_markdown
 from ._options import ExtractOptions
@@ -17,6 +18,7 @@ from ._standardize import lay_out, notes_outside_text, parse_fragment, standardi
 from ._text import count_words, read_content
 
 
+@collector_paused()
 def compose(story: Story, options: ExtractOptions) -> Article:
     """Merge, standardize and sanitize the pages, and write the result in each form."""
     started = time.perf_counter()

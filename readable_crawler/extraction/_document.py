@@ -2,9 +2,10 @@
 
 import re
 from dataclasses import dataclass
+from typing import cast
 
 from lxml import etree
-from lxml.html import HtmlElement, HTMLParser
+from lxml.html import HtmlElement
 from w3lib.encoding import html_to_unicode
 
 from ._errors import LimitError, NotHtmlError, UsageError
@@ -58,14 +59,26 @@ def parse(text: str, url: str | None) -> Document:
     # Counted before parsing, so that the refusal is quick and takes no memory.
     if len(data) > len(b"<p>") * MAX_ELEMENTS and data.count(b"<") - data.count(b"</") > MAX_ELEMENTS:
         raise LimitError(f"the page has more than {MAX_ELEMENTS:,} elements")
-    parser = HTMLParser(encoding="utf-8", huge_tree=True, remove_comments=True, remove_pis=True, collect_ids=False)
-    parser.set_element_class_lookup(_ONE_CLASS)
+    parser = new_parser()
     root = etree.fromstring(data, parser) if data.strip() else None
     if any("depth" in entry.message for entry in parser.error_log.filter_from_fatals()):
         raise LimitError(f"the page nests elements more than {MAX_NESTING:,} deep")
     if root is None:
         root = etree.fromstring(b"<html><body></body></html>", parser)
+    assert isinstance(root, HtmlElement)
     return Document(root, url, _base_url(root, url))
+
+
+def new_parser() -> etree.HTMLParser:
+    parser = etree.HTMLParser(
+        encoding="utf-8", huge_tree=True, remove_comments=True, remove_pis=True, collect_ids=False
+    )
+    parser.set_element_class_lookup(_ONE_CLASS)
+    return parser
+
+
+def new_element(tag: str, **attributes: str) -> HtmlElement:
+    return cast(HtmlElement, _MAKER.makeelement(tag, attributes))
 
 
 def _checked(url: str | None) -> str | None:
@@ -80,3 +93,6 @@ def _base_url(root: HtmlElement, url: str | None) -> str | None:
     href = next((base.get("href") for base in root.iter("base") if base.get("href")), None)
     base = resolve(url, href) if href else None
     return base if base and is_web_url(base) else url
+
+
+_MAKER = new_parser()

@@ -2,9 +2,9 @@
 
 import re
 
-from lxml.html import Element, HtmlElement
+from lxml.html import HtmlElement
 
-from .._document import parse
+from .._document import new_element, parse
 from .._findings import Picture
 from ._blocks import cut_blocks
 from ._outline import outline_of
@@ -30,9 +30,9 @@ def missing_body(article_body: str | None, chosen: str) -> list[str]:
 
 
 def tree_of(paragraphs: list[str], pictures: list[Picture]) -> HtmlElement:
-    tree = Element("div")
+    tree = new_element("div")
     tree.extend(picture.replacement for picture in pictures)
     for text in paragraphs:
-        tree.append(Element("p"))
+        tree.append(new_element("p"))
         tree[-1].text = text
     return tree

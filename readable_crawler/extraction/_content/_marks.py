@@ -70,7 +70,7 @@ def read_marks(outline: Outline, wanted: Flags) -> Marks:
     """The marks of the wanted elements; the others have those of their tags alone."""
     numbers = wanted.nonzero()[0]
     elements = [outline.elements[number] for number in numbers.tolist()]
-    classes = map(HtmlElement.get, elements, repeat("class"), repeat(""))
+    classes = map(HtmlElement.get, elements, repeat(b"class"), repeat(""))
     read = np.fromiter(chain.from_iterable(map(_read_classes, classes)), np.int64, 2 * len(elements))
     flags, looks = read[::2], read[1::2]
     for place, names in enumerate(map(HtmlElement.keys, elements)):

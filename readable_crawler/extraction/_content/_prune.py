@@ -4,8 +4,9 @@ from copy import deepcopy
 
 import numpy as np
 from lxml import etree
-from lxml.html import Element, HtmlElement
+from lxml.html import HtmlElement
 
+from .._document import new_element
 from .._findings import Picture
 from ._arrays import Flags, totals
 from ._outline import Outline
@@ -20,7 +21,7 @@ _DEPENDENT = tag_set("li dd dt tr tbody thead tfoot caption summary figcaption")
 
 def prune(outline: Outline, kept: Flags, pictures: list[Picture]) -> HtmlElement:
     """One <div> with the kept events and the pictures, in their ancestors up to the one that they share."""
-    tree = Element("div")
+    tree = new_element("div")
     placed = outline.number(picture.element for picture in pictures)
     wanted = kept.copy()
     wanted[outline.opens[placed]] = True

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from .._article import Metadata
 from .._document import Document
-from .._findings import Content, Declared, SiteFindings
+from .._findings import Content, Declared
 from .._page import PageKind
 from .evidence import Evidence
 from .indexes import is_index
@@ -21,16 +21,17 @@ class Verdict:
 
 
 def classify(
-    document: Document, declared: Declared, findings: SiteFindings, content: Content, metadata: Metadata
+    document: Document, declared: Declared, content: Content, metadata: Metadata, *, tell_indexes: bool = True
 ) -> Verdict:
+    """Without `tell_indexes`, which is slow, only the warnings hold, and an index may pass for an article."""
     page = Evidence(document, declared, content, metadata)
     kind = refusal_kind(page)
+    is_cut = kind is None and is_cut_by_paywall(page)
     if kind is None:
-        if is_index(page):
+        if (tell_indexes or is_cut) and is_index(page):
             kind = PageKind.INDEX
         else:
             kind = PageKind.ARTICLE if content.text or content.picture_count or len(content.tree) else PageKind.EMPTY
     # A site that challenges or refuses the crawler is taken at its word, and not asked again from a browser.
     scripted = kind not in (PageKind.CHALLENGE, PageKind.ERROR, PageKind.LOGIN) and needs_rendering(page)
-    is_cut = kind is PageKind.ARTICLE and is_cut_by_paywall(page)
-    return Verdict(kind, scripted, ["paywall"] if is_cut else [])
+    return Verdict(kind, scripted, ["paywall"] if is_cut and kind is PageKind.ARTICLE else [])

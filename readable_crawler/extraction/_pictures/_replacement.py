@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from copy import deepcopy
 from itertools import groupby, islice
 
-from lxml.html import Element, HtmlElement
+from lxml.html import HtmlElement
 
+from .._document import new_element
 from .._findings import Picture
 from ._layout import Layout, has_children_over, visible_text
 from ._marks import CAPTION, CONTROL, CREDIT, EMOJI, FORMULA, HIDDEN, UNSEEN, marks_of
@@ -93,7 +94,7 @@ def _picture(element: HtmlElement, shots: list[Shot]) -> Picture:
     captions = [caption for shot in shots for caption in shot.captions]
     if not captions:
         return Picture(element, _image(shots[0]))
-    figure = Element("figure")
+    figure = new_element("figure")
     figure.extend(map(_image, shots))
     figure.append(_figcaption(captions))
     inside = set(element.iter())
@@ -102,7 +103,7 @@ def _picture(element: HtmlElement, shots: list[Shot]) -> Picture:
 
 
 def _image(shot: Shot) -> HtmlElement:
-    image = Element("img", src=shot.url, alt=shot.alt)
+    image = new_element("img", src=shot.url, alt=shot.alt)
     if shot.width and shot.height:
         image.attrib.update({"width": str(round(shot.width)), "height": str(round(shot.height))})
     if shot.is_inline:
@@ -111,7 +112,7 @@ def _image(shot: Shot) -> HtmlElement:
 
 
 def _figcaption(captions: list[HtmlElement]) -> HtmlElement:
-    figcaption = Element("figcaption")
+    figcaption = new_element("figcaption")
     said = ""
     for caption in captions:
         copy = _inline_copy(caption)

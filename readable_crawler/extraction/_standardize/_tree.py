@@ -10,6 +10,7 @@ from itertools import islice
 from lxml import etree
 from lxml.html import HtmlElement
 
+from .._document import new_parser
 from .._patterns import lazy_pattern
 from ._tags import BLOCK_TAGS
 
@@ -21,9 +22,7 @@ _MOST_GLANCED_ELEMENTS = 60
 
 def parse_fragment(html: str) -> HtmlElement:
     """The `<body>` around some HTML."""
-    parser = etree.HTMLParser(encoding="utf-8", huge_tree=True, remove_comments=True, collect_ids=False)
-    parser.set_element_class_lookup(etree.ElementDefaultClassLookup(element=HtmlElement))
-    body = etree.fromstring(f"<html><body>{html}".encode(), parser)[0]
+    body = etree.fromstring(f"<html><body>{html}".encode(), new_parser())[0]
     assert isinstance(body, HtmlElement)
     return body
 
