@@ -4,11 +4,13 @@ import numpy as np
 
 from ._arrays import Floats, Ints, totals
 from ._marks import bits
+from ._short import short_entry
 from ._survey import Survey
 from ._wording import STOP
 
 _NOTICE = bits("legal consent is_dialog")  # no content wherever it stands
 _BESIDE = bits("is_footer footer is_aside sidebar right overlay")  # no content outside the title's container
+_BESIDE_AN_ENTRY = _NOTICE | bits("is_footer footer is_aside sidebar comment related")
 _LONGEST_SHORT_ARTICLE = 600
 _LONGEST_SIDE_TEXTS = 800
 _LONGEST_NOTICES = 3000
@@ -23,6 +25,10 @@ def find_boilerplate(survey: Survey, chance: Floats) -> Ints:
     if not len(survey.headline):
         return np.empty(0, dtype=np.int64)
     title = survey.headline[-1]
+    if len(entry := short_entry(survey)):
+        around = survey.marks.having(_BESIDE_AN_ENTRY)
+        apart: Ints = around[(blocks.first[around] >= blocks.last[entry[0]]) | (blocks.last[around] <= title)]
+        return apart
     named = named[(blocks.first[named] > title) | (blocks.last[named] <= title)]
     likely = length * chance * (chance > _PLAUSIBLE)
     is_notice = flags[named] & _NOTICE != 0

@@ -33,6 +33,7 @@ def find_bylines(survey: Survey, chance: Floats, minor: Flags, units: Units) -> 
     named = minor & (survey.marks.flags & bits("author meta") != 0) & (blocks.last - blocks.first <= _MOST_BLOCKS)
     rare = np.bincount(survey.path)[survey.path] <= _MOST_BLOCKS
     found: Flags = short & rare & (blocks.share(outline, outline.under(named.nonzero()[0])) > _MOSTLY)
+    found &= ~blocks.inside(units.structures)  # `sourceCode` and `alert-info` name no byline
 
     opening = (chance > chance.max() / 10).nonzero()[0]
     opening = opening[opening >= survey.headline[0]] if len(survey.headline) else opening

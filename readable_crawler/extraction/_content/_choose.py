@@ -15,7 +15,7 @@ from .._structures import find_structures
 from ._arrays import Flags, Ints, totals
 from ._article_body import missing_body, tree_of
 from ._blocks import read_texts
-from ._detect import Detection, detect, only_within, with_title
+from ._detect import Detection, detect, last_resort, only_within
 from ._forest import shipped_model
 from ._gather import events_of_choice, events_of_roots
 from ._hidden import hidden_elements, shown, waiting_to_be_shown
@@ -23,6 +23,7 @@ from ._prune import prune
 from ._quality import quality_features
 from ._removals import explain, explain_hidden
 from ._survey import Survey, survey_page
+from ._tags import CODE
 
 # No model judges these results.
 _QUALITY_OF_NAMED = 0.95
@@ -33,7 +34,9 @@ _FEWEST_STORY_PICTURES = 3
 
 
 def choose_content(document: Document, declared: Declared, findings: SiteFindings, options: ExtractOptions) -> Content:
-    chooser = _Chooser(document, declared, options, *prepare(document, declared, options))
+    _open_shadow_roots(document.root)
+    survey, structures = prepare(document, declared, options)
+    chooser = _Chooser(document, declared, options, _without_false_headline(survey), structures)
     selected = select_elements(document.root, options.content_selector) if options.content_selector else []
     if roots := selected or findings.content:
         content = chooser.named(roots)
@@ -50,6 +53,23 @@ def prepare(document: Document, declared: Declared, options: ExtractOptions) -> 
     structures = np.sort(survey.outline.number(find_structures(document.root)))
     visible = waiting_to_be_shown(survey, structures) if options.remove_hidden_elements else hidden_elements(survey)
     return shown(survey, visible), structures
+
+
+def _open_shadow_roots(root: HtmlElement) -> None:
+    """A browser shows these templates, unlike all others."""
+    for template in list(root.iter("template")):
+        if template.get("shadowrootmode"):
+            template.tag = "span"
+
+
+def _without_false_headline(survey: Survey) -> Survey:
+    """In a fragment, a lesser heading that follows a paragraph opens a section, even if it has to serve as title."""
+    first = survey.headline[0] if len(survey.headline) else 0
+    if not first or survey.tag[first] == CODE["h1"] or CODE["title"] in survey.outline.tag:
+        return survey
+    if CODE["p"] not in survey.tag[:first][survey.parent[:first] == survey.parent[first]]:
+        return survey
+    return replace(survey, headline=survey.headline[:0], title_likeness=np.zeros_like(survey.title_likeness))
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,7 +101,7 @@ class _Chooser:
         kept = events_of_choice(survey, found.choice, self.structures)
         pictures, removals = self._pictures(_anchors(survey, kept), container)
         if not found.length and not pictures:
-            found = with_title(found)
+            found = last_resort(found)
             kept = events_of_choice(survey, found.choice, self.structures)
         content = replace(
             _assemble(survey, kept, pictures, container),
@@ -97,6 +117,8 @@ class _Chooser:
         pictures, removals = self._pictures([], root)
         content = _assemble(self.survey, np.zeros(len(self.survey.outline.size), dtype=bool), pictures, root)
         content = replace(content, quality=_QUALITY_OF_TEXTLESS if pictures else 0.0, removals=removals)
+        if not pictures and (lines := _words_of_controls(root)):
+            content = replace(content, tree=tree_of(lines, []), text="\n".join(lines))
         return _or_declared_body(content, self.declared, pictures)
 
     def _around_pictures(self, found: Detection) -> Detection:
@@ -115,6 +137,12 @@ class _Chooser:
         wanted = removals if self.options.debug else None
         page = self.document, self.declared
         return choose_pictures(*page, anchors, container, self.options, whole=whole, removals=wanted), removals
+
+
+def _words_of_controls(root: HtmlElement) -> list[str]:
+    """What fields and drawings show, which is text only on a page that has no other."""
+    texts = (each.text_content() for each in root.iter("textarea", "option", "text"))
+    return [line.strip() for text in texts for line in text.splitlines() if line.strip()]
 
 
 def _or_declared_body(content: Content, declared: Declared, pictures: list[Picture]) -> Content:

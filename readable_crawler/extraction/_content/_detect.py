@@ -65,11 +65,13 @@ def only_within(detection: Detection, element: int) -> Detection:
     return replace(detection, choice=replace(choice, reasons=np.where(outside, Reason.OUTSIDE_CONTENT, choice.reasons)))
 
 
-def with_title(detection: Detection) -> Detection:
-    """For a page that has nothing else: its title and byline are its text."""
+def last_resort(detection: Detection) -> Detection:
+    """For a page that has nothing else: its title and byline are its text, or else whatever it shows."""
     reasons = detection.choice.reasons
-    reasons = np.where((reasons == Reason.TITLE) | (reasons == Reason.BYLINE), Reason.NONE, reasons)
-    return replace(detection, choice=replace(detection.choice, reasons=reasons))
+    heads = (reasons == Reason.TITLE) | (reasons == Reason.BYLINE)
+    reasons = np.where(heads if heads.any() else reasons != Reason.HIDDEN, Reason.NONE, reasons)
+    vetoed = detection.choice.vetoed | {Reason.EXACT_SELECTOR: np.empty(0, dtype=np.int64)}
+    return replace(detection, choice=replace(detection.choice, reasons=reasons, vetoed=vetoed))
 
 
 def _attempts(

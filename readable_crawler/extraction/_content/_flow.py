@@ -3,7 +3,10 @@
 import numpy as np
 
 from ._arrays import Flags, Floats, Ints, following, previous, shifted, totals
+from ._marks import BIT
 from ._phrases import PHRASE_GROUP
+from ._short import rest_of_short_text
+from ._sign_offs import sign_offs
 from ._signposts import NO, signposts
 from ._survey import Survey
 from ._tags import CODE, HEADING, MEDIA, tag_set
@@ -12,6 +15,7 @@ from ._wording import COLON, STOP
 
 _TEXT_TAGS = tag_set("p h1 h2 h3 h4 h5 h6")
 _PITCHES = [PHRASE_GROUP[name] for name in ("subscribe", "advert", "picture")]
+_OFFERS = [PHRASE_GROUP[name] for name in ("subscribe", "advert", "legal", "comment", "embed")]
 _POINTERS = [PHRASE_GROUP[name] for name in ("onward", "share")]  # harmless unless links follow
 _LEAST_CHANCE = 0.1
 _LEAST_CHANCE_OF_OWN_LINK = 0.35  # a site's links to its own pages are mostly teasers
@@ -27,21 +31,23 @@ def mend_flow(survey: Survey, kept: Flags, chance: Floats, allowed: Flags, units
     innocent = allowed & ~survey.opening[_PITCHES].any(axis=0) & ~points & (signposts(survey) == NO)
     own_link = (links.share - links.elsewhere > 0.5) & (survey.wording.last_kind != STOP)
     plausible = chance > np.where(own_link, _LEAST_CHANCE_OF_OWN_LINK, _LEAST_CHANCE)
+    kept = kept | (rest_of_short_text(survey, kept, units) & allowed)
     is_body = np.bincount(units.home, kept * survey.prose, len(survey.group)) > 0
     is_body |= np.bincount(units.home, kept * (survey.tag == CODE["p"]), len(survey.group)) > 1
     in_body = is_body[units.home]
 
     # An exhibit may have a frame of its own, with a file name or a caption.
     frame = np.where(in_body, units.home, survey.group[units.home])
-    exhibits = _exhibits(survey, kept, frame) & units.exhibit & allowed & is_body[frame] & ~kept
+    exhibits = _exhibits(survey, kept, frame, units) & units.exhibit & allowed & is_body[frame] & ~kept
     if survey.wording.length[exhibits].sum() > max(survey.wording.length[kept].sum(), _SMALL_EXHIBITS):
         exhibits &= survey.tag == CODE["pre"]  # tables that dwarf the text lay the page out
-    kept = kept | exhibits
+    kept = kept | exhibits | (_callouts(survey, units, is_body) & allowed)
     kept |= _labels(survey, kept & units.exhibit, units) & ~in_body & innocent & (links.share < 0.5)
     plain = innocent & plausible & (units.inside | _TEXT_TAGS[survey.tag])
     kept |= _gaps(survey, kept, plain & in_body, units)
     kept |= _introduced(survey, kept & innocent, units) & allowed
     kept |= _headings(survey, kept) & innocent & plausible
+    kept &= ~sign_offs(survey, kept, units)
     return kept & ~_dangling(survey, kept, units.inside) & ~_links_above_title(survey, kept)
 
 
@@ -52,11 +58,24 @@ def _enclosed(survey: Survey, kept: Flags, home: Ints) -> Flags:
     return enclosed
 
 
-def _exhibits(survey: Survey, kept: Flags, home: Ints) -> Flags:
-    """Where exhibits belong to the body: among its text, and for code at its end too."""
-    ends = (survey.tag == CODE["pre"]) & (previous(kept) >= survey.blocks.first[home])
+def _exhibits(survey: Survey, kept: Flags, home: Ints, units: Units) -> Flags:
+    """Where exhibits belong to the body: among its text, and for code and formulas at its end too."""
+    unboxed = units.structures[survey.marks.flags[units.structures] & BIT["note"] == 0]
+    may_end = (survey.tag == CODE["pre"]) | (survey.blocks.inside(unboxed) & (survey.links.count == 0))
+    ends = may_end & (previous(kept) >= survey.blocks.first[home])
     belongs: Flags = _enclosed(survey, kept, home) | ends
     return belongs
+
+
+def _callouts(survey: Survey, units: Units, is_body: Flags) -> Flags:
+    """Callouts in the body, also where they open or close it, but for those that make a pitch."""
+    blocks = survey.blocks
+    boxes = units.structures[survey.marks.flags[units.structures] & BIT["note"] != 0]
+    boxes = boxes[is_body[survey.group[boxes]]]
+    if len(survey.headline):
+        boxes = boxes[blocks.first[boxes] > survey.headline[0]]
+    pitches = totals(survey.phrases[_OFFERS].any(axis=0), blocks.first[boxes], blocks.last[boxes])
+    return blocks.inside(boxes[pitches == 0])
 
 
 def _labels(survey: Survey, exhibits: Flags, units: Units) -> Flags:
