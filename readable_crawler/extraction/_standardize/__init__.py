@@ -5,6 +5,7 @@ from lxml.html import HtmlElement
 from .._document import Document
 from .._findings import Content
 from .._options import ExtractOptions
+from ._addresses import reveal_addresses
 from ._callouts import repair_callouts
 from ._code import repair_code
 from ._embeds import repair_embeds
@@ -26,6 +27,8 @@ __all__ = ["gather_from_page", "lay_out", "notes_outside_text", "parse_fragment"
 
 def gather_from_page(document: Document, content: Content, options: ExtractOptions) -> None:
     """Make the repairs that need the whole page, while it is at hand."""
+    if options.standardize:
+        reveal_addresses(content.tree)
     make_absolute(content.tree, document)
     if options.standardize:
         collect_linked_notes(content.tree, document)
@@ -51,7 +54,7 @@ def standardize(root: HtmlElement, title: str | None, options: ExtractOptions) -
         repair_callouts(page, marked)
         collect_sidenotes(page, marked)
         repair_tex_in_text(page)
-    repair_semantics(root)
+    repair_semantics(root, remove_hidden=options.remove_hidden_elements)
     repair_tables(root)
     repair_headings(root, title)
     number_notes(root)

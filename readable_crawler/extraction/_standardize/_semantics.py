@@ -23,6 +23,8 @@ _TAG_OF_STYLE = {
     "em": lazy_pattern(r"(?<!-)font-style:\s*italic"),
     "div": lazy_pattern(r"display:\s*block"),
 }
+_OFF_SCREEN = lazy_pattern(r"(?<![\w-])(?:left|top):\s*-(?:\d{4}|999)")
+_NO_SIZE = lazy_pattern(r"(?<![\w-])font-size:\s*0(?![.\d])")
 _NOT_BOLD = lazy_pattern(r"(?<!-)font-weight:\s*(?:normal|[1-4]00)")
 _KEEPS_BREAKS = lazy_pattern(r"white-space:\s*(?:pre-wrap|pre-line|break-spaces)")
 _TAG_OF_ROLE = {
@@ -40,9 +42,13 @@ _WORD_LIST_ITEM = lazy_pattern(r"mso-list:\s*l\d+ level(\d)")
 _PHRASE_PARENTS = frozenset({"p", "span", "a", "li", "td", "th", "h1", "h2", "h3", "h4", "h5", "h6", *FORMAT_TAGS})
 
 
-def repair_semantics(root: HtmlElement) -> None:
+def repair_semantics(root: HtmlElement, *, remove_hidden: bool) -> None:
     for element in _STYLED(root):
-        _apply_style(element, element.get("style", "").lower())
+        style = element.get("style", "").lower()
+        if remove_hidden and _is_out_of_sight(element, style):
+            discard(element)
+        else:
+            _apply_style(element, style)
     for element in _WITH_ROLE(root):
         _apply_role(element)
     for element in _CUSTOM(root):
@@ -53,6 +59,15 @@ def repair_semantics(root: HtmlElement) -> None:
             _part_labels(element)
     for element in list(root.iter(*_REPAIRS)):
         _REPAIRS[str(element.tag)](element)
+
+
+def _is_out_of_sight(element: HtmlElement, style: str) -> bool:
+    """Words beside others that are pushed off the screen or have no size. Children may have a size of their own."""
+    pushed = _OFF_SCREEN.search(style) and "absolute" in style and is_small(element)
+    if not (pushed or (not len(element) and _NO_SIZE.search(style))):
+        return False
+    beside = (element.getprevious(), element.getnext())
+    return not (is_blank(text_before(element)) and is_blank(element.tail) and beside == (None, None))
 
 
 def _apply_style(element: HtmlElement, style: str) -> None:

@@ -12,6 +12,10 @@ _MOST_BREAKS_IN_CELL = 8
 
 
 def repair_tables(root: HtmlElement) -> None:
+    for foot in list(root.iter("tfoot")):
+        # Older HTML put the foot before the body; it is shown last.
+        if (parent := foot.getparent()) is not None and foot.getnext() is not None:
+            parent.append(foot)
     rows_of: dict[HtmlElement, list[HtmlElement]] = {table: [] for table in root.iter("table")}
     for row in root.iter("tr") if rows_of else ():
         if (table := next(row.iterancestors("table"), None)) is not None:
