@@ -74,7 +74,7 @@ def _callouts(survey: Survey, units: Units, is_body: Flags) -> Flags:
     boxes = boxes[is_body[survey.group[boxes]]]
     if len(survey.headline):
         boxes = boxes[blocks.first[boxes] > survey.headline[0]]
-    pitches = totals(survey.phrases[_OFFERS].any(axis=0), blocks.first[boxes], blocks.last[boxes])
+    pitches = totals(survey.phrases[_OFFERS].sum(axis=0), blocks.first[boxes], blocks.last[boxes])
     return blocks.inside(boxes[pitches == 0])
 
 
