@@ -17,6 +17,11 @@ def markdown(body, **options):
     [
         (UNSEEN, "Seen words."),
         ("<p>One.</p><div style='font-size:0'><p style='font-size:1rem'>Two.</p></div>", "One.\n\nTwo."),
+        ("<p>Run:</p><pre><button>Copy</button><code>ls</code></pre>", "Run:\n\n```\nls\n```"),
+        (
+            "<table><tr><th>Mon<th>Tue<tr><td><i class='fa fa-check'></i><td><i class='fa fa-times'></i></table>",
+            "| Mon | Tue |\n| --- | --- |\n| ✓ | ✗ |",
+        ),
         ("<p>One.</p><a href='#fares'><h2>Fares</h2></a><p>Two.</p>", "One.\n\n## Fares\n\nTwo."),
         (
             "<table><thead><tr><th>Day<th>Boats<tfoot><tr><td>All<td>4</tfoot><tbody><tr><td>Mon<td>4</table>",

@@ -50,7 +50,10 @@ def _without(survey: Survey, kept: Flags, removed: Ints, structures: Ints) -> Fl
     useless[buttons[2 * own < np.append(survey.blocks.size, 1)[block]]] = True
     kept &= ~outline.events_in(removed)
     reached = totals(kept, outline.opens[structures], outline.closes[structures]) > 0
-    return (kept & ~outline.events_in(useless.nonzero()[0])) | outline.events_in(structures[reached])
+    kept = (kept & ~outline.events_in(useless.nonzero()[0])) | outline.events_in(structures[reached])
+    # Once copied, a button is plain text, and would pass for code.
+    in_code = outline.under((tag == CODE["pre"]).nonzero()[0])[buttons] if len(buttons) else buttons
+    return kept & ~outline.events_in(buttons[in_code])
 
 
 def _checkboxes(outline: Outline) -> list[int]:

@@ -2,13 +2,15 @@
 
 from lxml.html import HtmlElement
 
+from .._patterns import lazy_pattern
 from ._tags import HEADING_TAGS
-from ._tree import is_blank, words
+from ._tree import is_blank, rewrite, words
 
 _LONGEST_DATA_CELL = 700
 _LONGEST_HEADED_CELL = 4000
 _LONGEST_CELL_IN_LONE_ROW = 60
 _MOST_BREAKS_IN_CELL = 8
+_TICK_OR_CROSS = lazy_pattern(r"-(?:(?P<tick>check|checkmark|tick|yes)|times|xmark|cross|close)\b")
 
 
 def repair_tables(root: HtmlElement) -> None:
@@ -24,6 +26,7 @@ def repair_tables(root: HtmlElement) -> None:
         cells = [own for row in rows if (own := list(row.iterchildren("td", "th")))]
         if _holds_data(table, cells):
             _mark_header(cells)
+            _write_ticks(cells)
         else:
             for part in (table, *table.iterchildren("caption"), *rows, *(cell for row in cells for cell in row)):
                 part.tag = "div"
@@ -76,6 +79,15 @@ def _mark_header(rows: list[list[HtmlElement]]) -> None:
     if parent.tag == "thead" or (is_set_off and not all(map(_is_emphatic, rows[1]))):
         for cell in first:
             cell.tag = "th"
+
+
+def _write_ticks(rows: list[list[HtmlElement]]) -> None:
+    """A cell may say yes or no with nothing but an icon font's sign."""
+    for cell in (cell for row in rows for cell in row if len(cell) == 1 and is_blank(cell.text)):
+        icon = cell[0]
+        is_bare = icon.tag in ("i", "span") and not len(icon) and is_blank(icon.text) and is_blank(icon.tail)
+        if is_bare and (match := _TICK_OR_CROSS.search(icon.get("class", ""))):
+            rewrite(icon, "span", "✓" if match["tick"] else "✗")
 
 
 def _is_emphatic(cell: HtmlElement) -> bool:
