@@ -18,8 +18,9 @@ crawl: install
 	@$(BIN)/scrapy crawl news -a start="$$START" -a archive=output/archive \
 		-o output/articles.jsonl -o output/articles/:markdown $(ARGS)
 
+# More processes than two cores, since many tests wait for a browser or a time limit.
 test: .venv/.development
-	$(BIN)/pytest -q -n auto --dist loadgroup $(ARGS)
+	$(BIN)/pytest -q -n 3 --dist loadgroup $(ARGS)
 
 lint: .venv/.development
 	$(BIN)/ruff check .

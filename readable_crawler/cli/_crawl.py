@@ -3,6 +3,7 @@
 import argparse
 from typing import Any
 
+from .._startup import begin_loading
 from ..extraction._errors import UsageError
 
 _CRAWL_EXAMPLES = """examples:
@@ -46,6 +47,7 @@ def _pair(text: str) -> tuple[str, str]:
 
 
 def _run(args: argparse.Namespace) -> int:
+    begin_loading()
     from scrapy.crawler import AsyncCrawlerProcess
     from scrapy.exceptions import UsageError as ScrapyUsageError
     from scrapy.settings import Settings

@@ -1,12 +1,10 @@
 """`readable-crawler extract`: one article from a file, standard input or a URL."""
 
 import argparse
-import atexit
-import gc
-import os
 import sys
 from dataclasses import replace
 
+from .._startup import begin_loading
 from ..extraction._article import Article
 from ..extraction._errors import LimitError, NoContentError, NotHtmlError, UsageError
 from ..extraction._options import ExtractOptions
@@ -18,7 +16,6 @@ from ._output import Form, check_destination, differences, read_expected, write_
 from ._saved import STANDARD_INPUT, SavedPage, read_saved_page
 from ._terminal import PROGRAM, harmless, tell
 
-_OBJECTS_BETWEEN_COLLECTIONS = 200_000
 _EXAMPLES = f"""\
 examples:
   {PROGRAM} extract page.html                      the article as clean HTML
@@ -52,11 +49,7 @@ def add_commands(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser
 
 
 def _run(arguments: argparse.Namespace) -> int:
-    # Collecting garbage while modules load and on the way out, and starting numpy's threads, each take longer than
-    # extracting most pages.
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-    atexit.register(gc.freeze)
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    begin_loading()  # and the one article is over before garbage matters
     form = Form(arguments.markdown, arguments.frontmatter, arguments.json, arguments.property)
     options = ExtractOptions(**given_for(ExtractOptions, arguments))
     options = replace(options, markdown=form.needs_markdown, debug=arguments.debug or form.field == "debug")

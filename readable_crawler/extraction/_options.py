@@ -60,7 +60,7 @@ def _check_type(name: str, value: Any, kind: type) -> None:
         valid = value is None or isinstance(value, str) or (name == "rules" and isinstance(value, os.PathLike))
         expected = "text"
     else:
-        valid = isinstance(value, int | kind) and not isinstance(value, bool) and 0 <= value < math.inf
+        valid = type(value) in (int, kind) and 0 <= value < math.inf
         expected = "a whole number, 0 or more" if kind is int else "a number, 0 or more"
     if not valid:
         raise UsageError(f"{name} must be {expected}, not {value!r}")

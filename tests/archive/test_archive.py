@@ -185,7 +185,7 @@ def test_an_older_ledger_is_migrated(tmp_path, monkeypatch):
     monkeypatch.setattr(_ledger, "files", lambda _: tmp_path)
 
     with closing(Archive.open(tmp_path / "archive")) as archive:
-        assert archive.latest(record()["id"])["title"] == "ABOUT THE BRIDGE"
+        assert archive.ledger.value("SELECT title FROM articles") == "ABOUT THE BRIDGE"
         assert archive.ledger.value("PRAGMA user_version") == 2
 
 

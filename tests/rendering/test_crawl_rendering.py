@@ -2,6 +2,7 @@
 
 import shutil
 import subprocess
+import tempfile
 import threading
 
 import pytest
@@ -122,7 +123,11 @@ def test_a_crash_costs_one_retry_and_no_browser_survives_kill_9(serve, tmp_path)
     site = serve({"/story": lambda _: over.wait() and None})
     setting = ["-s", f"READABLE_BROWSER={shutil.which('chromium')}"]
     command = crawl_command("-o", "out.jsonl", *setting, spider="pages", start=site.url("/story"), render="always")
-    with subprocess.Popen(command, cwd=tmp_path, env=crawl_environment(TMPDIR=str(tmp_path))) as process:
+    # The killed browser leaves its profile behind. Under `tmp_path`, the path of its socket would be too long.
+    with (
+        tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as leftovers,
+        subprocess.Popen(command, cwd=tmp_path, env=crawl_environment(TMPDIR=leftovers)) as process,
+    ):
 
         def browser_of_attempt(number):
             wait_until(lambda: site.paths.count("/story") == number)

@@ -8,16 +8,15 @@ import sys
 from contextlib import suppress
 from types import FrameType
 
-from scrapy import Spider
+from scrapy import Spider, signals
 from scrapy.commands import crawl
 from scrapy.crawler import AsyncCrawlerProcess
 from scrapy.exceptions import UsageError as ScrapyUsageError
 from scrapy.utils.defer import deferred_from_coro
 
+from ..._startup import begin_loading, end_loading
 from ...extraction._errors import ReadableError, UsageError
-from .._feeds import output_errors
 from .._sources import redact
-from .._spider.base import ArticleSpider
 from .._spider.outcome import NOTHING_STORED, OK, WRONG_CALL
 
 _SIGNAL_STATUS = 128
@@ -25,6 +24,10 @@ _SIGNAL_STATUS = 128
 
 class Command(crawl.Command):
     _signal: int | None = None
+
+    def process_options(self, args: list[str], opts: argparse.Namespace) -> None:
+        begin_loading()
+        super().process_options(args, opts)
 
     def run(self, args: list[str], opts: argparse.Namespace) -> None:
         assert self.crawler_process
@@ -35,13 +38,19 @@ class Command(crawl.Command):
         if isinstance(self.crawler_process, AsyncCrawlerProcess):
             self.exitcode = self.run_spider(args[0], opts.spargs)
         else:  # a project that has chosen another reactor for spiders of its own
+            end_loading()
             super().run(args, opts)
 
     def run_spider(self, spider: type[Spider] | str, arguments: dict[str, str]) -> int:
+        # Not at the top, since Scrapy imports this module for every command.
+        from .._feeds import output_errors
+        from .._spider.base import ArticleSpider
+
         process = self.crawler_process
         assert isinstance(process, AsyncCrawlerProcess)
         _allow_many_sockets()
         crawler = self._create_crawler(spider)
+        crawler.signals.connect(end_loading, signals.engine_started)
         running = process.crawl(crawler, **arguments)
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, self._on_signal)

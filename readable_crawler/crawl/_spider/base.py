@@ -74,6 +74,8 @@ class ArticleSpider(Spider):
     def update_settings(cls, settings: BaseSettings) -> None:
         apply_defaults(settings)
         super().update_settings(settings)
+        if not settings.getbool("REMOTE_CONTROL_ENABLED"):  # even switched off, it would import a web framework
+            settings["EXTENSIONS_BASE"].pop("scrapy.extensions.remote_control.RemoteControl", None)
 
     @classmethod
     def from_crawler(cls, crawler: Crawler, *args: Any, **kwargs: Any) -> Self:

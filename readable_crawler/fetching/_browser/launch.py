@@ -117,7 +117,7 @@ async def _launch(driver: Playwright, choice: BrowserChoice) -> Browser:
 def _last_words(error: Exception) -> str:
     """Playwright says only that the browser closed. The reason, such as a missing library, is in the browser's log."""
     if said := re.findall(r"\[err\] (\S.*)", str(error)):
-        return str(said[-1])
+        return str(next((line for line in said if "FATAL" in line), said[-1]))
     return "it exited at once" if "has been closed" in str(error) else describe(error)
 
 
