@@ -7,7 +7,6 @@ python -m benchmarks.crawl CORPUS latency   2,000 hosts with polite defaults, at
 
 import argparse
 import re
-import shutil
 import sys
 import tempfile
 from pathlib import Path
@@ -57,7 +56,6 @@ def report(name: str, stored: int, cost: Cost) -> float:
 
 def ours(folder: Path, name: str, *args: str) -> tuple[float, Cost]:
     (folder / "ours.jsonl").unlink(missing_ok=True)
-    shutil.rmtree(folder / "archive", ignore_errors=True)
     cost = measure(scrapy_crawl("pages", "-a", "sources=urls.txt", "-o", "ours.jsonl", *args), folder)
     return report(name, count_lines(folder / "ours.jsonl"), cost), cost
 
@@ -67,15 +65,15 @@ def beside_peers(folder: Path, pages: list[CorpusPage], count: int) -> None:
     tools, scripts = Path(sys.executable).parent, PROJECT / "benchmarks/peers"
     with serving(copies_of(pages), _HOSTS):
         rate, _ = ours(folder, "readable-crawler", *NO_DELAYS)
-        ours(folder, "  with an archive", "-a", "archive=archive", *NO_DELAYS)
         config = ["--config-file", str(trafilatura_config(folder))]
         options = ["--markdown", "--links", "--images", "--with-metadata", *config]
         cost = measure([str(tools / "trafilatura"), "-i", "urls.txt", "-o", "peer", *options], folder, ours=False)
         peer_rate = report("Trafilatura", sum(1 for _ in (folder / "peer").iterdir()), cost)
-        for name, command in (
-            ("newspaper4k", [sys.executable, str(scripts / "with_newspaper.py")]),
-            ("bare Scrapy, no extraction", [sys.executable, "-m", "scrapy", "runspider", str(scripts / "bare.py")]),
+        for name, share, command in (
+            ("bare Scrapy, no extraction", 1, [sys.executable, "-m", "scrapy", "runspider", str(scripts / "bare.py")]),
+            ("newspaper4k", 0.1, [sys.executable, str(scripts / "with_newspaper.py")]),
         ):
+            write_urls(folder, int(share * count), _HOSTS, len(pages))
             cost = measure(command, folder, ours=False)
             report(name, count_lines(folder / "peer.jsonl"), cost)
     print(f"{rate / peer_rate:.2f} times Trafilatura's pages a second")
@@ -103,7 +101,7 @@ def at_scale(folder: Path, pages: list[CorpusPage], count: int) -> None:
 
 
 def with_latency(folder: Path, pages: list[CorpusPage], count: int) -> None:
-    write_urls(folder, 2 * count, count, len(pages))
+    write_urls(folder, count, count, len(pages))
     rates = []
     for latency in (0, 0.2):
         with serving(copies_of(pages), count, latency):
@@ -117,9 +115,11 @@ def main() -> None:
     parser.add_argument("corpus", type=Path)
     parser.add_argument("row", choices=rows)
     parser.add_argument("--pages", type=int, default=2000)
+    parser.add_argument("--largest", type=int, default=sys.maxsize, help="leave out pages of more bytes than this")
     args = parser.parse_args()
+    pages = [page for page in sample(args.corpus, args.pages) if len(page.body) <= args.largest]
     with tempfile.TemporaryDirectory() as folder:
-        rows[args.row](Path(folder), sample(args.corpus, args.pages), args.pages)
+        rows[args.row](Path(folder), pages, args.pages)
 
 
 if __name__ == "__main__":
