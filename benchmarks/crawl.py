@@ -80,11 +80,11 @@ def beside_peers(folder: Path, pages: list[CorpusPage], count: int) -> None:
 
 
 def trafilatura_config(folder: Path) -> Path:
-    """Its own defaults, without the pause between two requests to a host."""
+    """Its own defaults, without the pause between two requests to a host, and allowing loopback."""
     from trafilatura.settings import use_config
 
     config = use_config()
-    config["DEFAULT"]["SLEEP_TIME"] = "0"
+    config["DEFAULT"].update(SLEEP_TIME="0", SSRF_PROTECTION="off")
     with (folder / "trafilatura.cfg").open("w") as file:
         config.write(file)
     return folder / "trafilatura.cfg"
