@@ -59,7 +59,5 @@ def prune(outline: Outline, kept: Flags, pictures: list[Picture]) -> HtmlElement
 
 
 def _replace(old: HtmlElement, replacement: HtmlElement) -> None:
-    new = deepcopy(replacement)
-    new.tail = None
-    old.addprevious(new)
+    old.addprevious(replacement)
     old.tag = _GONE

@@ -17,7 +17,7 @@ from markdownify import MarkdownConverter
 
 from .._patterns import lazy_pattern
 from .._standardize._tags import BLOCK_TAGS
-from ._emphasis import STRONG
+from ._emphasis import EM, STRONG
 from ._escaping import BREAK, finish, markup
 from ._paragraphs import HEADINGS, backticks_around, draft, write_paragraph
 from ._tables import Cell, write_table
@@ -136,7 +136,10 @@ class Converter(_Base):  # type: ignore[misc]
     def convert_figure(self, el: _Block, text: str, parent_tags: set[str]) -> str:
         return f"\n\n{_finish_lead(text)}\n\n"
 
-    convert_figcaption = convert_figure
+    def convert_figcaption(self, el: _Block, text: str, parent_tags: set[str]) -> str:
+        # Markdown has no captions, and a plain one would pass for a paragraph of the article.
+        is_plain = all(part.tag == "a" for part in el.source.iterdescendants())
+        return self.convert_figure(el, EM.opening + text + EM.closing if is_plain else text, parent_tags)
 
     def convert_details(self, el: _Block, text: str, parent_tags: set[str]) -> str:
         gap = "\n" if el.source[0].tag == "summary" else "\n\n"
