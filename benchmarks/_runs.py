@@ -32,7 +32,9 @@ def scrapy_crawl(spider: str, *args: str) -> list[str]:
 def measure(command: list[str], folder: Path, *, ours: bool = True) -> Cost:
     env = os.environ | {"PYTHONPATH": str(PROJECT)} | ({"SCRAPY_SETTINGS_MODULE": "spiders.settings"} if ours else {})
     started, cpu_before, peak = time.monotonic(), _cpu_of_children(), 0
-    with psutil.Popen(command, cwd=folder, env=env, stdin=subprocess.DEVNULL) as process:
+    with psutil.Popen(
+        command, cwd=folder, env=env, stdin=subprocess.DEVNULL, stderr=None if ours else subprocess.DEVNULL
+    ) as process:
         while process.poll() is None:
             with suppress(psutil.NoSuchProcess):
                 peak = max(peak, sum(each.memory_info().rss for each in (process, *process.children(recursive=True))))

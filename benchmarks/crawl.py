@@ -68,7 +68,7 @@ def beside_peers(folder: Path, pages: list[CorpusPage], count: int) -> None:
         config = ["--config-file", str(trafilatura_config(folder))]
         options = ["--markdown", "--links", "--images", "--with-metadata", *config]
         cost = measure([str(tools / "trafilatura"), "-i", "urls.txt", "-o", "peer", *options], folder, ours=False)
-        peer_rate = report("Trafilatura", sum(1 for _ in (folder / "peer").iterdir()), cost)
+        peer_rate = report("Trafilatura", sum(1 for _ in (folder / "peer").rglob("*.*")), cost)
         for name, share, command in (
             ("bare Scrapy, no extraction", 1, [sys.executable, "-m", "scrapy", "runspider", str(scripts / "bare.py")]),
             ("newspaper4k", 0.1, [sys.executable, str(scripts / "with_newspaper.py")]),

@@ -26,6 +26,12 @@ T = TypeVar("T")
 _BOOT = f"import json, sys; sys.path[:] = json.loads(sys.argv[1]); from {__name__} import _serve; _serve()"
 # One process keeps about this many busy; more would only take memory.
 _MOST_WORKERS = 8
+_WORKER_ENVIRONMENT = {
+    "OPENBLAS_NUM_THREADS": "1",
+    # Or glibc keeps, for good, the memory of the largest page so far.
+    "MALLOC_MMAP_THRESHOLD_": str(2**20),
+    "MALLOC_TRIM_THRESHOLD_": str(8 * 2**20),
+}
 
 
 class WorkerCrashError(ReadableError):
@@ -121,7 +127,7 @@ class _Worker:
                 [sys.executable, "-P", "-c", _BOOT, json.dumps([str(path) for path in sys.path]), str(os.getpid())],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
-                env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
+                env=os.environ | _WORKER_ENVIRONMENT,
                 start_new_session=True,  # Ctrl-C is the parent's to handle
             )
         return self._process

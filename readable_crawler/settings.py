@@ -29,7 +29,7 @@ AUTOTHROTTLE_ENABLED = True
 AUTOTHROTTLE_START_DELAY = 1.0
 DOWNLOAD_DELAY = 0.25
 CONCURRENT_REQUESTS_PER_DOMAIN = 2
-CONCURRENT_REQUESTS = 128
+CONCURRENT_REQUESTS = 64  # their answers may all wait in memory at once
 REACTOR_THREADPOOL_MAXSIZE = 20
 
 # Nothing listens, and a page can lead to nothing but the web.

@@ -16,11 +16,13 @@ _POOLS: WeakKeyDictionary[Crawler, WorkerPool] = WeakKeyDictionary()
 def workers_of(crawler: Crawler) -> WorkerPool:
     if crawler not in _POOLS:
         settings = crawler.settings
+        inline_pages = settings.getint("READABLE_INLINE_PAGES", 25)
+        is_small = len(getattr(crawler.spider, "sources", ())) <= inline_pages
         _POOLS[crawler] = pool = WorkerPool(
             settings.getint("READABLE_WORKERS"),
             settings.getfloat("READABLE_PAGE_TIME_LIMIT", 60),
             # A page is two jobs: analysing and composing.
-            inline_first=2 * settings.getint("READABLE_INLINE_PAGES", 25),
+            inline_first=2 * inline_pages if is_small else 0,
         )
         crawler.signals.connect(pool.close, signals.engine_stopped)
     return _POOLS[crawler]

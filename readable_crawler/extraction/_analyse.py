@@ -41,7 +41,11 @@ def analyse(
     content = choose_content(document, declared, findings, options)
     title, metadata = complete_metadata(document, declared, findings, content, options)
     pagination = find_pagination(document, declared, findings, content)
-    verdict = classify(document, declared, content, metadata, tell_indexes=tell_indexes)
+    # An index's next pages must not be joined, so a page that has any is always told.
+    is_paged = any(
+        (pagination.next_url, pagination.earlier_url, pagination.maybe_next_url, pagination.maybe_earlier_url)
+    )
+    verdict = classify(document, declared, content, metadata, tell_indexes=tell_indexes or is_paged)
     gather_from_page(document, content, options)
     return Page(
         url=document.url,

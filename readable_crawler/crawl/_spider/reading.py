@@ -17,9 +17,12 @@ class Reading:
     options: ExtractOptions
     site: SiteReader | None
     with_links: bool
+    tell_indexes: bool
     rendered: bool
 
     def page(self) -> Page:
         # A browser has decoded the page already, so the user's `encoding` no longer applies.
         text = decode(self.body, self.content_type, "utf-8" if self.rendered else self.options.encoding)
-        return analyse(text, self.url, self.options, self.site, navigation=self.with_links)
+        return analyse(
+            text, self.url, self.options, self.site, navigation=self.with_links, tell_indexes=self.tell_indexes
+        )

@@ -122,6 +122,7 @@ class Visit:
             options=self._source.options,
             site=response.meta.get("readable_site_extractor"),
             with_links=self._chain is None and self.crawl.follows_links_of(self.task),
+            tell_indexes=self.crawl.discovers or self._chain is not None,
             rendered=original.rendered,
         )
         page = await self._workers.run(Reading.page, reading, heavy=len(response.body) > HEAVY_PAGE_BYTES)
