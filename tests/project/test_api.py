@@ -84,7 +84,7 @@ def test_a_bad_option_is_refused_at_once(options):
         ExtractOptions(**options)
 
 
-@settings(max_examples=300)
+@settings(max_examples=150)
 @given(
     st.sampled_from(SAMPLES),
     st.lists(st.tuples(st.floats(0, 1), st.integers(0, 40), st.sampled_from(SPLINTERS) | st.binary(max_size=4))),

@@ -6,6 +6,7 @@ import os
 import signal
 import sys
 from contextlib import suppress
+from importlib import import_module
 from types import FrameType
 
 from scrapy import Spider, signals
@@ -27,6 +28,8 @@ class Command(crawl.Command):
 
     def process_options(self, args: list[str], opts: argparse.Namespace) -> None:
         begin_loading()
+        # Its import walks the stack and every loaded module, so it is much quicker before ours are loaded.
+        import_module("scrapy.core.downloader.contextfactory")
         super().process_options(args, opts)
 
     def run(self, args: list[str], opts: argparse.Namespace) -> None:
