@@ -24,7 +24,7 @@ from .extraction._errors import LimitError, ReadableError
 T = TypeVar("T")
 
 _BOOT = f"import json, sys; sys.path[:] = json.loads(sys.argv[1]); from {__name__} import _serve; _serve()"
-# One process keeps about this many busy; more would only take memory.
+# More than one process can keep busy, even on large pages; further ones would only take memory.
 _MOST_WORKERS = 8
 _WORKER_ENVIRONMENT = {
     "OPENBLAS_NUM_THREADS": "1",

@@ -83,6 +83,15 @@ def test_a_listing_is_followed_to_its_end_once_and_then_as_far_as_it_is_new(serv
     assert stored(tmp_path / "out.jsonl") == list(range(32))
 
 
+def test_a_listing_is_followed_past_the_pages_that_a_sitemap_covers(serve, tmp_path):
+    site = serve(stories(range(12)) | paged_listing(range(11, -1, -1), size=2))
+    site.pages["/robots.txt"] = Reply(f"Sitemap: {site.url('/news.xml')}", content_type="text/plain")
+    site.pages["/news.xml"] = sitemap([(site.url(path(n)), n) for n in range(2, 12)])
+    crawl(tmp_path, "-o", "out.jsonl", start=site.url())
+
+    assert stored(tmp_path / "out.jsonl") == list(range(12))
+
+
 def test_since_ends_a_listing_and_a_wider_since_finds_what_was_left(serve, tmp_path):
     site = serve(stories(range(30)) | paged_listing(range(29, -1, -1)))
 

@@ -30,7 +30,8 @@ class Leads:
         self._frontier = Frontier(source.max_articles + _SPARE_LEADS)
         self._from_earlier_runs: set[int] = set()
         self._listed: set[int] = set()
-        self._barren_streak: dict[str, int] = {}  # of the pages before each next page
+        # For each next page: what the pages before it showed, and how many in a row added nothing to that.
+        self._pages_before: dict[str, tuple[set[int], int]] = {}
         self._old_articles = 0
         self._last_old_date: str | None = None
         self._next_pages: dict[str, int] = {}  # each with `_recent_articles` as it was when the page was found
@@ -89,12 +90,14 @@ class Leads:
         durable = self._offer_all(found)
         articles = [each for each in found if each.lead.role is Role.ARTICLE] or found
         shown = {hash(each.key) for each in articles if not self.traps.is_trap(each.key, each.lead)}
-        varied = not shown <= self._listed
+        self.traps.note_other(key, lists_new_articles=not shown <= self._listed)
         self._listed |= shown
-        self.traps.note_other(key, lists_new_articles=varied)
-        streak = 0 if varied else self._barren_streak.get(key, 0) + 1
+        # Against its own pages only: a feed or a sitemap may well have shown a listing's first pages already.
+        shown_before, streak = self._pages_before.pop(key, (set(), 0))
+        streak = streak + 1 if shown <= shown_before else 0
+        shown_before |= shown
         if next_page and streak <= _BARREN_NEXT_PAGES and self._leads_further(next_page, articles):
-            self._barren_streak[next_page.key] = streak
+            self._pages_before[next_page.key] = shown_before, streak
             self._next_pages[next_page.key] = self._recent_articles
             self._frontier.add(*next_page)
             if self._writable:
