@@ -5,10 +5,10 @@ import sys
 import time
 
 import psutil
-import pytest
 
 from readable_crawler import LimitError, NotHtmlError, extract
 from readable_crawler._workers import WorkerCrashError, WorkerPool
+from tests.support.browsers import alive, wait_until
 from tests.support.commands import crawl, environment, records
 from tests.support.pages import article, listing
 
@@ -46,8 +46,7 @@ def test_a_busy_worker_does_not_outlive_its_parent():
         worker = psutil.Process(int(parent.stderr.readline()))
         parent.kill()
         assert parent.stderr.read() == b""  # the pipe closes when the worker has gone too
-    with pytest.raises(psutil.NoSuchProcess):
-        worker.wait(30) or worker.cmdline()
+    wait_until(lambda: not alive([worker]))
 
 
 BREAKER = """

@@ -96,7 +96,10 @@ def alive(processes):
 
 def started_with(argument, processes):
     """The one live process with this argument. Chromium's helpers repeat its arguments, and are left out."""
-    commands = {process: " ".join(process.cmdline()) for process in alive(processes)}
+    commands = {}
+    for process in alive(processes):
+        with suppress(psutil.NoSuchProcess):  # it may end at any moment
+            commands[process] = " ".join(process.cmdline())
     (found,) = (process for process, command in commands.items() if argument in command and "--type=" not in command)
     return found
 
