@@ -7,7 +7,7 @@ from typing import Any
 import lightgbm
 import numpy as np
 
-from readable_crawler.extraction._content._arrays import Floats, Ints, Matrix
+from readable_crawler.extraction._arrays import Floats, Ints, Matrix
 from readable_crawler.extraction._content._forest import LEAVES, Forest
 
 _COMMON = {

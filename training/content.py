@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from readable_crawler import ExtractOptions
-from readable_crawler.extraction._content._arrays import Flags, Floats, Matrix
+from readable_crawler.extraction._arrays import Flags, Floats, Matrix
 from readable_crawler.extraction._content._choice import choose_blocks
 from readable_crawler.extraction._content._forest import Forest, Model
 from readable_crawler.extraction._content._hidden import shown, waiting_for_a_click

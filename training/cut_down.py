@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from lxml.html import Element, HtmlElement, tostring
 
 from readable_crawler.extraction._content._blocks import cut_blocks
-from readable_crawler.extraction._content._outline import Outline, outline_of
-from readable_crawler.extraction._content._tags import CODE, HEADING
 from readable_crawler.extraction._document import parse
+from readable_crawler.extraction._outline import Outline
+from readable_crawler.extraction._tags import CODE, HEADING
 
 from .alignment import targets
 from .corpus import Corpus, LabelledPage
@@ -30,8 +30,7 @@ def cut_down_pages(corpus: Corpus) -> Iterator[LabelledPage]:
 def _cut_down(page: LabelledPage) -> LabelledPage | None:
     """The page in its own frame, with the start of its first paragraph for all its text. None if it has none."""
     rng = random.Random(page.label["key"])
-    root = parse(_ARTICLE_BODY.sub('"cut":', page.html), None).root
-    outline = outline_of(root)
+    outline = parse(_ARTICLE_BODY.sub('"cut":', page.html), None).outline
     blocks = cut_blocks(outline)
     shares = targets(blocks.texts, page.label)
     content = (shares > 0.3).nonzero()[0].tolist()
@@ -59,7 +58,9 @@ def _cut_down(page: LabelledPage) -> LabelledPage | None:
         _drop_if_empty(outline.elements[blocks.holder[number]])
     label = {"set": "cut_down", "key": f"cut_down/{page.label['key']}", "kind": "pictures" if urls else "short"}
     label |= {"url": page.label["url"], "text": text}
-    return LabelledPage(label | {"images": [[url] for url in urls]}, tostring(root, encoding="unicode"), _WEIGHT)
+    return LabelledPage(
+        label | {"images": [[url] for url in urls]}, tostring(outline.elements[0], encoding="unicode"), _WEIGHT
+    )
 
 
 def _set_piece(outline: Outline, event: int, text: str | None) -> None:

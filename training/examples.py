@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from readable_crawler import ExtractOptions
-from readable_crawler.extraction._content._arrays import Floats, Ints, Matrix
+from readable_crawler.extraction._arrays import Floats, Ints, Matrix
 from readable_crawler.extraction._content._choose import prepare
 from readable_crawler.extraction._content._scoring import first_features
 from readable_crawler.extraction._content._survey import Survey
@@ -50,5 +50,5 @@ def example_of(page: LabelledPage) -> Example | None:
         weights = known * _SNIPPET_WEIGHT
     features = first_features(survey, declared, url)
     # Thousands of parsed trees would not fit in memory.
-    survey = replace(survey, outline=replace(survey.outline, elements=[], numbers={}, pieces=np.empty(0)))
+    survey = replace(survey, outline=replace(survey.outline, elements=[], numbers={}, pieces=[], hrefs=[]))
     return Example(page.label, page.fold, survey, structures, features, shares, weights * page.weight)

@@ -10,7 +10,6 @@ from collections.abc import Callable, Iterator
 from html import escape
 
 from readable_crawler.extraction._content._blocks import cut_blocks
-from readable_crawler.extraction._content._outline import outline_of
 from readable_crawler.extraction._document import parse
 
 from .corpus import Corpus, Label, LabelledPage
@@ -34,7 +33,7 @@ def _small_page(source: Label) -> LabelledPage | None:
     key = f"small/{source['key']}"
     writer = _Writer(random.Random(key), sentences)
     body, html = writer.page()
-    text = "\n".join(cut_blocks(outline_of(parse(body, None).root)).texts)
+    text = "\n".join(cut_blocks(parse(body, None).outline).texts)
     label = {"set": "small", "key": key, "kind": "article", "url": source["url"], "text": text}
     return LabelledPage(label, html, _WEIGHT)
 

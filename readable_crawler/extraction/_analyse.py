@@ -1,6 +1,7 @@
 """The first half of extraction: one page in, one `Page` out."""
 
 import time
+from dataclasses import replace
 
 from lxml.html import tostring
 
@@ -14,6 +15,7 @@ from ._kinds import classify
 from ._metadata import complete_metadata, read_declared
 from ._navigation import find_navigation
 from ._options import ExtractOptions
+from ._outline import outline_of
 from ._page import Navigation, Page
 from ._pagination import find_pagination
 from ._standardize import gather_from_page
@@ -32,12 +34,13 @@ def analyse(
     """Analyse a decoded page. Its links are collected only with `navigation`, since only a crawl needs them."""
     started = time.perf_counter()
     document = parse(text, url)
-    # While these live, lxml hands them out again, instead of making new ones for each stage.
-    _elements = list(document.root.iter())
     declared = read_declared(document, options)
     # Before the site extractor, which may remove menus and pagers.
     links = find_navigation(document) if navigation else Navigation()
-    findings = site.read(document) if site else SiteFindings()
+    findings = SiteFindings()
+    if site:
+        findings = site.read(document)
+        document = replace(document, outline=outline_of(document.root))
     content = choose_content(document, declared, findings, options)
     title, metadata = complete_metadata(document, declared, findings, content, options)
     pagination = find_pagination(document, declared, findings, content)

@@ -9,6 +9,7 @@ from lxml.html import HtmlElement
 from w3lib.encoding import html_to_unicode
 
 from ._errors import LimitError, NotHtmlError, UsageError
+from ._outline import Outline, outline_of
 from ._urls import is_web_url, resolve
 
 MAX_PAGE_BYTES = 32 * 2**20
@@ -20,6 +21,7 @@ _CONTROL = re.compile("[\x00-\x08\x0e-\x1a\x1c-\x1f]")
 # lxml refuses these wherever text is set; in UTF-8, none of these bytes is part of another character.
 _CONTROL_BYTES = bytes([*range(9), 11, *range(14, 32)])
 _FORM_FEED_TO_SPACE = bytes.maketrans(b"\x0c", b" ")
+_NON_CHARACTER = re.compile(rb"\xef\xbf[\xbe\xbf]")  # U+FFFE and U+FFFF
 _UNWRITABLE = re.compile(
     rb"&#(?:0*(?:[1-8]|1[124-9]|2\d|3[01]|6553[45])(?!\d)|[xX]0*(?:[1-8bcefBCEF]|1[\da-fA-F]|[fF]{3}[efEF])(?![\da-fA-F]));?"
 )
@@ -34,6 +36,7 @@ class Document:
     root: HtmlElement  # comments are gone; scripts and styles are not
     url: str | None
     base_url: str | None  # what relative URLs are resolved against
+    outline: Outline  # whoever changes the tree must make a new one
 
     def resolve(self, href: str) -> str | None:
         return resolve(self.base_url, href)
@@ -53,20 +56,19 @@ def parse(text: str, url: str | None) -> Document:
     head = text[:1024]
     if head.startswith(_BINARY_SIGNATURES) or (len(_CONTROL.findall(head)) > 4 and not head.lstrip().startswith("<")):
         raise NotHtmlError("the input is binary data, not HTML")
-    text = text.removeprefix("\ufeff").replace("\ufffe", "").replace("\uffff", "")
-    data = text.encode("utf-8", "replace").translate(_FORM_FEED_TO_SPACE, _CONTROL_BYTES)
-    data = _CLOSING_TAG.sub(b"", _UNWRITABLE.sub(b" ", data))
+    data = _writable(text.removeprefix("\ufeff").encode("utf-8", "replace"))
     # Counted before parsing, so that the refusal is quick and takes no memory.
     if len(data) > len(b"<p>") * MAX_ELEMENTS and data.count(b"<") - data.count(b"</") > MAX_ELEMENTS:
         raise LimitError(f"the page has more than {MAX_ELEMENTS:,} elements")
     parser = new_parser()
-    root = etree.fromstring(data, parser) if data.strip() else None
+    root = etree.fromstring(data, parser) if data and not data.isspace() else None
     if any("depth" in entry.message for entry in parser.error_log.filter_from_fatals()):
         raise LimitError(f"the page nests elements more than {MAX_NESTING:,} deep")
     if root is None:
         root = etree.fromstring(b"<html><body></body></html>", parser)
     assert isinstance(root, HtmlElement)
-    return Document(root, url, _base_url(root, url))
+    outline = _with_shadow_roots_open(outline_of(root))
+    return Document(root, url, _base_url(outline, url), outline)
 
 
 def new_parser() -> etree.HTMLParser:
@@ -81,6 +83,22 @@ def new_element(tag: str, **attributes: str) -> HtmlElement:
     return cast(HtmlElement, _MAKER.makeelement(tag, attributes))
 
 
+def _writable(data: bytes) -> bytes:
+    """Without what lxml would stop at, or would refuse to take back as text."""
+    if b"\xef" in data:
+        data = _NON_CHARACTER.sub(b"", data)
+    data = data.translate(_FORM_FEED_TO_SPACE, _CONTROL_BYTES)
+    return _CLOSING_TAG.sub(b"", _UNWRITABLE.sub(b" ", data))
+
+
+def _with_shadow_roots_open(outline: Outline) -> Outline:
+    """A browser shows these templates, unlike all others."""
+    shown = [template for template in outline.tagged("template") if template.get("shadowrootmode")]
+    for template in shown:
+        template.tag = "span"
+    return outline_of(outline.elements[0]) if shown else outline
+
+
 def _checked(url: str | None) -> str | None:
     if not url:
         return None
@@ -89,8 +107,8 @@ def _checked(url: str | None) -> str | None:
     return clean
 
 
-def _base_url(root: HtmlElement, url: str | None) -> str | None:
-    href = next((base.get("href") for base in root.iter("base") if base.get("href")), None)
+def _base_url(outline: Outline, url: str | None) -> str | None:
+    href = next((base.get("href") for base in outline.tagged("base") if base.get("href")), None)
     base = resolve(url, href) if href else None
     return base if base and is_web_url(base) else url
 

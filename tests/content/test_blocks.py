@@ -9,11 +9,11 @@ from readable_crawler import ExtractOptions, extract
 from readable_crawler.extraction._content import choose_content
 from readable_crawler.extraction._content._blocks import cut_blocks
 from readable_crawler.extraction._content._forest import MODEL_FILE
-from readable_crawler.extraction._content._outline import outline_of
 from readable_crawler.extraction._content._phrases import PHRASES
 from readable_crawler.extraction._content._wording import read_wording
 from readable_crawler.extraction._document import parse
 from readable_crawler.extraction._findings import Declared, SiteFindings
+from readable_crawler.extraction._outline import outline_of
 from tests.support.pages import paragraphs
 
 TAGS = [

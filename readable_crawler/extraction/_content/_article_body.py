@@ -7,7 +7,6 @@ from lxml.html import HtmlElement
 from .._document import new_element, parse
 from .._findings import Picture
 from ._blocks import cut_blocks
-from ._outline import outline_of
 from ._wording import read_wording
 
 _MARKUP = re.compile(r"</?(?:p|br|div|h[1-6]|li|a|em|strong)\b[^<>]*>", re.IGNORECASE)
@@ -21,7 +20,7 @@ def missing_body(article_body: str | None, chosen: str) -> list[str]:
         return []
     if not _MARKUP.search(article_body):
         article_body = "<p>".join(article_body.replace("<", "&lt;").splitlines())
-    paragraphs = cut_blocks(outline_of(parse(f"<div>{article_body}", None).root)).texts
+    paragraphs = cut_blocks(parse(f"<div>{article_body}", None).outline).texts
     declared = read_wording([" ".join(paragraphs)])
     if declared.length[0] < _SHORTEST_BODY and chosen:
         return []

@@ -1,14 +1,25 @@
 """Cut a page's text into blocks: at every tag that is not inline, and at a double `<br>`."""
 
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 
-from ._arrays import Flags, Ints, Numbers, covered, running, shifted, totals
-from ._outline import Outline
-from ._tags import BREAKING, CODE
+from .._arrays import Flags, Floats, Ints, Numbers, covered, running, totals
+from .._outline import Outline
+from .._tags import BREAKING
 
 SEPARATOR = "\x00"  # parsing leaves none in a page
+
+
+@dataclass(frozen=True, slots=True)
+class Runs:
+    """The events that carry more than white space."""
+
+    event: Ints
+    owner: Ints
+    size: Ints
+    block: Ints
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,17 +29,33 @@ class Blocks:
     starts: Ints  # its range of events
     stops: Ints
     holder: Ints  # the nearest element around it that is not inline
-    size: Ints  # the sum of its events' sizes
+    size: Floats  # the sum of its events' sizes
     # For each element, the range of blocks whose first text lies in it:
     first: Ints
     last: Ints
+    has_text: Flags  # also where that is only the rest of a block
+    runs: Runs
 
     def __len__(self) -> int:
         return len(self.texts)
 
-    def share(self, outline: Outline, elements: Flags) -> Numbers:
+    def share(self, elements: Flags) -> Floats:
         """How much of each block's text stands directly in the flagged elements."""
-        return totals(outline.size * elements[outline.owner], self.starts, self.stops) / self.size
+        return np.bincount(self.runs.block, self.runs.size * elements[self.runs.owner]) / self.size
+
+    def size_in(self, events: Flags) -> Numbers:
+        """How much of each block's text the flagged events carry."""
+        return np.bincount(self.runs.block, self.runs.size * events[self.runs.event])
+
+    def texts_of(self, outline: Outline, events: Flags) -> list[str]:
+        """The text that the flagged events carry, for each block that has any in them."""
+        reached = self.size_in(events).nonzero()[0]
+        starts, stops = self.starts[reached], self.stops[reached]
+        texts = [self.texts[block] for block in reached.tolist()]
+        for place in totals(~events, starts, stops).nonzero()[0].tolist():
+            its = slice(starts[place], stops[place])
+            texts[place] = " ".join("".join(compress(outline.pieces[its], events[its].tobytes())).split())
+        return texts
 
     def total(self, values: Numbers) -> Numbers:
         """For each element, the sum of `values` over its blocks."""
@@ -42,38 +69,37 @@ class Blocks:
 
 
 def cut_blocks(outline: Outline) -> Blocks:
-    before = running(outline.size)
+    texted = outline.size.nonzero()[0]
+    before = running(outline.size > 0)  # for each event, how many runs come before it
     breaking = BREAKING[outline.tag]
     cuts = breaking[outline.element]
     cuts[0] = True
-    line_breaks = outline.opens[outline.tag == CODE["br"]]
+    line_breaks = outline.opens[outline.of_tag("br")]
     cuts[line_breaks[1:][before[line_breaks[1:]] == before[line_breaks[:-1]]]] = True
 
-    edges = np.append(cuts.nonzero()[0], len(cuts))
-    sizes = before[edges[1:]] - before[edges[:-1]]
-    filled = sizes > 0
-    starts, stops = edges[:-1][filled], edges[1:][filled]
-    first_text = before.searchsorted(before[starts], side="right") - 1
-    begun = running(np.bincount(first_text, minlength=len(cuts)))
+    edges = np.concatenate((cuts.nonzero()[0], [len(cuts)]))
+    counts = before[edges[1:]] - before[edges[:-1]]
+    filled = counts.nonzero()[0]
+    starts, stops = edges[filled], edges[filled + 1]
+    runs = Runs(texted, outline.owner[texted], outline.size[texted], np.arange(len(filled)).repeat(counts[filled]))
+    begun = np.concatenate(([0], runs.block + 1))
+    runs_before, runs_until_end = before[outline.opens], before[outline.closes]
+    pieces = outline.pieces
     return Blocks(
-        texts=read_texts(outline, starts, covered(starts, stops, len(cuts))),
+        texts=_tidied(["".join(pieces[a:b]) for a, b in zip(starts.tolist(), stops.tolist(), strict=True)]),
         starts=starts,
         stops=stops,
         holder=outline.nearest(breaking)[outline.owner[starts]],
-        size=sizes[filled],
-        first=begun[outline.opens],
-        last=begun[outline.closes],
+        size=np.bincount(runs.block, runs.size),
+        first=begun[runs_before],
+        last=begun[runs_until_end],
+        has_text=runs_until_end > runs_before,
+        runs=runs,
     )
 
 
-def read_texts(outline: Outline, starts: Ints, events: Flags) -> list[str]:
-    """The text of the flagged events, with single spaces, divided at the starts. Some parts may be empty."""
-    taken = events.nonzero()[0]
-    pieces = outline.pieces[taken]
-    element = outline.element[taken]
-    pieces[(outline.tag[element] == CODE["br"]) & (outline.opens[element] == taken)] = " "
-    part = starts.searchsorted(taken, "right")
-    firsts = (part != shifted(part, 1, -1)).nonzero()[0]
-    pieces[firsts] = np.array([SEPARATOR], dtype=object) + pieces[firsts]
-    joined = " ".join("".join(pieces.tolist()).split())
-    return list(map(str.strip, joined.split(SEPARATOR)[1:]))
+def _tidied(texts: list[str]) -> list[str]:
+    """With single spaces. Of all white space, only the plain kind is printable."""
+    return [
+        text if "  " not in text and text.isprintable() else " ".join(text.split()) for text in map(str.strip, texts)
+    ]

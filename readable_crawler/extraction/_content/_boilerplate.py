@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ._arrays import Floats, Ints, totals
+from .._arrays import Floats, Ints, totals
 from ._marks import bits
 from ._short import short_entry
 from ._survey import Survey

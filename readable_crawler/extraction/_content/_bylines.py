@@ -4,10 +4,10 @@ import re
 
 import numpy as np
 
-from ._arrays import Flags, Floats
+from .._arrays import Flags, Floats
+from .._tags import HEADING
 from ._marks import bits
 from ._survey import Survey
-from ._tags import HEADING
 from ._units import Units
 from ._wording import COLON, STOP
 
@@ -32,7 +32,7 @@ def find_bylines(survey: Survey, chance: Floats, minor: Flags, units: Units) -> 
     short = (wording.length <= _LONGEST) & (wording.last_kind != STOP) & ~HEADING[survey.tag]
     named = minor & (survey.marks.flags & bits("author meta") != 0) & (blocks.last - blocks.first <= _MOST_BLOCKS)
     rare = np.bincount(survey.path)[survey.path] <= _MOST_BLOCKS
-    found: Flags = short & rare & (blocks.share(outline, outline.under(named.nonzero()[0])) > _MOSTLY)
+    found: Flags = short & rare & (blocks.share(outline.under(named.nonzero()[0])) > _MOSTLY)
     found &= ~blocks.inside(units.structures)  # `sourceCode` and `alert-info` name no byline
 
     opening = (chance > chance.max() / 10).nonzero()[0]

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from .._arrays import Flags, Floats, Ints, following, previous
 from .._options import ExtractOptions
-from ._arrays import Flags, Floats, Ints, following, previous
 from ._flow import mend_flow
 from ._survey import Survey
 from ._units import evened, find_units

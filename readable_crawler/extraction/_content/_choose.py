@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from lxml.html import HtmlElement
 
+from .._arrays import Flags, Ints
 from .._article import Removal
 from .._document import Document
 from .._findings import Content, Declared, Picture, SiteFindings
@@ -12,9 +13,8 @@ from .._options import ExtractOptions
 from .._pictures import choose_pictures
 from .._selectors import select_elements
 from .._structures import find_structures
-from ._arrays import Flags, Ints, totals
+from .._tags import CODE
 from ._article_body import missing_body, tree_of
-from ._blocks import read_texts
 from ._detect import Detection, detect, last_resort, only_within
 from ._forest import shipped_model
 from ._gather import events_of_choice, events_of_roots
@@ -23,7 +23,6 @@ from ._prune import prune
 from ._quality import quality_features
 from ._removals import explain, explain_hidden
 from ._survey import Survey, survey_page
-from ._tags import CODE
 
 # No model judges these results.
 _QUALITY_OF_NAMED = 0.95
@@ -34,7 +33,6 @@ _FEWEST_STORY_PICTURES = 3
 
 
 def choose_content(document: Document, declared: Declared, findings: SiteFindings, options: ExtractOptions) -> Content:
-    _open_shadow_roots(document.root)
     survey, structures = prepare(document, declared, options)
     chooser = _Chooser(document, declared, options, _without_false_headline(survey), structures)
     selected = select_elements(document.root, options.content_selector) if options.content_selector else []
@@ -50,22 +48,15 @@ def choose_content(document: Document, declared: Declared, findings: SiteFinding
 def prepare(document: Document, declared: Declared, options: ExtractOptions) -> tuple[Survey, Ints]:
     """The page's survey, in which only what must stay hidden is; and its structures."""
     survey = survey_page(document, declared)
-    structures = np.sort(survey.outline.number(find_structures(document.root)))
+    structures = find_structures(document.outline)
     visible = waiting_to_be_shown(survey, structures) if options.remove_hidden_elements else hidden_elements(survey)
     return shown(survey, visible), structures
-
-
-def _open_shadow_roots(root: HtmlElement) -> None:
-    """A browser shows these templates, unlike all others."""
-    for template in list(root.iter("template")):
-        if template.get("shadowrootmode"):
-            template.tag = "span"
 
 
 def _without_false_headline(survey: Survey) -> Survey:
     """In a fragment, a lesser heading that follows a paragraph opens a section, even if it has to serve as title."""
     first = survey.headline[0] if len(survey.headline) else 0
-    if not first or survey.tag[first] == CODE["h1"] or CODE["title"] in survey.outline.tag:
+    if not first or survey.tag[first] == CODE["h1"] or survey.outline.places("title"):
         return survey
     if CODE["p"] not in survey.tag[:first][survey.parent[:first] == survey.parent[first]]:
         return survey
@@ -154,7 +145,7 @@ def _or_declared_body(content: Content, declared: Declared, pictures: list[Pictu
 
 def _anchors(survey: Survey, kept: Flags) -> list[HtmlElement]:
     outline, blocks = survey.outline, survey.blocks
-    holders = blocks.holder[totals(kept * outline.size, blocks.starts, blocks.stops) > 0]
+    holders = blocks.holder[blocks.size_in(kept) > 0]
     return [outline.elements[number] for number in dict.fromkeys(holders.tolist())]
 
 
@@ -164,7 +155,7 @@ def _assemble(survey: Survey, kept: Flags, pictures: list[Picture], container: H
     kept = kept & ~outline.events_in(replaced)
     return Content(
         tree=prune(outline, kept, pictures),
-        text="\n".join(filter(None, read_texts(outline, blocks.starts, kept))),
+        text="\n".join(blocks.texts_of(outline, kept)),
         anchors=_anchors(survey, kept),
         container=container,
         picture_count=len(pictures),

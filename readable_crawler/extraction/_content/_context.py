@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ._arrays import Floats, following, previous, running, shifted, window
+from .._arrays import Floats, following, previous, running, shifted, window
 from ._features import Feature
 from ._relations import ancestors, distance, meeting_depth
 from ._survey import Survey

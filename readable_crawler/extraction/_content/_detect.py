@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from .._arrays import Ints
 from .._findings import Declared
 from .._options import ExtractOptions
-from ._arrays import Ints
 from ._choice import Choice, choose_blocks
 from ._forest import Model
 from ._hidden import hidden_elements, shown, waiting_for_a_click

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from .._arrays import Flags, Matrix, Numbers, following, previous, running, shifted, totals, window
 from .._findings import Declared
-from ._arrays import Flags, Matrix, Numbers, following, previous, running, shifted, totals, window
+from .._tags import CODE, HEADING, MEDIA, tag_set
 from ._marks import BIT, GROUPS, bits
 from ._phrases import PHRASE_GROUP, PHRASES
 from ._relations import ancestors, distance, graded_marks, meeting_depth
 from ._signposts import signposts
 from ._survey import Survey
-from ._tags import CODE, HEADING, MEDIA, tag_set
 from ._votes import Votes
 from ._wording import COMMA, DIGIT, IDEOGRAPH, KINDS, STOP, UPPER, read_wording
 

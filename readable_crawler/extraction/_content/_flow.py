@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from ._arrays import Flags, Floats, Ints, following, previous, shifted, totals
+from .._arrays import Flags, Floats, Ints, following, previous, shifted, totals
+from .._tags import CODE, HEADING, MEDIA, tag_set
 from ._marks import BIT
 from ._phrases import PHRASE_GROUP
 from ._short import rest_of_short_text
 from ._sign_offs import sign_offs
 from ._signposts import NO, signposts
 from ._survey import Survey
-from ._tags import CODE, HEADING, MEDIA, tag_set
 from ._units import Units
 from ._wording import COLON, STOP
 

@@ -13,7 +13,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from ._arrays import Floats, Matrix
+from .._arrays import Floats, Matrix
 
 FORMAT_VERSION = 1
 MODEL_FILE = files(__package__) / "model.npz"  # under Scrapyd it is inside a zip file

@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from ._arrays import Flags, Ints, running, totals
+from .._arrays import Flags, Ints, running, totals
+from .._outline import Outline
+from .._tags import BREAKING, CODE, MEDIA, TEXTLESS
 from ._choice import Choice
 from ._hidden import hidden_elements
 from ._marks import CLUTTER, bits, read_marks
-from ._outline import Outline
 from ._survey import Survey
-from ._tags import BREAKING, CODE, MEDIA, TEXTLESS
 from ._vetoes import Reason
 
 _NOT_CARRIED = CLUTTER | bits("exact hidden")

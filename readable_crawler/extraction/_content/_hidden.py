@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from ._arrays import Floats, Ints, running, totals
+from .._arrays import Floats, Ints, running, totals
 from ._marks import BIT, CLUTTER, Marks, bits
 from ._survey import Survey
 

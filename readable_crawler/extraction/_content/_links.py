@@ -5,12 +5,13 @@ from urllib.parse import urlsplit
 
 import numpy as np
 
-from ._arrays import Flags, Floats, Ints, following, previous, running, totals
+from .._arrays import Flags, Floats, Ints, running
+from .._outline import Outline
+from .._tags import HEADING
 from ._blocks import Blocks
-from ._outline import Outline
-from ._tags import CODE, HEADING
 
-_NOWHERE, _IN_PAGE, _IN_SITE, _ELSEWHERE = range(4)
+_NOWHERE, _IN_PAGE, _IN_SITE, _ELSEWHERE = range(_KINDS := 4)
+_BEFORE_HOST = 24  # characters of scheme and subdomains
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,34 +22,36 @@ class Links:
     in_page: Floats
     elsewhere: Floats
     # and how much text stands before its first link and after its last; all of it, if it has none.
-    before: Ints
-    after: Ints
+    before: Floats
+    after: Floats
     count: Ints
 
 
 def read_links(outline: Outline, blocks: Blocks, url: str | None) -> Links:
-    anchors = (outline.tag == CODE["a"]).nonzero()[0]
-    host = _host(url)
+    anchors = outline.of_tag("a")
     kinds = np.zeros(len(outline.tag), dtype=np.int64)
-    kinds[anchors] = [_kind(outline.elements[number].get("href"), host) for number in anchors.tolist()]
+    kinds[anchors] = _kinds(outline.hrefs, _host(url))
     # A heading that links to itself is no link to a reader.
     kinds[anchors[(kinds[anchors] == _IN_PAGE) & HEADING[outline.tag[outline.parent[anchors]]]]] = _NOWHERE
     kinds = kinds[outline.nearest(kinds > 0)]
 
-    texted = outline.size.nonzero()[0]
-    sizes, kind = outline.size[texted], kinds[outline.owner[texted]]
-    starts, stops = texted.searchsorted(blocks.starts), texted.searchsorted(blocks.stops)
-    linked, sums = kind > 0, running(sizes)
-    first = np.minimum(following(np.append(False, linked))[starts] - 1, stops)
-    last = np.maximum(previous(np.append(linked, False))[stops] + 1, starts)
+    runs, count = blocks.runs, len(blocks)
+    kind = kinds[runs.owner]
+    shares = np.bincount(kind * count + runs.block, runs.size, _KINDS * count).reshape(_KINDS, count) / blocks.size
+    linked = kind.nonzero()[0]
+    block, sums = runs.block[linked], running(runs.size)
+    edges = running(blocks.size)
+    first, last = edges[1:].copy(), edges[:-1].copy()
+    np.minimum.at(first, block, sums[linked].astype(np.float64))
+    np.maximum.at(last, block, sums[linked + 1].astype(np.float64))
     return Links(
         inside=kinds > 0,
-        share=totals(sizes * linked, starts, stops) / blocks.size,
-        in_page=totals(sizes * (kind == _IN_PAGE), starts, stops) / blocks.size,
-        elsewhere=totals(sizes * (kind == _ELSEWHERE), starts, stops) / blocks.size,
-        before=sums[first] - sums[starts],
-        after=sums[stops] - sums[last],
-        count=totals(linked, starts, stops),
+        share=np.bincount(block, runs.size[linked], count) / blocks.size,
+        in_page=shares[_IN_PAGE],
+        elsewhere=shares[_ELSEWHERE],
+        before=first - edges[:-1],
+        after=edges[1:] - last,
+        count=np.bincount(block, minlength=count),
     )
 
 
@@ -59,9 +62,14 @@ def _host(url: str | None) -> str:
         return ""
 
 
-def _kind(href: str | None, host: str) -> int:
-    if href is None:
-        return _NOWHERE
-    if href.startswith(("http", "//")):
-        return _IN_SITE if host and host in href[: len(host) + 24] else _ELSEWHERE
-    return _IN_PAGE if len(href) > 1 and href[0] == "#" else _IN_SITE
+def _kinds(hrefs: list[str | None], host: str) -> list[int]:
+    reach = len(host) + _BEFORE_HOST
+    kinds = []
+    for href in hrefs:
+        if href is None:
+            kinds.append(_NOWHERE)
+        elif href.startswith(("http", "//")):
+            kinds.append(_IN_SITE if host and host in href[:reach] else _ELSEWHERE)
+        else:
+            kinds.append(_IN_PAGE if len(href) > 1 and href[0] == "#" else _IN_SITE)
+    return kinds

@@ -2,18 +2,17 @@
 
 import re
 from dataclasses import dataclass
-from functools import lru_cache, reduce
-from itertools import chain, islice, pairwise, repeat
-from operator import or_
+from itertools import chain, compress, islice, pairwise
 from zlib import crc32
 
 import numpy as np
 from lxml.html import HtmlElement
 
+from .._arrays import Flags, Ints
+from .._memo import Memo
+from .._outline import Outline
+from .._tags import CODE, NAMES
 from . import _names
-from ._arrays import Flags, Ints
-from ._outline import Outline
-from ._tags import CODE, NAMES
 
 GROUPS = [*_names.CLASS_WORDS, *_names.SEMANTICS, "hidden"]  # the model's features
 BIT = {name: 1 << place for place, name in enumerate([*GROUPS, "unseen", "exact", "shown", "revealed"])}
@@ -28,10 +27,9 @@ CLUTTER = bits(_names.CLUTTER_GROUPS)
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 _LETTERS = re.compile("[a-z]+")
 _HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
-_HIDING_STYLE = re.compile(r"(?<![\w-])(?:display\s*:\s*none|visibility\s*:\s*hidden|opacity\s*:\s*0(?![.\d]))", re.I)
+_HIDING_STYLE = re.compile(r"(?<![\w-])(?:display\s*:\s*none|visibility\s*:\s*hidden|opacity\s*:\s*0(?![.\d]))")
 _SHOWN_WHEN_WIDE = re.compile(r"(?:\w+:|d-(?:sm|md|lg|xl)-)(?:block|flex|grid|inline|table|contents|visible)")
-_RARE_ATTRIBUTES = frozenset({"id", "style", "role", "hidden", "aria-hidden", "itemprop", "data-testid"})
-_LONGEST_CLASS = 400  # longer ones are cut, which bounds the caches
+_LONGEST_CLASS = 400
 _MOST_ID_WORDS = 3  # an id of more words is made from a heading
 
 _WORD_BITS = {word: BIT[group] for group, words in _names.CLASS_WORDS.items() for word in words.split()}
@@ -68,40 +66,24 @@ class Marks:
 
 def read_marks(outline: Outline, wanted: Flags) -> Marks:
     """The marks of the wanted elements; the others have those of their tags alone."""
-    numbers = wanted.nonzero()[0]
-    elements = [outline.elements[number] for number in numbers.tolist()]
-    classes = map(HtmlElement.get, elements, repeat(b"class"), repeat(""))
-    read = np.fromiter(chain.from_iterable(map(_read_classes, classes)), np.int64, 2 * len(elements))
-    flags, looks = read[::2], read[1::2]
-    for place, names in enumerate(map(HtmlElement.keys, elements)):
-        if not _RARE_ATTRIBUTES.isdisjoint(names) and (found := _read_others(elements[place], names)):
-            flags[place] |= found
+    numbers, is_wanted = wanted.nonzero()[0], wanted.tobytes()
+    classes = list(compress(outline.classes, is_wanted))
+    first_with: dict[str, int] = {}
+    alike = np.fromiter(map(first_with.setdefault, classes, numbers.tolist()), np.int64, len(numbers))
+    read = np.zeros((len(wanted), 2), dtype=np.int64)
+    flat = np.fromiter(chain.from_iterable(map(_CLASSES.__getitem__, first_with)), np.int64, 2 * len(first_with))
+    read[list(first_with.values())] = flat.reshape(-1, 2)
     marks = Marks(_TAG_BITS[outline.tag], np.zeros(len(wanted), dtype=np.int64))
-    marks.flags[numbers] |= flags
-    marks.look[numbers] = looks
-    # The classes of these two describe the whole page.
-    marks.flags[(outline.tag == CODE["body"]) | (outline.tag == CODE["html"])] = 0
+    marks.flags[numbers] |= read[:, 0][alike]
+    marks.look[numbers] = read[:, 1][alike]
+    for name, memo in _OTHER_ATTRIBUTES.items():
+        for number, value in outline.by_attribute[name].items():
+            if is_wanted[number] and (found := memo[value]):
+                if name == "id" and _is_made_from_heading(outline.elements[number], value):
+                    found &= BIT["comment"] if value == "comments" else BIT["exact"] * ("-" in value)
+                marks.flags[number] |= found
+    marks.flags[outline.places("html", "body")] = 0  # their classes describe the whole page
     return marks
-
-
-def _read_others(element: HtmlElement, names: list[str]) -> int:
-    found = 0
-    for name in _RARE_ATTRIBUTES.intersection(names):
-        value = element.get(name, "")
-        if name == "style":
-            found |= BIT["hidden"] if _HIDING_STYLE.search(value) else 0
-        elif name == "role":
-            found |= _ROLE_BITS.get(value, 0)
-        elif name == "hidden":
-            found |= BIT["is_folded"] if value == "until-found" else BIT["hidden"]
-        elif name == "aria-hidden":
-            found |= BIT["hidden"] if value == "true" else 0
-        else:
-            named = _read_name(value[:_LONGEST_CLASS]) & ~BIT["hidden"]
-            if named and name == "id" and _is_made_from_heading(element, value):
-                named &= BIT["comment"] if value == "comments" else BIT["exact"] * (value.count("-") > 0)
-            found |= named
-    return found
 
 
 def _is_made_from_heading(element: HtmlElement, name: str) -> bool:
@@ -115,33 +97,50 @@ def _is_made_from_heading(element: HtmlElement, name: str) -> bool:
 
 
 def _read_classes(classes: str) -> tuple[int, int]:
-    return _read_short_classes(classes[:_LONGEST_CLASS]) if classes else (0, 0)
-
-
-@lru_cache(maxsize=8192)
-def _read_short_classes(classes: str) -> tuple[int, int]:
-    names = classes.split()
-    found = reduce(or_, map(_read_name, names), 0)
+    names = classes[:_LONGEST_CLASS].split()
+    found = 0
+    for name in names:
+        found |= _NAMES[name]
     if found & BIT["shown"] and not found & BIT["unseen"]:
         found &= ~BIT["hidden"]
     return found, crc32(names[0].rstrip("0123456789").encode()) if names else 0
 
 
-@lru_cache(maxsize=16384)
 def _read_name(name: str) -> int:
-    if _SHOWN_WHEN_WIDE.match(name):
+    if (":" in name or "d-" in name) and _SHOWN_WHEN_WIDE.match(name):
         return BIT["shown"]
     if name.startswith(_names.DESCRIPTIVE_PREFIXES) or ":" in name or "[" in name:
         return _WHOLE_NAME_BITS.get(name, 0)
     words = _WORD.findall(name)
-    found = reduce(or_, map(_read_word, words), _WHOLE_NAME_BITS.get(name.lower(), 0))
+    found = _WHOLE_NAME_BITS.get(name.lower(), 0)
+    for word in words:
+        found |= _WORDS[word]
     if found & BIT["article"] and not _BODY_PAIRS.isdisjoint(pairwise(map(str.lower, words[-2:]))):
         found |= BIT["body"]
     return found
 
 
-@lru_cache(maxsize=16384)
 def _read_word(word: str) -> int:
     word = word.lower()
     stem = _STEM.match(word)
     return _WORD_BITS.get(word, 0) | (_WORD_BITS[stem[0] + "*"] if stem else 0)
+
+
+def _read_identifier(value: str) -> int:
+    return _read_name(value[:_LONGEST_CLASS]) & ~BIT["hidden"]
+
+
+def _read_style(style: str) -> int:
+    style = style.lower()
+    may_hide = "none" in style or "hidden" in style or "opacity" in style
+    return BIT["hidden"] if may_hide and _HIDING_STYLE.search(style) else 0
+
+
+_CLASSES, _NAMES, _WORDS = Memo(_read_classes), Memo(_read_name), Memo(_read_word)
+_OTHER_ATTRIBUTES = {
+    **dict.fromkeys(("id", "itemprop", "data-testid"), Memo(_read_identifier)),
+    "style": Memo(_read_style),
+    "role": Memo(lambda role: _ROLE_BITS.get(role, 0)),
+    "hidden": Memo(lambda value: BIT["is_folded"] if value == "until-found" else BIT["hidden"]),
+    "aria-hidden": Memo(lambda value: BIT["hidden"] if value == "true" else 0),
+}

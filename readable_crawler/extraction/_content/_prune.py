@@ -6,11 +6,11 @@ import numpy as np
 from lxml import etree
 from lxml.html import HtmlElement
 
+from .._arrays import Flags, totals
 from .._document import new_element
 from .._findings import Picture
-from ._arrays import Flags, totals
-from ._outline import Outline
-from ._tags import BREAKING, tag_set
+from .._outline import Outline
+from .._tags import BREAKING, tag_set
 
 _GONE = "readable-gone"
 # Their content may be the article, but they themselves mean nothing outside the page, or would hide it.

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ._arrays import Matrix, shifted
+from .._arrays import Matrix, shifted
 from ._choice import Choice
 from ._survey import Survey
 

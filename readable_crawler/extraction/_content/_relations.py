@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ._arrays import Floats, Ints, Numbers, running, shifted, totals
+from .._arrays import Floats, Ints, Numbers, running, shifted, totals
 from ._marks import GROUPS
 from ._survey import Survey
 

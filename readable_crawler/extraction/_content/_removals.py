@@ -2,9 +2,9 @@
 
 from itertools import groupby
 
+from .._arrays import Flags, Ints
 from .._article import Removal
 from .._describe import removal
-from ._arrays import Flags, Ints
 from ._choice import Choice
 from ._hidden import hidden_elements
 from ._survey import Survey
@@ -49,7 +49,7 @@ def explain_hidden(survey: Survey, roots: Ints, kept_events: Flags) -> list[Remo
 def _within_kept_blocks(survey: Survey, elements: Ints, reason: Reason, kept: Flags) -> list[tuple[int, Removal]]:
     outline, blocks = survey.outline, survey.blocks
     opens = outline.opens[elements]
-    in_kept_block = blocks.events(outline, blocks.share(outline, kept[outline.opens]) > 0)[opens]
+    in_kept_block = blocks.events(outline, blocks.share(kept[outline.opens]) > 0)[opens]
     return [
         (outline.opens[number], removal(outline.elements[number], reason.name.lower()))
         for number in elements[in_kept_block & ~kept[opens]].tolist()

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from .._arrays import Flags, Floats, Matrix
 from .._findings import Declared
-from ._arrays import Flags, Floats, Matrix
 from ._context import context_features
 from ._features import as_matrix, block_features
 from ._forest import Model

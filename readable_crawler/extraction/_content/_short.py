@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from ._arrays import Flags, Ints, following, previous, shifted, totals
+from .._arrays import Flags, Ints, following, previous, shifted, totals
+from .._tags import HEADING, tag_set
 from ._marks import BIT, CLUTTER, bits
 from ._phrases import PHRASE_GROUP
 from ._survey import Survey
-from ._tags import HEADING, tag_set
 from ._units import Units
 
 _LONGEST = 600
@@ -27,7 +27,7 @@ def short_entry(survey: Survey) -> Ints:
     fits = (sizes <= _LONGEST) & (distance > 0) & (distance <= _MOST_BLOCKS_BEFORE_ENTRY)
     if not fits.any():
         return bodies[:0]
-    is_entry = np.array([_ENTRY in survey.outline.elements[each].get("class", "").split() for each in bodies.tolist()])
+    is_entry = np.array([_ENTRY in survey.outline.classes[each].split() for each in bodies.tolist()])
     found: Ints = bodies[is_entry & fits & (is_entry.sum() == 1)]
     return found
 

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from .._arrays import Flags
 from .._patterns import lazy_pattern
-from ._arrays import Flags
 from ._survey import Survey
 from ._units import Units
 

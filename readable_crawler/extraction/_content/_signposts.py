@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from ._arrays import Flags, Ints
+from .._arrays import Flags, Ints
+from .._tags import HEADING
 from ._phrases import PHRASE_GROUP
 from ._survey import Survey
-from ._tags import HEADING
 from ._wording import COLON, DIVIDER, IDEOGRAPH, LOWER, UPPER
 
 NO, SHAPED, WORDED = range(3)

@@ -4,14 +4,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from .._arrays import Floats, Ints
 from .._document import Document
 from .._findings import Declared
-from ._arrays import Floats, Ints, totals
+from .._outline import Outline
+from .._tags import CODE, HEADING
 from ._blocks import Blocks, cut_blocks
 from ._links import Links, read_links
 from ._marks import Marks, read_marks
-from ._outline import Outline, outline_of
-from ._tags import CODE, HEADING
 from ._wording import COMMA, STOP, Wording, read_wording
 
 _SHORTEST_PROSE = 60
@@ -43,9 +43,9 @@ class Survey:
 
 
 def survey_page(document: Document, declared: Declared) -> Survey:
-    outline = outline_of(document.root)
+    outline = document.outline
     blocks = cut_blocks(outline)
-    marks = read_marks(outline, totals(outline.size, outline.opens, outline.closes) > 0)
+    marks = read_marks(outline, blocks.has_text)
     wording = read_wording(blocks.texts)
     links = read_links(outline, blocks, document.url or declared.metadata.canonical_url)
     punctuated = wording.counts[STOP] + wording.counts[COMMA] > 0

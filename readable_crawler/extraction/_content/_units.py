@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ._arrays import Flags, Floats, Ints, totals
+from .._arrays import Flags, Floats, Ints, totals
+from .._tags import CODE, tag_set
 from ._survey import Survey
-from ._tags import CODE, tag_set
 
 _LIST, _ITEM, _CELL = tag_set("ul ol dl"), tag_set("li dt dd"), tag_set("td th")
 _ENCLOSURE = tag_set("blockquote details pre")
@@ -36,7 +36,7 @@ def find_units(survey: Survey, structures: Ints) -> Units:
     is_unit = _ENCLOSURE[outline.tag] & (held <= _MOST_BLOCKS_ENCLOSED)
     is_unit |= _LIST[outline.tag] & (held <= _MOST_BLOCKS_AN_ITEM * outline.count_in(_ITEM[outline.tag]))
     # A formula in a sentence does not make an exhibit of the sentence.
-    exhibit = blocks.share(outline, outline.under(exhibits)) > _MOSTLY
+    exhibit = blocks.share(outline.under(exhibits)) > _MOSTLY
     is_unit[exhibits] = True
     elements = outline.outermost(is_unit.nonzero()[0])
     inside, home = blocks.inside(elements), survey.parent.copy()

@@ -5,15 +5,15 @@ from enum import IntEnum
 
 import numpy as np
 
+from .._arrays import Flags, Floats, Ints, shifted, totals
 from .._options import ExtractOptions
-from ._arrays import Flags, Floats, Ints, shifted, totals
+from .._tags import CODE
 from ._boilerplate import find_boilerplate
 from ._bylines import find_bylines
 from ._hidden import hidden_elements
 from ._marks import BIT, CLUTTER, bits
 from ._signposts import WORDED, advert_labels, signposts
 from ._survey import Survey
-from ._tags import CODE
 from ._units import Units
 from ._wording import STOP
 
@@ -96,7 +96,7 @@ def find_vetoes(survey: Survey, chance: Floats, units: Units, options: ExtractOp
 def _filled_by(survey: Survey, elements: Ints) -> Flags:
     if not len(elements):
         return np.zeros(len(survey.blocks), dtype=bool)
-    filled: Flags = survey.blocks.share(survey.outline, survey.outline.under(elements)) > _NEARLY_ALL
+    filled: Flags = survey.blocks.share(survey.outline.under(elements)) > _NEARLY_ALL
     return filled
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ._arrays import Floats
+from .._arrays import Floats
 from ._survey import Survey
 
 

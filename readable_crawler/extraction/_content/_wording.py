@@ -6,7 +6,7 @@ from functools import cache
 
 import numpy as np
 
-from ._arrays import Flags, Ints, Numbers, running
+from .._arrays import Flags, Ints, Numbers, running
 from ._blocks import SEPARATOR
 from ._phrases import PHRASES
 

@@ -59,13 +59,13 @@ class Evidence:
     @cached_property
     def titles(self) -> list[str]:
         """The head's title, then the main headings. Those of boxes such as "Search" count only without a headline."""
-        root = self.document.root
-        head = "".join(link_text(element) for element in islice(root.iter("title"), 1))
+        tagged = self.document.outline.tagged
+        head = "".join(link_text(element) for element in islice(tagged("title"), 1))
         shown = self.declared.title_element
         if shown is not None and weight(headline := link_text(shown)) >= _HEADLINE and headline in head:
             return [head, headline]
-        fallback = islice(root.iter("h2"), 1 if weight(head) < 2 * _HEADLINE else 0)
-        return [head, *map(link_text, list(islice(root.iter("h1"), 2)) or fallback)]
+        fallback = islice(tagged("h2"), 1 if weight(head) < 2 * _HEADLINE else 0)
+        return [head, *map(link_text, list(islice(tagged("h1"), 2)) or fallback)]
 
     @property
     def is_headlined(self) -> bool:

@@ -1,10 +1,10 @@
 """Whether the content is only the teaser of an article behind a paywall."""
 
-from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, repeat
 
-from lxml.html import HtmlElement
+import numpy as np
 
+from .._outline import Outline
 from .._patterns import lazy_pattern
 from . import phrases
 from .evidence import Evidence, plain
@@ -20,7 +20,7 @@ _GATE_TEXT = lazy_pattern(phrases.PAYWALL_TEXT)
 _OFFER = lazy_pattern(phrases.PAYWALL_OFFER)
 _GATE_NAME = lazy_pattern(phrases.PAYWALL_NAME)
 _TRAILS_OFF = lazy_pattern(r"(?:\.\.\.|…)[\])]?$")
-_UNSEEN = frozenset({"script", "style", "template", "noscript", "footer", "nav"})
+_UNSEEN = ("script", "style", "template", "noscript", "footer", "nav")
 
 
 def is_cut_by_paywall(page: Evidence) -> bool:
@@ -30,13 +30,14 @@ def is_cut_by_paywall(page: Evidence) -> bool:
     trails_off = any(_TRAILS_OFF.search(line) for line in ending.splitlines()[-2:])
     if page.declared.paywalled and (page.size < _TEASER or trails_off):
         return True
-    last = page.content.anchors[-1]
-    after = list(islice(_following(last), _MOST_ELEMENTS))
-    around = [last, *islice(last.iterancestors(), 2)]
-    names = {each.get("class", "") + each.get("id", "") for each in (*around, *after)}
+    outline, last = page.document.outline, page.content.anchors[-1]
+    following = _following(outline, outline.numbers[last])
+    near = [*outline.number([last, *islice(last.iterancestors(), 2)]).tolist(), *following]
+    names = {*map(outline.classes.__getitem__, near), *map(outline.by_attribute["id"].get, near, repeat(""))}
     is_gated = bool(_GATE_NAME.search(" ".join(names).lower()))
     if page.size > _LONG_TEASER and not (trails_off or is_gated):
         return False
+    after = map(outline.elements.__getitem__, following)
     words = " ".join([last.tail or "", *(f"{each.text or ''} {each.tail or ''}" for each in after)]).split()
     gate = plain(" ".join(words)[:_TEXT_AFTER])
     said = f"{ending[-_LAST_WORDS:]} {gate}"
@@ -45,17 +46,11 @@ def is_cut_by_paywall(page: Evidence) -> bool:
     return bool(_GATE_TEXT.search(said))
 
 
-def _following(start: HtmlElement) -> Iterator[HtmlElement]:
-    """The elements that a reader sees after `start`, in page order."""
-    stack = [each.itersiblings() for each in reversed([start, *start.iterancestors()])]
-    while stack:
-        element = next(stack[-1], None)
-        if element is None:
-            stack.pop()
-        elif element.tag not in _UNSEEN and not _is_hidden(element):
-            yield element
-            stack.append(iter(element))
-
-
-def _is_hidden(element: HtmlElement) -> bool:
-    return element.get("hidden") is not None or "display:none" in element.get("style", "").replace(" ", "")
+def _following(outline: Outline, start: int) -> list[int]:
+    """The first elements that a reader sees after `start`."""
+    styles, end = outline.by_attribute["style"].items(), int(outline.stop[start])
+    hidden = [number for number, style in styles if number >= end and "display:none" in style.replace(" ", "")]
+    unseen = np.array([*outline.places(*_UNSEEN), *outline.by_attribute["hidden"], *hidden], dtype=np.int64)
+    seen = (~outline.under(unseen[unseen >= end])[end:]).nonzero()[0]
+    numbers: list[int] = (seen[:_MOST_ELEMENTS] + end).tolist()
+    return numbers

@@ -76,7 +76,7 @@ def _is_challenge(page: Evidence) -> bool:
     if page.size > _SHORT or page.claims_article:
         return False
     if page.size < _NOTICE and not page.is_headlined:
-        elements = page.document.root.iter("div", "form", "script", "iframe")
+        elements = page.document.outline.tagged("div", "form", "script", "iframe")
         marks = filter(None, (element.get("id") or element.get("src") for element in elements))
         if any(_CHALLENGE_MARK.search(mark[:300].lower()) for mark in marks):
             return True
@@ -100,7 +100,7 @@ def _is_error(page: Evidence) -> bool:
 def _is_login(page: Evidence) -> bool:
     if page.size > _SHORT:
         return False
-    has_password = any(field.get("type", "").lower() == "password" for field in page.document.root.iter("input"))
+    has_password = any(field.get("type", "").lower() == "password" for field in page.document.outline.tagged("input"))
     if _is_titled(page, _LOGIN_TITLE):
         return has_password or (page.size < _NOTICE and not page.metadata.published)
     if not has_password:
@@ -126,7 +126,7 @@ def _is_consent(page: Evidence) -> bool:
 
 
 def _offers_accept(page: Evidence) -> bool:
-    controls = page.document.root.iter("button", "input", "a")
+    controls = page.document.outline.tagged("button", "input", "a")
     labels = (control.get("value", "") if control.tag == "input" else link_text(control) for control in controls)
     return any(len(label) < 40 and _ACCEPT.search(label.lower()) for label in labels)
 

@@ -6,6 +6,7 @@ from itertools import islice
 
 from lxml.html import HtmlElement
 
+from .._outline import Outline
 from .._pagination.labels import link_text
 from .._patterns import lazy_pattern
 from . import phrases
@@ -42,20 +43,20 @@ _ASIDES = frozenset({"aside", "footer", "nav", "form", "button", "template", "di
 def needs_rendering(page: Evidence) -> bool:
     if page.size > _BOILERPLATE or page.content.picture_count >= _PICTURE_STORY:
         return False
-    root = page.document.root
-    if next(_own_scripts(root), None) is None:
+    outline = page.document.outline
+    if next(_own_scripts(outline), None) is None:
         return False
-    if not _has_own_text(page) and any(map(_is_gap, filter(_is_main, root.iter(*_CONTAINERS, "p")))):
+    if not _has_own_text(page) and any(map(_is_gap, filter(_is_main, outline.tagged(*_CONTAINERS, "p")))):
         return True
     size = sum(weight(line) for line in page.lines if not (_is_placeholder(line) or _is_plea(line)))
     if size > _FRAME or page.cards.headlines_below_title >= _FILLED_INDEX:
         return False
-    gaps = list(filter(_is_gap, root.iter(*_CONTAINERS, "p")))
+    gaps = list(filter(_is_gap, outline.tagged(*_CONTAINERS, "p")))
     if page.cards.links_below_title < _FILLED_INDEX:
         size = min(size, page.cards.own_text + page.cards.teaser_text)  # for want of text, the menu may be the content
     if any(_is_placeholder(link_text(gap)) for gap in gaps) or any(map(_is_placeholder, page.lines)):
         return True
-    if _is_filled_by(_own_scripts(root), gaps) or any(map(_TEMPLATE.fullmatch, page.lines)):
+    if _is_filled_by(_own_scripts(outline), gaps) or any(map(_TEMPLATE.fullmatch, page.lines)):
         return True
     is_shell = any(_APP_ROOT.fullmatch(gap.get("id", "").lower()) or gap.tag == "app-root" for gap in gaps)
     if is_shell or any(map(_is_plea, _pleas(page))):
@@ -68,9 +69,9 @@ def needs_rendering(page: Evidence) -> bool:
     return is_blank or (not _has_own_text(page) and size < _NEXT_TO_NOTHING and any(gap.get("id") for gap in gaps))
 
 
-def _own_scripts(root: HtmlElement) -> Iterator[str]:
+def _own_scripts(outline: Outline) -> Iterator[str]:
     """The code of each script that could build the page, which is empty for one in a file."""
-    for script in root.iter("script"):
+    for script in outline.tagged("script"):
         kind = script.get("type", "").lower()
         code = (script.text or "")[:_MOST_SCRIPT]
         if (kind and "javascript" not in kind and kind not in ("module", "text/babel")) or not (
@@ -91,7 +92,7 @@ def _is_plea(text: str) -> bool:
 
 def _pleas(page: Evidence) -> Iterator[str]:
     yield from page.lines
-    yield from (plain(link_text(element)) for element in page.document.root.iter("noscript"))
+    yield from (plain(link_text(element)) for element in page.document.outline.tagged("noscript"))
 
 
 def _is_main(element: HtmlElement) -> bool:

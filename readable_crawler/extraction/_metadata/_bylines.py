@@ -94,7 +94,7 @@ class ShownBylines:
         """The longer name in a byline or a copyright line, or the one that the host spells."""
         pattern = lazy_pattern(rf"\b{first_name} (\w[\w-]+)")
         found: set[str] = set()
-        for holder, text in texts_with(self._around.root, f"{first_name} "):
+        for holder, text in texts_with(self._around.outline, f"{first_name} "):
             if (match := pattern.search(text)) and is_full_name(match[0]):
                 is_marked = text.strip() == match[0] and not words_of(holder).isdisjoint(vocabulary.OWN_NAME_WORDS)
                 is_credited = is_marked or _NAMES_OWNER.search(text[: match.start()][-_CREDIT_REACH:])

@@ -26,13 +26,13 @@ def complete_metadata(
     document: Document, declared: Declarations, findings: SiteFindings, content: Content, options: ExtractOptions
 ) -> tuple[str | None, Metadata]:
     """The title and the metadata. What a site extractor found wins."""
-    around = Surroundings(document.root, declared.title_element, content)
+    around = Surroundings(document.outline, declared.title_element, content)
     title = declared.title
     # Where the declared title names only sections, the content shows which heading is the headline.
     if names_sections(title or "") and (heading := around.heading_of_text()) is not None:
         text = headline_text(heading)
         if is_like_story(text) and not declared.site.is_name(text):
-            title, around = text, Surroundings(document.root, heading, content)
+            title, around = text, Surroundings(document.outline, heading, content)
     title = tidy(findings.title or "") or title
     author = tidy(findings.author or "") or choose_authors(
         declared.schema_authors, declared.tagged_authors, around, declared.site, title or ""

@@ -40,17 +40,17 @@ class Declarations(Declared):
 
 
 def read_declared(document: Document, options: ExtractOptions) -> Declarations:
-    root = document.root
-    head = Head(root)
-    objects = read_blocks(head.scripts)
+    root, outline = document.root, document.outline
+    head = Head(outline)
+    objects = read_blocks(outline.tagged("script"))
     canonical = _first_url([*head.links("canonical"), *head.raw("og:url")], document.base_url)
     addresses = [url for url in (document.url, canonical) if url and is_web_url(url)]
     host = urlsplit(addresses[0]).hostname if addresses else None
     base = document.base_url if document.base_url and is_web_url(document.base_url) else canonical
     tagged_titles = [*head.all(*vocabulary.TITLE_TAGS)[:4], *filter(None, [head.title])]
     schema = Schema(objects, addresses, " ".join(tagged_titles))
-    site_name, site = _site_names(head, schema, host, logo_text(head.top_headings))
-    title = find_title(root, head.top_headings, [*schema.texts("headline")[:2], *tagged_titles], site)
+    site_name, site = _site_names(head, schema, host, logo_text(outline))
+    title = find_title(outline, [*schema.texts("headline")[:2], *tagged_titles], site)
     language = first_language(
         [root.get("lang"), root.get("xml:lang"), *head.raw(*vocabulary.LANGUAGE_TAGS), *schema.texts("inLanguage")]
     )

@@ -1,10 +1,11 @@
-"""The page's meta tags, links and title, and the other elements that one pass over it finds."""
+"""The page's meta tags, links and title."""
 
 from collections import defaultdict
 from itertools import islice
 
 from lxml.html import HtmlElement
 
+from .._outline import Outline
 from ._strings import tidy_declared
 
 _MOST_VALUES = 100
@@ -12,28 +13,17 @@ _ICON_DEPTH = 4  # an icon has a <title> of its own
 
 
 class Head:
-    def __init__(self, root: HtmlElement) -> None:
-        self.title: str | None = None
-        self.scripts: list[HtmlElement] = []
-        self.top_headings: list[HtmlElement] = []
+    def __init__(self, outline: Outline) -> None:
+        titles = (tidy_declared(each.text) for each in outline.tagged("title") if not _is_in_icon(each))
+        self.title = next(filter(None, titles), None)
         self._metas: dict[str, list[str]] = defaultdict(list)
-        self._links: dict[str, list[str]] = defaultdict(list)
+        self._links: dict[str, list[HtmlElement]] = defaultdict(list)
         # The whole tree, since one stray tag in a head sends the rest of it to the body.
-        for element in root.iter("meta", "link", "title", "script", "h1"):
-            tag = element.tag
-            if tag == "meta":
-                self._add_meta(element)
-            elif tag == "script":
-                self.scripts.append(element)
-            elif tag == "h1":
-                self.top_headings.append(element)
-            elif tag == "link":
-                for relation in element.get("rel", "").lower().split():
-                    self._links[relation].append(element.get("href", ""))
-            elif self.title is None and not any(
-                each.tag == "svg" for each in islice(element.iterancestors(), _ICON_DEPTH)
-            ):
-                self.title = tidy_declared(element.text)
+        for element in outline.tagged("meta"):
+            self._add_meta(element)
+        for element in outline.tagged("link"):
+            for relation in element.get("rel", "").lower().split():
+                self._links[relation].append(element)
 
     def _add_meta(self, element: HtmlElement) -> None:
         attributes = dict(element.items())
@@ -62,4 +52,8 @@ class Head:
         return next(filter(None, map(tidy_declared, self.raw(*names))), None)
 
     def links(self, *relations: str) -> list[str]:
-        return [href for relation in relations for href in self._links.get(relation, [])[:_MOST_VALUES]]
+        return [link.get("href", "") for each in relations for link in self._links.get(each, [])[:_MOST_VALUES]]
+
+
+def _is_in_icon(title: HtmlElement) -> bool:
+    return any(each.tag == "svg" for each in islice(title.iterancestors(), _ICON_DEPTH))

@@ -79,7 +79,7 @@ def _labelled(around: Surroundings, language: str | None) -> Iterator[str]:
 
 def _beside_own_title(around: Surroundings, title: str, language: str | None) -> Iterator[str]:
     """A line that links to this very article tells its date, even in a sidebar."""
-    permalinks = (link for link in around.root.iter("a") if link.get("rel") == "bookmark")
+    permalinks = (link for link in around.outline.tagged("a") if link.get("rel") == "bookmark")
     for link in islice(permalinks, _MOST_PERMALINKS):
         if title and gapped_text(link) == title:
             yield from (iso for _, iso in dates_in_text(around.line_after(link).text, language))

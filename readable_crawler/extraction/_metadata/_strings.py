@@ -5,9 +5,10 @@ import unicodedata
 from functools import lru_cache
 from itertools import islice
 
-from lxml import etree
 from lxml.html import HtmlElement
 
+from .._memo import Memo
+from .._outline import Outline
 from .._patterns import lazy_pattern
 from ._vocabulary import STATE_PREFIXES
 
@@ -27,8 +28,6 @@ _NOT_WORD = lazy_pattern(r"[\W_]+")
 _WORD = lazy_pattern(r"[^\W_]+")
 _CAMEL_HUMP = lazy_pattern(r"(?<=[a-z])(?=[A-Z])")
 _STATE_OR_VARIANT = lazy_pattern(rf"(?: (?:{'|'.join(STATE_PREFIXES)}|[\w-]++:)|-(?:with|has)-)\S*")
-_TEXTS_WITH = etree.XPath(f"/html/body/descendant::text()[contains(., $probe)][position() <= {_MOST_TEXTS}]")
-_NO_WORDS: frozenset[str] = frozenset()
 _ASCII_WORD = lazy_pattern(r"[a-z]+")
 CJK = lazy_pattern("[\u3005\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]")
 NOT_TEXT = frozenset({"script", "style", "svg", "template", "noscript", "button", "select", "textarea", "rt", "rp"})
@@ -68,15 +67,16 @@ def width(text: str) -> int:
 
 def words_of(element: HtmlElement) -> frozenset[str]:
     """The words of an element's class and id: `postMeta__date` has post, meta and date."""
-    names, name = element.get("class"), element.get("id")
-    words = _name_words(names[:_MAX_CLASS_LENGTH]) if names else _NO_WORDS
-    return words | _name_words(name[:_MAX_CLASS_LENGTH]) if name else words
+    words, name = _NAME_WORDS[element.get("class", "")], element.get("id")
+    return words | _NAME_WORDS[name] if name else words
 
 
-@lru_cache(maxsize=4096)
 def _name_words(names: str) -> frozenset[str]:
-    names = _STATE_OR_VARIANT.sub("", " " + names)
+    names = _STATE_OR_VARIANT.sub("", " " + names[:_MAX_CLASS_LENGTH])
     return frozenset(_ASCII_WORD.findall(names if names.islower() else _CAMEL_HUMP.sub(" ", names).lower()))
+
+
+_NAME_WORDS = Memo(_name_words)
 
 
 def is_small(element: HtmlElement) -> bool:
@@ -98,11 +98,9 @@ def text_runs(element: HtmlElement) -> list[tuple[HtmlElement, str]]:
     return [run for run in runs if run[1]]
 
 
-def texts_with(root: HtmlElement, probe: str) -> list[tuple[HtmlElement, str]]:
+def texts_with(outline: Outline, probe: str) -> list[tuple[HtmlElement, str]]:
     """The page's first runs of text that hold `probe`, each after its element."""
-    texts = _TEXTS_WITH(root, probe=probe)
-    runs = ((text.getparent().getparent() if text.is_tail else text.getparent(), text) for text in texts)
-    return [(holder, text[:MAX_VALUE_LENGTH]) for holder, text in runs if holder.tag not in ("script", "style")]
+    return [(holder, text[:MAX_VALUE_LENGTH]) for holder, text in islice(outline.texts_with(probe), _MOST_TEXTS)]
 
 
 def gapped_text(element: HtmlElement) -> str:

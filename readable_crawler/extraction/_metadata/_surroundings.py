@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 from functools import cached_property, partial
-from itertools import islice, pairwise, takewhile
+from itertools import chain, islice, pairwise, takewhile
 
-from lxml import etree
 from lxml.html import HtmlElement
 
 from .._findings import Content
+from .._outline import Outline
 from .._patterns import lazy_pattern
 from . import _vocabulary as vocabulary
 from ._foreign import is_foreign
@@ -25,22 +25,19 @@ _LINES_BEFORE_MARK = 2
 _LABEL_LENGTH = 20
 _MOST_MARKED = 40
 
-_PROPERTIES = etree.XPath("descendant::*/@itemprop")
-_RDFA_PROPERTIES = etree.XPath("descendant::*/@property")
 _WANTED_PROPERTY = lazy_pattern(
     r"(?<![a-z])(author|creator|datepublished|datecreated|created|issued|datemodified|modified)$"
 )
 _AFTERWORD = lazy_pattern(vocabulary.AFTERWORD_HEADING, re.IGNORECASE)
 _CONTACT = lazy_pattern(vocabulary.CONTACT_LINE, re.IGNORECASE)
-_CLASSES = etree.XPath(f"descendant::*[contains(@class, $word)][position() <= {_MOST_MARKED}]")
 
 
 class Surroundings:
     """Each part is read only when it is asked for, since most pages declare all that is needed."""
 
-    def __init__(self, root: HtmlElement, headline: HtmlElement | None, content: Content) -> None:
+    def __init__(self, outline: Outline, headline: HtmlElement | None, content: Content) -> None:
         self._headline = headline
-        self.root = root
+        self.outline = outline
         self.text = content.text
         self._anchors = content.anchors
         self._first = content.anchors[0] if content.anchors else content.container
@@ -49,7 +46,7 @@ class Surroundings:
         around_text = set(middle.iterancestors())
         # The class names of what holds the headline or the text say nothing about the rest that it holds.
         self._spine = around_text | {*self._start.iterancestors(), *self._first.iterancestors()}
-        self.article = next((each for each in self._start.iterancestors() if each in around_text), root)
+        self.article = next((each for each in self._start.iterancestors() if each in around_text), outline.elements[0])
         # Not a method, since a cycle through the reader would keep the whole page in memory.
         self._is_foreign = partial(is_foreign, self._spine)
         self._reader = LineReader(self.article, self._is_foreign)
@@ -63,10 +60,15 @@ class Surroundings:
         """The article's own microdata and RDFa properties for authors and dates, by lower-case name."""
         around = reversed([self.article, *self.article.iterancestors()])
         item = next((each for each in around if each.get("itemscope") is not None), self._scope)
-        values = (*_PROPERTIES(item), *_RDFA_PROPERTIES(self._scope))
-        named = ((_WANTED_PROPERTY.search(name), value) for value in values for name in value[:200].lower().split())
-        wanted = islice(((name[1], value.getparent()) for name, value in named if name), _MOST_MARKED)
-        return [(name, element) for name, element in wanted if self.is_own(element)]
+        wanted = chain(self._properties_in(item, "itemprop"), self._properties_in(self._scope, "property"))
+        return [(name, element) for name, element in islice(wanted, _MOST_MARKED) if self.is_own(element)]
+
+    def _properties_in(self, scope: HtmlElement, attribute: str) -> Iterator[tuple[str, HtmlElement]]:
+        inside = self.outline.inside(scope)
+        for number, value in self.outline.by_attribute[attribute].items():
+            for name in value[:200].lower().split() if number in inside else ():
+                if wanted := _WANTED_PROPERTY.search(name):
+                    yield wanted[1], self.outline.elements[number]
 
     @cached_property
     def first_lines(self) -> list[Line]:
@@ -131,7 +133,7 @@ class Surroundings:
 
     def own_lines_with_years(self) -> Iterator[Line]:
         """The page's short lines that may hold a date, up to the comments, and outside sidebars and teasers."""
-        for holder, text in texts_with(self.root, "20"):
+        for holder, text in texts_with(self.outline, "20"):
             if len(text) > PROSE_WIDTH or not YEAR.search(text) or not self.is_own(holder):
                 continue
             block = next(each for each in (holder, *holder.iterancestors()) if each.tag not in vocabulary.INLINE_TAGS)
@@ -152,8 +154,9 @@ class Surroundings:
         """The small elements anywhere in the article that have one of `tags`, or `word` in their class."""
         if self._scope.tag in ("html", "body"):
             return
-        elements = [*(islice(self._scope.iter(*tags), _MOST_MARKED) if tags else ()), *_CLASSES(self._scope, word=word)]
-        for element in elements[:_MOST_MARKED]:
+        inside, classes = self.outline.inside(self._scope), self.outline.classes
+        numbers = [*filter(inside.__contains__, self.outline.places(*tags)), *[n for n in inside if word in classes[n]]]
+        for element in map(self.outline.elements.__getitem__, numbers[:_MOST_MARKED]):
             if is_small(element) and not self._is_foreign(element, words_of(element)) and self.is_own(element):
                 before = self._lines(element, Zone.ELSEWHERE, _LINES_BEFORE_MARK, forward=False)
                 if any(map(_ends_article, before)):

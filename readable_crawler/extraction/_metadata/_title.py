@@ -5,6 +5,7 @@ from itertools import islice
 
 from lxml.html import HtmlElement
 
+from .._outline import Outline
 from .._patterns import lazy_pattern
 from . import _vocabulary as vocabulary
 from ._headline_text import Run, headline_text, is_hidden, joined, visible_runs
@@ -74,23 +75,23 @@ class _Wording:
         return max(0.9 * shared, 0.7 if len(self.key) > _PROBE_LENGTH and self.key in text_key else 0)
 
 
-def find_title(root: HtmlElement, top_headings: list[HtmlElement], declared: list[str], site: SiteNames) -> Title:
+def find_title(outline: Outline, declared: list[str], site: SiteNames) -> Title:
     """`declared` are the titles in the page's JSON-LD, meta tags and `<title>`, best first."""
     unique = dict.fromkeys(text[: 2 * _MAX_HEADLINE_LENGTH] for text in declared)
     wordings = [_Wording(text, site) for text in unique if key(text) and not site.is_name(text)]
     wordings = [wording for wording in wordings if wording.key]
-    heading = _best_heading(root, top_headings, wordings, site)
+    heading = _best_heading(outline, wordings, site)
     is_lesser = heading and heading.element.tag != "h1" and not _is_confirmed(heading, wordings)
     repeats_title_tag = heading and heading.likeness >= _ALIKE and " | " in heading.text and is_hidden(heading.element)
     if heading and wordings and (is_lesser or repeats_title_tag):
-        return Title(_agreed_title(wordings, root), heading.element)
+        return Title(_agreed_title(wordings, outline), heading.element)
     if heading and (heading.likeness >= _ALIKE or not wordings):
         return Title(_without_kicker(heading, wordings), heading.element)
     if not wordings:
         return Title(next(iter(unique), None), None)
     if heading and heading.element.tag == "h1" and _is_own_wording(heading, wordings):
         return Title(_without_kicker(heading, wordings), heading.element)
-    text = _agreed_title(wordings, root)
+    text = _agreed_title(wordings, outline)
     return Title(text, heading.element if heading and heading.element.tag == "h1" else None)
 
 
@@ -104,9 +105,9 @@ def is_like_story(text: str) -> bool:
     return len(text.split()) >= _LEAST_STORY_WORDS
 
 
-def logo_text(top_headings: list[HtmlElement]) -> str | None:
+def logo_text(outline: Outline) -> str | None:
     """The text of a first `h1` that links to the home page."""
-    heading = next(iter(top_headings), None)
+    heading = next(outline.tagged("h1"), None)
     return headline_text(heading) if heading is not None and _links_home(heading) else None
 
 
@@ -130,17 +131,15 @@ def _is_site_like(ending: str, site: SiteNames) -> bool:
     return site.resembles(ending) or bool(_SITE_ENDING.fullmatch(ending.strip()))
 
 
-def _best_heading(
-    root: HtmlElement, top_headings: list[HtmlElement], wordings: list[_Wording], site: SiteNames
-) -> _Heading | None:
+def _best_heading(outline: Outline, wordings: list[_Wording], site: SiteNames) -> _Heading | None:
     best: _Heading | None = None
     for tags in (("h1",), ("h2",), ("h3", "h4"), ()):
         if tags:
-            elements = list(islice(top_headings if "h1" in tags else root.iter(*tags), _MOST_HEADINGS))
+            elements = list(islice(outline.tagged(*tags), _MOST_HEADINGS))
         elif best and best.likeness >= _ALIKE:
             break
         else:
-            elements = _title_holders(root, wordings)
+            elements = _title_holders(outline, wordings)
         for element in elements:
             heading = _weighed(element, wordings, site)
             if heading and (best is None or heading.score > best.score):
@@ -156,12 +155,12 @@ def _ends_search(heading: _Heading, wordings: list[_Wording]) -> bool:
     return heading.likeness >= _MUCH_ALIKE or (heading.is_marked and _is_own_wording(heading, wordings))
 
 
-def _title_holders(root: HtmlElement, wordings: list[_Wording]) -> list[HtmlElement]:
+def _title_holders(outline: Outline, wordings: list[_Wording]) -> list[HtmlElement]:
     """The elements that hold the start of the title, on a page that sets its headline in a `div` or a `td`."""
     if not wordings:
         return []
     probe = max(_SEPARATOR.split(wordings[0].text)[::2], key=width).strip()[:_PROBE_LENGTH]
-    return [holder for holder, _ in texts_with(root, probe) if holder.tag not in _NEVER_HEADLINE] if probe else []
+    return [holder for holder, _ in texts_with(outline, probe) if holder.tag not in _NEVER_HEADLINE] if probe else []
 
 
 def _weighed(element: HtmlElement, wordings: list[_Wording], site: SiteNames) -> _Heading | None:
@@ -251,7 +250,7 @@ def _is_own_wording(heading: _Heading, wordings: list[_Wording]) -> bool:
     return len(tokens(heading.text)) >= 4 or (len(tokens(heading.text)) >= 2 and heading.likeness > 0.2)
 
 
-def _agreed_title(wordings: list[_Wording], root: HtmlElement) -> str:
+def _agreed_title(wordings: list[_Wording], outline: Outline) -> str:
     """The best declared title, for a page without a headline to check it against."""
     first = wordings[0]
     text = min(
@@ -268,20 +267,20 @@ def _agreed_title(wordings: list[_Wording], root: HtmlElement) -> str:
             groups[-1] += piece
     if len(groups) > 1:
         longest = max(groups, key=width)
-        headings = {key(headline_text(each)) for each in islice(root.iter("h1", "h2"), _MOST_HEADINGS)}
+        headings = {key(headline_text(each)) for each in islice(outline.tagged("h1", "h2"), _MOST_HEADINGS)}
         shown = [group for group in groups if key(group) in headings]
         if len(shown) == 1 and is_like_story(shown[0]):
             return shown[0].strip()
         return (groups[0] if 2 * width(groups[0]) >= width(longest) else longest).strip()
-    if len(pieces) > 1 and pieces[-2].strip() not in ":：" and _stands_apart(pieces[-1].strip(), root):
+    if len(pieces) > 1 and pieces[-2].strip() not in ":：" and _stands_apart(pieces[-1].strip(), outline):
         return "".join(pieces[:-2]).strip()
     return text
 
 
-def _stands_apart(ending: str, root: HtmlElement) -> bool:
+def _stands_apart(ending: str, outline: Outline) -> bool:
     """Whether the page shows a title's ending alone or beside a ©, as it would the site's name."""
     if not ending or len(ending.split()) > _MAX_SITE_NAME_WORDS:
         return False
-    shown = [text for _, text in texts_with(root, ending)]
-    shown += [image.get("alt", "") for image in islice(root.iter("img"), _ANCESTORS_READ)]
+    shown = [text for _, text in texts_with(outline, ending)]
+    shown += [image.get("alt", "") for image in islice(outline.tagged("img"), _ANCESTORS_READ)]
     return any(text.strip() == ending or ("©" in text and ending in text) for text in shown)

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 from enum import IntEnum
+from itertools import islice
 from urllib.parse import urlsplit
 
 from lxml.html import HtmlElement
@@ -87,7 +88,7 @@ def _own_urls(document: Document, declared: Declared) -> list[str]:
 
 def _candidates(document: Document, own_urls: list[str]) -> list[_Candidate]:
     """The links to this URL with another number, and those that say "next page" wherever they lead."""
-    links = possible_page_links(document.root, own_urls)
+    links = possible_page_links(document.outline, own_urls)
     if not own_urls:
         found = (_candidate_without_url(link, document.resolve(link.get("href", ""))) for link in links)
         return list(filter(None, found))
@@ -150,8 +151,7 @@ def _candidate_without_url(link: HtmlElement, url: str | None) -> _Candidate | N
 
 
 def _titles(document: Document, declared: Declared) -> tuple[str, ...]:
-    found = list(document.root.iter("title", "h1"))
-    shown = [*[each for each in found if each.tag == "title"][:1], *[each for each in found if each.tag == "h1"][:3]]
+    shown = [*islice(document.outline.tagged("title"), 1), *islice(document.outline.tagged("h1"), 3)]
     return tuple(dict.fromkeys(filter(None, [declared.title, *map(link_text, shown)])))
 
 

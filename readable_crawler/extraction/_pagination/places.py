@@ -34,7 +34,7 @@ def places_of(links: set[HtmlElement], document: Document, content: Content) -> 
     around_content = {last, *last.iterancestors()}
     own = set(last.iter())
     waiting = links - own
-    elements = document.root.iter()
+    elements = iter(document.outline.elements)
     waiting.difference_update(takewhile(lambda element: element is not last, elements))
     distance = 0
     comments_at: int | None = None

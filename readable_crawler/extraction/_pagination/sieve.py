@@ -1,11 +1,13 @@
 """Pick the few links worth weighing, from their text alone: parsing every URL would cost more than the rest."""
 
-from collections.abc import Callable
+from collections.abc import Iterable, Iterator
+from itertools import compress
 from typing import TypeVar
 from urllib.parse import unquote, urlsplit
 
 from lxml.html import HtmlElement
 
+from .._outline import Outline
 from .._patterns import lazy_pattern
 from . import words
 
@@ -15,6 +17,7 @@ _LONGEST_LABEL = 30
 
 _Link = TypeVar("_Link")
 _RELATIONS = frozenset({"next", "prev", "previous", "first"})
+_ABSOLUTE = ("/", "http:", "https:")
 _NO_PAGE = ("#", "javascript:", "mailto:", "tel:")
 _PAGE = lazy_pattern(words.PAGE)
 _PAGE_TURN = lazy_pattern(f"{words.NEXT_PAGE}|{words.PREVIOUS_PAGE}")
@@ -38,9 +41,13 @@ class _Sieve:
         self._folder = path.rstrip("/") + "/" if self._names else "#"
         self._numbers = _NUMBER.findall(f"{path}?{query}")
 
-    def passes(self, href: str) -> bool:
-        if not href.startswith(("/", "http:", "https:")):
-            return bool(self._numbers or _NUMBER.search(href) or href[0] == "#")
+    def sift(self, hrefs: Iterable[str]) -> Iterator[str]:
+        longest = self._names[0] if self._names else ""
+        return filter(self._passes, [href for href in hrefs if longest in href or not href.startswith(_ABSOLUTE)])
+
+    def _passes(self, href: str) -> bool:
+        if not href.startswith(_ABSOLUTE):
+            return bool(self._numbers or _NUMBER.search(href) or href.startswith("#"))
         for name in self._names:
             if name not in href:
                 return False
@@ -52,29 +59,34 @@ class _Sieve:
         return is_below or fragment.startswith(("/", "!/")) or _NUMBER.findall(page) != self._numbers
 
 
-def possible_page_links(root: HtmlElement, own_urls: list[str]) -> list[HtmlElement]:
-    sieves: list[Callable[[str], bool]] = [_Sieve(url).passes for url in own_urls]
-    sieves = sieves or [lambda href: bool(_SECOND_PAGE.search(href))]
-    links = []
-    passing: dict[str, bool | None] = {}
-    for link in root.iter("a", "link"):
-        href = link.get("href", "")
-        if href not in passing:
-            passing[href] = _passes(href, sieves)
-        passes = passing[href]
-        is_possible = passes or (passes is not None and says_page_turn(link))
-        if is_possible and (link.tag == "a" or link.get("rel", "").lower() in _RELATIONS):
-            links.append(link)
-    return first_and_last(links)
+def possible_page_links(outline: Outline, own_urls: list[str]) -> list[HtmlElement]:
+    anchors = outline.places("a")
+    hrefs = dict(zip(anchors, outline.hrefs, strict=True))
+    for number in outline.places("link"):
+        if outline.elements[number].get("rel", "").lower() in _RELATIONS:
+            hrefs[number] = outline.elements[number].get("href")
+    plain = {href: (unquote(href) if "%" in href else href).strip().lower() for href in hrefs.values() if href}
+    if own_urls:
+        passing = {each for url in own_urls for each in _Sieve(url).sift(plain.values())}
+    else:
+        passing = set(filter(_SECOND_PAGE.search, plain.values()))
+    by_address = {href for href, each in plain.items() if each in passing}
+    found = {*compress(hrefs, map(by_address.__contains__, hrefs.values())), *_saying_page_turn(outline, anchors)}
+    return first_and_last([outline.elements[number] for number in sorted(found) if _leads_to_page(hrefs[number])])
 
 
-def _passes(href: str, sieves: list[Callable[[str], bool]]) -> bool | None:
-    """None if it leads to no page at all, whatever its link says."""
-    href = href.strip()
-    if not href or len(href) > _MOST_URL or (href.startswith(_NO_PAGE) and not href.startswith(("#/", "#!/"))):
-        return None
-    plain = (unquote(href) if "%" in href else href).lower()
-    return sieves[0](plain) or (len(sieves) > 1 and sieves[1](plain))
+def _leads_to_page(href: str | None) -> bool:
+    href = (href or "").strip()
+    return 0 < len(href) <= _MOST_URL and (not href.startswith(_NO_PAGE) or href.startswith(("#/", "#!/")))
+
+
+def _saying_page_turn(outline: Outline, anchors: list[int]) -> list[int]:
+    """One search of all the labels spares most pages a search of each."""
+    texts = list(map(outline.pieces.__getitem__, outline.opens[anchors].tolist()))
+    labels = "\0".join([text.lstrip()[:_LONGEST_LABEL] for text in set(texts)]).lower()
+    if not _PAGE_TURN.search(labels):
+        return []
+    return [number for number in anchors if says_page_turn(outline.elements[number])]
 
 
 def says_page_turn(link: HtmlElement) -> bool:

@@ -32,7 +32,7 @@ def gather_from_page(document: Document, content: Content, options: ExtractOptio
     make_absolute(content.tree, document)
     if options.standardize:
         collect_linked_notes(content.tree, document)
-        if may_hold_tex(content.text) and loads_typesetter(document.root):
+        if may_hold_tex(content.text) and loads_typesetter(document.outline.tagged):
             content.tree.set(TYPESETS, "")
 
 
@@ -45,7 +45,7 @@ def standardize(root: HtmlElement, title: str | None, options: ExtractOptions) -
     """Repair the pages that are the children of `root`, ready for `lay_out`."""
     for page in root:
         elements = list(page.iterdescendants())  # while these live, lxml need not make them anew for each search
-        marked = find_marked(elements, page.iter)
+        marked = find_marked(elements, [each.get("class", "") for each in elements], page.iter)
         add_marked_by_attribute(page, marked)
         # Formulas and code first: what is in them must not be taken for anything else.
         repair_formulas(page, marked)

@@ -14,7 +14,6 @@ from ._marks import Marked, Role
 from ._tags import BLOCK_TAGS, HEADING_TAGS
 from ._tree import Tagged, ancestors, classes, discard, glance, is_blank, outermost, rewrite, text_before
 
-LISTING_TAGS = ("pre", "xmp", "listing", "table", "code")  # those that `find_listings` searches
 _MOST_WRAPPERS = 8
 _MOST_WRAPPED_PARTS = 6
 _LONGEST_TITLE = 100

@@ -18,7 +18,6 @@ SOURCE_ATTRIBUTES = ("data-src", "data-lazy-src", "data-cookieblock-src", "data-
 _FRAME_TAGS = ("iframe", "amp-iframe", "embed", "object")
 _MEDIA_TAGS = ("video", "audio", "amp-video", "amp-audio")
 PLAYERS = (*_FRAME_TAGS, *_MEDIA_TAGS, *PLAYER_TAGS)
-EMBED_TAGS = (*PLAYERS, "script")  # those that `find_embeds` searches
 _PERMALINK_ATTRIBUTES = ("data-instgrm-permalink", "data-text-post-permalink", "data-embed-url", "cite", "data-href")
 _SCHEME_AND_WWW = lazy_pattern(r"(?:https?:)?//(?:www\.)?", re.IGNORECASE)
 _WRAPPED_URL_PARAMETERS = ("url", "href", "src", "u")

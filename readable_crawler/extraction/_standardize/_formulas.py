@@ -12,7 +12,6 @@ from ._mathml import mathml_to_tex
 from ._tags import BLOCK_TAGS, FORMULA
 from ._tree import Tagged, classes, discard, is_blank, outermost, parse_fragment, rewrite, text_before, words
 
-FORMULA_TAGS = ("script", "img")  # those that `find_formulas` searches
 _SOURCE_ATTRIBUTES = ("data-tex", "data-latex", "data-formula", "data-math", "data-expr", "alttext")
 _DELIMITED = lazy_pattern(r"\$\$(.+)\$\$|\\\[(.+)\\\]|(\\begin\{.+\})|\\\((.+)\\\)|\$(.+)\$", re.DOTALL)
 _TYPESET_TAGS = ("math", "mml:math", "mjx-container")

@@ -2,8 +2,7 @@
 
 from collections import defaultdict
 from enum import IntEnum, auto
-from functools import lru_cache
-from itertools import compress, repeat
+from itertools import compress
 
 from lxml.html import HtmlElement
 
@@ -33,17 +32,13 @@ _ROLE_OF_TAG = {
     **dict.fromkeys(("math", "mjx-container", "d-math", "math-renderer", "mml:math"), Role.FORMULA),
     **dict.fromkeys(("d-footnote", "dt-fn"), Role.SIDENOTE),
 }
-MARKING_TAGS = ("svg", *_ROLE_OF_TAG)
 _ROLE_OF_ATTRIBUTE = {
     **dict.fromkeys(("data-tex", "data-latex"), Role.FORMULA),
     **dict.fromkeys(("data-callout", "data-callout-type"), Role.POSSIBLE_CALLOUT),
 }
 
 
-@lru_cache(maxsize=32768)
-def _role_of(name: str) -> Role | None:
-    if not _ANY_ROLE.fullmatch(name):
-        return None
+def _role_of(name: str) -> Role:
     return next(role for role, pattern in _PATTERNS.items() if pattern.fullmatch(name))
 
 
@@ -61,16 +56,12 @@ def add_marked_by_attribute(root: HtmlElement, marked: Marked) -> None:
             marked[role].append(element)
 
 
-def find_marked(elements: list[HtmlElement], tagged: Tagged) -> Marked:
-    """The elements of each role, outer ones first. Each distinct class name is judged once."""
+def find_marked(elements: list[HtmlElement], values: list[str], tagged: Tagged) -> Marked:
+    """The elements of each role, outer ones first. `values` are their classes."""
     marked: Marked = defaultdict(list)
-    values = list(map(HtmlElement.get, elements, repeat(b"class")))  # lxml would encode a `str` each time
-    distinct = set(filter(None, values))
-    found = {
-        name: role
-        for name in set(" ".join(distinct).lower().split())
-        if len(name) <= names.LONGEST and (role := _role_of(name))
-    }
+    distinct = set(values)
+    each_name = [name for name in set(" ".join(distinct).lower().split()) if len(name) <= names.LONGEST]
+    found = {name: _role_of(name) for name in filter(_ANY_ROLE.fullmatch, each_name)}
     if found:
         roles = {
             value: min(found[name] for name in own if name in found)

@@ -8,10 +8,11 @@ from lxml.html import HtmlElement
 from .._patterns import lazy_pattern
 from ._formulas import set_formula, undelimited
 from ._tags import FORMULA
+from ._tree import Tagged
 
 TYPESETS = "data-readable-typesets"  # on the root of a page that loads a typesetter
 
-_TYPESETTER = lazy_pattern(r"mathjax|katex|tex-(?:mml-)?(?:chtml|svg)", re.IGNORECASE)
+_TYPESETTERS = ("mathjax", "katex", "tex-chtml", "tex-svg", "tex-mml-chtml", "tex-mml-svg")
 _ENVIRONMENTS = "equation|align|alignat|gather|multline|eqnarray"
 # No body runs past another opening delimiter, so unclosed ones take linear time.
 _TEX = lazy_pattern(
@@ -34,11 +35,9 @@ def may_hold_tex(text: str) -> bool:
     return "\\" in text or text.count("$") > 1
 
 
-def loads_typesetter(document: HtmlElement) -> bool:
-    sources = (
-        each.get("src") or each.get("href") or (each.text or "")[:2000] for each in document.iter("script", "link")
-    )
-    return any(map(_TYPESETTER.search, sources))
+def loads_typesetter(tagged: Tagged) -> bool:
+    sources = (each.get("src") or each.get("href") or (each.text or "")[:2000] for each in tagged("script", "link"))
+    return any(map(" ".join(sources).lower().__contains__, _TYPESETTERS))
 
 
 def repair_tex_in_text(page: HtmlElement) -> None:

@@ -27,12 +27,6 @@ def parse_fragment(html: str) -> HtmlElement:
     return body
 
 
-def tagged_among(root: HtmlElement, tags: Iterable[str]) -> Tagged:
-    """Like `root.iter` for any of `tags`, but the tree is walked once, so it must not change."""
-    found = [(element.tag, element) for element in root.iter(*tags)]
-    return lambda *wanted: iter([element for tag, element in found if tag in wanted])
-
-
 def writable(text: str) -> str:
     """Text that was decoded from a URL or JSON, without the characters that a tree cannot hold."""
     return _UNWRITABLE.sub("", text)

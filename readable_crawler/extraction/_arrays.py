@@ -11,6 +11,9 @@ Flags = NDArray[np.bool_]
 Numbers = NDArray[Any]
 Matrix = NDArray[np.float32]  # one row a feature, one column a block
 
+_FEW_RANGES = 24  # up to here, filling each is quicker than summing over all positions
+_accumulate = np.add.accumulate
+
 
 def follow(pointers: Ints) -> Ints:
     """Where each chain of pointers ends. Every step doubles the stride, so a deep page takes few."""
@@ -23,9 +26,9 @@ def follow(pointers: Ints) -> Ints:
 
 def running(values: Numbers) -> Numbers:
     """Sums from the start, beginning with 0: the total of a range is the difference of two."""
-    sums = np.zeros(len(values) + 1, dtype=np.float64 if values.dtype.kind == "f" else np.int64)
-    values.cumsum(out=sums[1:])
-    return sums
+    sums = np.zeros(len(values) + 1, np.float64 if values.dtype.kind == "f" else np.int64)
+    sums[1:] = values
+    return _accumulate(sums, out=sums)
 
 
 def totals(values: Numbers, starts: Ints, stops: Ints) -> Numbers:
@@ -36,15 +39,20 @@ def totals(values: Numbers, starts: Ints, stops: Ints) -> Numbers:
 
 def covered(starts: Ints, stops: Ints, size: int) -> Flags:
     """Which of `size` positions lie in any of the ranges."""
-    steps = np.bincount(starts, minlength=size + 1) - np.bincount(stops, minlength=size + 1)
-    return steps[:size].cumsum() > 0
+    if len(starts) > _FEW_RANGES:
+        steps = np.bincount(starts, minlength=size + 1) - np.bincount(stops, minlength=size + 1)
+        return _accumulate(steps[:size]) > 0
+    flags = np.zeros(size, bool)
+    for start, stop in zip(starts.tolist(), stops.tolist(), strict=True):
+        flags[start:stop] = True
+    return flags
 
 
 def previous(flags: Flags) -> Ints:
     """For each position, the last flagged one before it, or -1."""
-    found = np.full(len(flags), -1)
-    found[1:] = np.maximum.accumulate(np.where(flags, np.arange(len(flags)), -1))[:-1]
-    return found
+    found, flagged = np.zeros(len(flags) + 1, np.int64), flags.nonzero()[0] + 1
+    found[flagged] = flagged
+    return np.maximum.accumulate(found[:-1]) - 1
 
 
 def following(flags: Flags) -> Ints:
