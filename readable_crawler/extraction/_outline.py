@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain, compress, repeat
+from typing import cast
 
 import numpy as np
 from lxml.html import HtmlElement
@@ -114,7 +115,7 @@ class Outline:
 def outline_of(root: HtmlElement) -> Outline:
     elements = list(root.iter())
     count = len(elements)
-    tags = [element.tag for element in elements]
+    tags = cast(list[str], [element.tag for element in elements])  # parsing leaves no comments
     classes = list(map(HtmlElement.get, elements, repeat(b"class"), repeat("")))  # lxml would encode a `str` each time
     by_tag = defaultdict(list)
     for number, name in enumerate(tags):

@@ -13,10 +13,13 @@ from ._standardize._marks import find_marked
 from ._standardize._notes import find_sidenotes
 
 
-def find_structures(outline: Outline) -> Ints:
-    """The outermost formulas, listings with their wrappers, embeds, link cards, callouts and sidenotes."""
+def find_structures(outline: Outline, named: Ints) -> Ints:
+    """The outermost formulas, listings with their wrappers, embeds, link cards, callouts and sidenotes.
+
+    `named` are the elements with a class that has a role.
+    """
     tagged = outline.tagged
-    marked = find_marked(outline.elements[1:], outline.classes[1:], tagged)
+    marked = find_marked([outline.elements[number] for number in named.tolist() if number], tagged)
     found = {
         *find_formulas(tagged, marked),
         *map(_with_fittings, find_listings(tagged, marked)),

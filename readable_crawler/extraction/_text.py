@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Set
-from itertools import filterfalse
 
 from lxml import etree
 from lxml.html import HtmlElement
@@ -29,7 +28,10 @@ _UNSPACED_LETTERS = "\u0e01-\u0eff\u1000-\u109f\u1780-\u17ff"  # Thai, Lao, Burm
 _IDEOGRAPH_RUN = re.compile(f"[{_IDEOGRAPHS}]+")
 _UNSPACED_RUN = re.compile(f"[{_UNSPACED_LETTERS}]+")
 _ANY_UNSPACED = re.compile(f"[{_IDEOGRAPHS}{_UNSPACED_LETTERS}]")
-_LETTER_OR_DIGIT = re.compile(r"[^\W_]")
+_SIGN_BEYOND_ASCII = re.compile(r"[^\x00-\x7f\w]")
+_ASCII = bytes(range(128))
+_ASCII_SIGNS = bytes(code for code in _ASCII if not (chr(code).isalnum() or chr(code).isspace()))
+_SPACE_OR_LETTER = b"".join(b" " if code < 128 and chr(code).isspace() else b"a" for code in range(256))
 _WORD_DIVIDERS = ("—", "、", "。", "，", "；")
 _CHARACTERS_IN_UNSPACED_WORD = 4
 
@@ -38,15 +40,12 @@ def count_words(text: str) -> int:
     """Each Chinese or Japanese character counts as a word, as in word processors; Thai and its kin are estimated."""
     count = 0
     if not text.isascii():
-        if _ANY_UNSPACED.search(text):
+        if _ANY_UNSPACED.search(text.encode().translate(None, _ASCII).decode()):
             count += sum(map(len, _IDEOGRAPH_RUN.findall(text)))
             count += sum(max(1, round(len(run) / _CHARACTERS_IN_UNSPACED_WORD)) for run in _UNSPACED_RUN.findall(text))
             text = _UNSPACED_RUN.sub(" ", _IDEOGRAPH_RUN.sub(" ", text))
-        for divider in _WORD_DIVIDERS:
-            text = text.replace(divider, " ")
-    tokens = text.split()
-    wordless = filterfalse(_LETTER_OR_DIGIT.search, filterfalse(str.isalnum, tokens))
-    return count + len(tokens) - len(list(wordless))
+        text = _SIGN_BEYOND_ASCII.sub(lambda sign: " " * (sign[0].isspace() or sign[0] in _WORD_DIVIDERS), text)
+    return count + f" {text}".encode().translate(_SPACE_OR_LETTER, _ASCII_SIGNS).count(b" a")
 
 
 def read_content(body: HtmlElement, omitted_notes: Set[str | None] = frozenset()) -> tuple[str, list[Image]]:

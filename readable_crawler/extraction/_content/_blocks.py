@@ -29,7 +29,7 @@ class Blocks:
     starts: Ints  # its range of events
     stops: Ints
     holder: Ints  # the nearest element around it that is not inline
-    size: Floats  # the sum of its events' sizes
+    size: Numbers  # the sum of its events' sizes
     # For each element, the range of blocks whose first text lies in it:
     first: Ints
     last: Ints

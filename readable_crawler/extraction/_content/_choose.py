@@ -48,7 +48,7 @@ def choose_content(document: Document, declared: Declared, findings: SiteFinding
 def prepare(document: Document, declared: Declared, options: ExtractOptions) -> tuple[Survey, Ints]:
     """The page's survey, in which only what must stay hidden is; and its structures."""
     survey = survey_page(document, declared)
-    structures = find_structures(document.outline)
+    structures = find_structures(document.outline, survey.marks.named_as_structure)
     visible = waiting_to_be_shown(survey, structures) if options.remove_hidden_elements else hidden_elements(survey)
     return shown(survey, visible), structures
 

@@ -7,7 +7,7 @@ from .._outline import Outline
 from .._tags import BREAKING, CODE, MEDIA, TEXTLESS
 from ._choice import Choice
 from ._hidden import hidden_elements
-from ._marks import CLUTTER, bits, read_marks
+from ._marks import CLUTTER, bits
 from ._survey import Survey
 from ._vetoes import Reason
 
@@ -86,6 +86,6 @@ def _carried(survey: Survey, choice: Choice, structures: Ints) -> Ints:
     holds_found = np.zeros(len(outline.tag), dtype=bool)
     holds_found[found] = True
     wrappers = (outline.count_in(holds_found) > 0) & ~has_text
-    unwanted = wrappers & (read_marks(outline, wrappers).flags & _NOT_CARRIED != 0)
+    unwanted = wrappers & (survey.marks.even_without_text & _NOT_CARRIED != 0)
     carried: Ints = found[~outline.under(unwanted.nonzero()[0])[found]]
     return carried

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from .._arrays import Floats, Ints, running, totals
-from ._marks import BIT, CLUTTER, Marks, bits
+from ._marks import BIT, CLUTTER, bits
 from ._survey import Survey
 
 _NEVER_THE_BODY = CLUTTER | bits("unseen exact is_footer is_aside legal")
@@ -52,6 +52,8 @@ def waiting_for_a_click(survey: Survey, chance: Floats) -> Ints:
 
 def shown(survey: Survey, elements: Ints) -> Survey:
     """The page as if these hidden elements were not hidden."""
+    if not len(elements):
+        return survey
     flags = survey.marks.flags.copy()
     flags[elements] ^= bits("hidden revealed")
-    return replace(survey, marks=Marks(flags, survey.marks.look))
+    return replace(survey, marks=replace(survey.marks, flags=flags))

@@ -1,9 +1,9 @@
 """Read each element's tag and attributes into one integer of flags."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import chain, compress, islice, pairwise
-from zlib import crc32
+from itertools import count, islice, pairwise
 
 import numpy as np
 from lxml.html import HtmlElement
@@ -11,11 +11,12 @@ from lxml.html import HtmlElement
 from .._arrays import Flags, Ints
 from .._memo import Memo
 from .._outline import Outline
+from .._standardize._marks import has_role
 from .._tags import CODE, NAMES
 from . import _names
 
 GROUPS = [*_names.CLASS_WORDS, *_names.SEMANTICS, "hidden"]  # the model's features
-BIT = {name: 1 << place for place, name in enumerate([*GROUPS, "unseen", "exact", "shown", "revealed"])}
+BIT = {name: 1 << place for place, name in enumerate([*GROUPS, "unseen", "exact", "shown", "revealed", "structure"])}
 
 
 def bits(names: str) -> int:
@@ -30,6 +31,8 @@ _HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
 _HIDING_STYLE = re.compile(r"(?<![\w-])(?:display\s*:\s*none|visibility\s*:\s*hidden|opacity\s*:\s*0(?![.\d]))")
 _SHOWN_WHEN_WIDE = re.compile(r"(?:\w+:|d-(?:sm|md|lg|xl)-)(?:block|flex|grid|inline|table|contents|visible)")
 _LONGEST_CLASS = 400
+_NEW_VALUE = "\x00"  # parsing leaves none in a page
+_SHOWN_OR_UNSEEN = bits("shown unseen")
 _MOST_ID_WORDS = 3  # an id of more words is made from a heading
 
 _WORD_BITS = {word: BIT[group] for group, words in _names.CLASS_WORDS.items() for word in words.split()}
@@ -57,33 +60,48 @@ _TAG_BITS, _ROLE_BITS = _semantic_tables()
 
 @dataclass(frozen=True, slots=True)
 class Marks:
-    flags: Ints  # for each element, a sum of `BIT`s
-    look: Ints  # a hash of its first class, the same for elements that are styled alike
+    # For each element:
+    flags: Ints  # a sum of `BIT`s; without text, those of its tag alone
+    even_without_text: Ints
+    look: Ints  # a number for its first class, the same for elements that are styled alike
+    named_as_structure: Ints  # the elements with a class that `find_structures` knows
 
     def having(self, mask: int) -> Ints:
         return (self.flags & mask).nonzero()[0]
 
 
-def read_marks(outline: Outline, wanted: Flags) -> Marks:
-    """The marks of the wanted elements; the others have those of their tags alone."""
-    numbers, is_wanted = wanted.nonzero()[0], wanted.tobytes()
-    classes = list(compress(outline.classes, is_wanted))
+def read_marks(outline: Outline, has_text: Flags) -> Marks:
     first_with: dict[str, int] = {}
-    alike = np.fromiter(map(first_with.setdefault, classes, numbers.tolist()), np.int64, len(numbers))
-    read = np.zeros((len(wanted), 2), dtype=np.int64)
-    flat = np.fromiter(chain.from_iterable(map(_CLASSES.__getitem__, first_with)), np.int64, 2 * len(first_with))
-    read[list(first_with.values())] = flat.reshape(-1, 2)
-    marks = Marks(_TAG_BITS[outline.tag], np.zeros(len(wanted), dtype=np.int64))
-    marks.flags[numbers] |= read[:, 0][alike]
-    marks.look[numbers] = read[:, 1][alike]
+    alike = np.fromiter(map(first_with.setdefault, outline.classes, count()), np.int64, len(has_text))
+    distinct = np.zeros(len(has_text), dtype=np.int64)
+    distinct[list(first_with.values())] = np.arange(len(first_with))
+    flags, looks = (each[distinct[alike]] for each in _read_classes(first_with))
     for name, memo in _OTHER_ATTRIBUTES.items():
         for number, value in outline.by_attribute[name].items():
-            if is_wanted[number] and (found := memo[value]):
+            if found := memo[value]:
                 if name == "id" and _is_made_from_heading(outline.elements[number], value):
                     found &= BIT["comment"] if value == "comments" else BIT["exact"] * ("-" in value)
-                marks.flags[number] |= found
-    marks.flags[outline.places("html", "body")] = 0  # their classes describe the whole page
-    return marks
+                flags[number] |= found
+    named_as_structure = (flags & BIT["structure"]).nonzero()[0]
+    flags &= ~BIT["structure"]
+    by_tag = _TAG_BITS[outline.tag]
+    with_text, of_any = by_tag | flags * has_text, by_tag | flags
+    whole_page = outline.of_tag("html", "body")  # their classes describe the page, and not them
+    with_text[whole_page] = of_any[whole_page] = 0
+    return Marks(with_text, of_any, looks * has_text, named_as_structure)
+
+
+def _read_classes(values: Iterable[str]) -> tuple[Ints, Ints]:
+    """The flags and the look of each value."""
+    names = f"{_NEW_VALUE} {f' {_NEW_VALUE} '.join([value[:_LONGEST_CLASS] for value in values])} {_NEW_VALUE}".split()
+    each = np.fromiter(map(_NAMES.__getitem__, names), np.int64, len(names))
+    starts = (each < 0).nonzero()[0]
+    each[starts] = 0
+    flags = np.bitwise_or.reduceat(each, starts[:-1])
+    flags[flags & _SHOWN_OR_UNSEEN == BIT["shown"]] &= ~BIT["hidden"]
+    seen = {_NEW_VALUE: 0}
+    firsts = [names[start + 1].rstrip("0123456789") for start in starts[:-1].tolist()]
+    return flags, np.fromiter(map(seen.setdefault, firsts, count(1)), np.int64, len(firsts))
 
 
 def _is_made_from_heading(element: HtmlElement, name: str) -> bool:
@@ -96,14 +114,8 @@ def _is_made_from_heading(element: HtmlElement, name: str) -> bool:
     return _LETTERS.findall(name.lower()) == _LETTERS.findall("".join(islice(heading.itertext(), 4)).lower())
 
 
-def _read_classes(classes: str) -> tuple[int, int]:
-    names = classes[:_LONGEST_CLASS].split()
-    found = 0
-    for name in names:
-        found |= _NAMES[name]
-    if found & BIT["shown"] and not found & BIT["unseen"]:
-        found &= ~BIT["hidden"]
-    return found, crc32(names[0].rstrip("0123456789").encode()) if names else 0
+def _read_class(name: str) -> int:
+    return -1 if name == _NEW_VALUE else _read_name(name) | (BIT["structure"] if has_role(name) else 0)
 
 
 def _read_name(name: str) -> int:
@@ -136,7 +148,7 @@ def _read_style(style: str) -> int:
     return BIT["hidden"] if may_hide and _HIDING_STYLE.search(style) else 0
 
 
-_CLASSES, _NAMES, _WORDS = Memo(_read_classes), Memo(_read_name), Memo(_read_word)
+_NAMES, _WORDS = Memo(_read_class), Memo(_read_word)
 _OTHER_ATTRIBUTES = {
     **dict.fromkeys(("id", "itemprop", "data-testid"), Memo(_read_identifier)),
     "style": Memo(_read_style),

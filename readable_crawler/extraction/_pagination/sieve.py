@@ -14,6 +14,7 @@ from . import words
 _MOST_LINKS = 600  # a pager is among the first or the last
 _MOST_URL = 2_000
 _LONGEST_LABEL = 30
+_REACH = 16  # characters from "page" to the far end of "next"
 
 _Link = TypeVar("_Link")
 _RELATIONS = frozenset({"next", "prev", "previous", "first"})
@@ -83,8 +84,10 @@ def _leads_to_page(href: str | None) -> bool:
 def _saying_page_turn(outline: Outline, anchors: list[int]) -> list[int]:
     """One search of all the labels spares most pages a search of each."""
     texts = list(map(outline.pieces.__getitem__, outline.opens[anchors].tolist()))
-    labels = "\0".join([text.lstrip()[:_LONGEST_LABEL] for text in set(texts)]).lower()
-    if not _PAGE_TURN.search(labels):
+    labels = [text.lstrip()[:_LONGEST_LABEL] for text in set(texts)]
+    joined = "\0".join([label for label in labels if " " in label or not label.isascii()]).lower()
+    around_pages = (joined[max(0, page.start() - _REACH) : page.end() + _REACH] for page in _PAGE.finditer(joined))
+    if not any(map(_PAGE_TURN.search, around_pages)):
         return []
     return [number for number in anchors if says_page_turn(outline.elements[number])]
 

@@ -33,7 +33,7 @@ def choose_pictures(
     `anchors` hold the kept text. With `whole` they are roots that a user or a site extractor chose, so every real
     picture in them is taken, and none outside.
     """
-    layout = Layout(document.root, anchors, declared.title_element, is_whole=whole)
+    layout = Layout(document.outline, anchors, declared.title_element, is_whole=whole)
     judge = Judge(document, declared, layout, options)
     found = _all_in(anchors, layout, judge) if whole else Placement(layout, judge, container).choose()
     shots = without_twins(without_ornaments(found) if options.remove_small_images and not whole else found, layout)

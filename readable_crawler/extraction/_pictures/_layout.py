@@ -3,19 +3,17 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
-from lxml import etree
 from lxml.html import HtmlElement
 
+from .._outline import Outline
 from ._marks import CAPTION, COMMENT, CREDIT, marks_of
 
 SCANT_PROSE = 500  # with less, the pictures are the content
 IMAGE_TAGS = ("img", "amp-img", "amp-anim")
 _TEXTLESS = frozenset({"script", "style", "svg", "template", "head", "button", "option", "title", "noscript"})
 _NEVER_SHOWN = frozenset({"template", "head", "svg", "video", "audio", "object", "iframe", "textarea"})
-_PAINTED = etree.XPath(
-    "descendant-or-self::*[self::div or self::span or self::a or self::figure]"
-    "[@data-src or @data-bg or @data-original or contains(@style, 'background-image')]"
-)
+_PAINTABLE = ("div", "span", "a", "figure")
+_PAINTS = frozenset({"data-src", "data-bg", "data-original"})
 _LINK_LEVELS = 3
 _MOST_LINKS = 10
 _MOST_BARE_PARTS = 4
@@ -26,14 +24,15 @@ class Layout:
     """A page as a row of stops: its images, its kept text, its title, and whole parts with none of these."""
 
     def __init__(
-        self, root: HtmlElement, anchors: Sequence[HtmlElement], title: HtmlElement | None, *, is_whole: bool
+        self, outline: Outline, anchors: Sequence[HtmlElement], title: HtmlElement | None, *, is_whole: bool
     ) -> None:
-        self.root = root
+        self.outline = outline
+        self.root = root = outline.elements[0]
         self.title = title
         self.is_whole = is_whole  # all text in the anchors is kept
         self.anchors = set(anchors)
         self.prose = SCANT_PROSE if is_whole else _prose_of(anchors)
-        self.images = set(_find_images(root, self.prose < SCANT_PROSE))
+        self.images = set(_find_images(outline, self.prose < SCANT_PROSE))
         self.picture_holders = _with_ancestors(self.images)
         self.text_holders = _with_ancestors(anchors)
         self.stops: list[HtmlElement] = []
@@ -41,7 +40,7 @@ class Layout:
         self.image_stops: list[int] = []
         self.title_stop: int | None = None
         # Those that hold the title or much of the text, and so are no mere boxes in the page.
-        self.main = _with_ancestors(each for each in (title, root.find("body"), root) if each is not None)
+        self.main = _with_ancestors([root, *islice(outline.tagged("body"), 1), *([] if title is None else [title])])
         self._marks: dict[HtmlElement | None, int] = {}
         self._walk()
 
@@ -147,23 +146,29 @@ def has_children_over(element: HtmlElement, count: int) -> bool:
     return next(islice(element, count, None), None) is not None
 
 
-def _find_images(root: HtmlElement, has_little_text: bool) -> Iterator[HtmlElement]:
-    done: set[HtmlElement] = set()
-    for element in root.iter(*IMAGE_TAGS, "picture", "figure"):
-        if element.tag in IMAGE_TAGS:
-            yield element
-        # A script may make the <img>, or the picture may be painted as a background. To look everywhere is slow.
-        elif element not in done and next(element.iter(*IMAGE_TAGS), None) is None:
-            done.update(element.iter("picture", "figure"))
-            picture = next(element.iter("picture"), None)
-            yield from filter(_is_bare, islice(_PAINTED(element), 1)) if picture is None else [picture]
+def _find_images(outline: Outline, has_little_text: bool) -> Iterator[HtmlElement]:
+    yield from outline.tagged(*IMAGE_TAGS)
+    # A script may make the <img>, or the picture may be painted as a background. To look everywhere is slow.
+    if len(frames := outline.of_tag("picture", "figure")):
+        images = outline.of_tag(*IMAGE_TAGS)
+        empty = frames[images.searchsorted(frames) == images.searchsorted(outline.stop[frames])]
+        for frame in map(outline.elements.__getitem__, outline.outermost(empty).tolist()):
+            picture = next(frame.iter("picture"), None)
+            yield from filter(_is_bare, islice(_painted(frame.iter(*_PAINTABLE)), 1)) if picture is None else [picture]
     if has_little_text:
-        yield from (each for each in _PAINTED(root) if _is_bare(each) and _names_picture(each))
+        yield from (each for each in _painted(outline.tagged(*_PAINTABLE)) if _is_bare(each) and _names_picture(each))
+
+
+def _painted(elements: Iterable[HtmlElement]) -> Iterator[HtmlElement]:
+    for element in elements:
+        names = element.keys()
+        if not _PAINTS.isdisjoint(names) or ("style" in names and "background-image" in element.get("style", "")):
+            yield element
 
 
 def _is_bare(element: HtmlElement) -> bool:
     parts = list(islice(element.iter(), _MOST_BARE_PARTS))
-    is_plain = len(parts) < _MOST_BARE_PARTS and all(part.tag in ("div", "span", "a", "figure") for part in parts)
+    is_plain = len(parts) < _MOST_BARE_PARTS and all(part.tag in _PAINTABLE for part in parts)
     return is_plain and not visible_text(element, 0)
 
 

@@ -1,10 +1,10 @@
 """Read what an element's tag and names say about it into one integer of flags."""
 
 import re
-from functools import lru_cache
 
 from lxml.html import HtmlElement
 
+from .._memo import Memo
 from .._patterns import lazy_pattern
 from . import _names
 
@@ -16,9 +16,9 @@ SUSPECT, COMMENT = BIT["suspect"], BIT["comment"]
 CLUTTER_KINDS = ("advertisement", "avatar", "logo", "teaser", "furniture", "comment")
 CLUTTER = sum(BIT[kind] for kind in CLUTTER_KINDS)
 
-_LONGEST_NAME = 400  # longer ones are cut, which bounds the caches
+_LONGEST_NAME = 400
 _MOST_ID_WORDS = 3  # an id of more words is made from a heading
-_RARE_ATTRIBUTES = frozenset({"id", "role", "style", "hidden", "itemprop", "data-testid", "data-component"})
+_TELLING_ATTRIBUTES = frozenset({"class", "id", "role", "style", "hidden", "itemprop", "data-testid", "data-component"})
 _DENIALS = frozenset({"no", "has", "with", "without"})
 _WORD = lazy_pattern(r"(?<!\d)(?:[A-Z]?[a-z]++|[A-Z]++(?![a-z]))(?!\d+[A-Za-z])")  # not the letters of a hash
 _HIDING_STYLE = lazy_pattern(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
@@ -37,33 +37,28 @@ _CAPTION_PAIRS = {(one, two) for one in _names.PICTURE_WORDS.split() for two in 
 
 def marks_of(element: HtmlElement) -> int:
     found = _TAGS.get(str(element.tag), 0)
-    names = element.keys()
-    if not names:
-        return found
-    if "class" in names:
-        found |= _read_names(element.get("class", "")[:_LONGEST_NAME])
-    for name in () if _RARE_ATTRIBUTES.isdisjoint(names) else _RARE_ATTRIBUTES.intersection(names):
+    for name in _TELLING_ATTRIBUTES.intersection(element.keys()):
         value = element.get(name, "")
-        if name == "role":
+        if name == "class":
+            found |= _NAME_LISTS[value]
+        elif name == "role":
             found |= _ROLES.get(value, 0)
         elif name == "style":
             found |= HIDDEN if _HIDING_STYLE.search(value) else 0
         elif name == "hidden":
             found |= 0 if value == "until-found" else HIDDEN
         elif name != "id" or value.count("-") < _MOST_ID_WORDS:
-            found |= _read_names(value[:_LONGEST_NAME]) & ~HIDDEN
+            found |= _NAME_LISTS[value] & ~HIDDEN
     return found
 
 
-@lru_cache(maxsize=8192)
 def _read_names(names: str) -> int:
     found = 0
-    for name in names.split():
-        found |= _read_name(name)
+    for name in names[:_LONGEST_NAME].split():
+        found |= _NAMES[name]
     return found & ~HIDDEN if found & HIDDEN and _SHOWN_WHEN_WIDE.search(names) else found
 
 
-@lru_cache(maxsize=16384)
 def _read_name(name: str) -> int:
     found = _WHOLE_NAMES.get(name, 0)
     if name.startswith(_names.DESCRIPTIVE_PREFIXES) or ":" in name or "[" in name:
@@ -74,12 +69,14 @@ def _read_name(name: str) -> int:
     before = ""
     for word in words:
         if before not in _DENIALS:
-            found |= _read_word(word)
+            found |= _SINGLE_WORDS[word]
         before = word
     return found | CAPTION if tuple(words[-2:]) in _CAPTION_PAIRS else found
 
 
-@lru_cache(maxsize=8192)
 def _read_word(word: str) -> int:
     stem = _STEM.match(word)
     return _WORDS.get(word, 0) | (_WORDS[stem[0] + "*"] if stem else 0)
+
+
+_NAME_LISTS, _NAMES, _SINGLE_WORDS = Memo(_read_names), Memo(_read_name), Memo(_read_word)

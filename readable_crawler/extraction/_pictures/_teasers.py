@@ -101,8 +101,8 @@ class Teasers:
     @cached_property
     def _links(self) -> dict[str, list[HtmlElement]]:
         links = defaultdict(list)
-        for link in self._layout.root.iter("a"):
-            links[link.get("href", "").strip()].append(link)
+        for link, href in zip(self._layout.outline.tagged("a"), self._layout.outline.hrefs, strict=True):
+            links[(href or "").strip()].append(link)
         return links
 
 

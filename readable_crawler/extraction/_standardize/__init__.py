@@ -14,7 +14,7 @@ from ._headings import repair_headings
 from ._layout import lay_out
 from ._linked_notes import collect_linked_notes
 from ._links import make_absolute
-from ._marks import add_marked_by_attribute, find_marked
+from ._marks import MARKING_ATTRIBUTES, add_marked_by_attribute, find_marked
 from ._notes import collect_sidenotes, number_notes
 from ._semantics import repair_semantics
 from ._tables import repair_tables
@@ -23,6 +23,8 @@ from ._tex_in_text import TYPESETS, loads_typesetter, may_hold_tex, repair_tex_i
 from ._tree import parse_fragment
 
 __all__ = ["gather_from_page", "lay_out", "notes_outside_text", "parse_fragment", "standardize"]
+
+_RARE_ATTRIBUTES = MARKING_ATTRIBUTES | {"style", "role"}
 
 
 def gather_from_page(document: Document, content: Content, options: ExtractOptions) -> None:
@@ -43,10 +45,16 @@ def notes_outside_text(root: HtmlElement) -> set[str | None]:
 
 def standardize(root: HtmlElement, title: str | None, options: ExtractOptions) -> None:
     """Repair the pages that are the children of `root`, ready for `lay_out`."""
+    elements: list[HtmlElement] = []  # while these live, lxml need not make them anew for each search
+    unusual: list[HtmlElement] = []
     for page in root:
-        elements = list(page.iterdescendants())  # while these live, lxml need not make them anew for each search
-        marked = find_marked(elements, [each.get("class", "") for each in elements], page.iter)
-        add_marked_by_attribute(page, marked)
+        own = list(page.iterdescendants())
+        names = list(map(HtmlElement.keys, own))
+        marked = find_marked([each for each, its in zip(own, names, strict=True) if "class" in its], page.iter)
+        rare = [each for each, its in zip(own, names, strict=True) if not _RARE_ATTRIBUTES.isdisjoint(its)]
+        add_marked_by_attribute(rare, marked)
+        elements += own
+        unusual += rare
         # Formulas and code first: what is in them must not be taken for anything else.
         repair_formulas(page, marked)
         repair_code(page, marked)
@@ -54,7 +62,7 @@ def standardize(root: HtmlElement, title: str | None, options: ExtractOptions) -
         repair_callouts(page, marked)
         collect_sidenotes(page, marked)
         repair_tex_in_text(page)
-    repair_semantics(root, remove_hidden=options.remove_hidden_elements)
+    repair_semantics(root, elements, unusual, remove_hidden=options.remove_hidden_elements)
     repair_tables(root)
     repair_headings(root, title)
     number_notes(root)

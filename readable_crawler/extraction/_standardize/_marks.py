@@ -1,11 +1,12 @@
 """Find the elements whose class or tag says what they are."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from enum import IntEnum, auto
-from itertools import compress
 
 from lxml.html import HtmlElement
 
+from .._memo import Memo
 from .._patterns import lazy_pattern
 from . import _class_names as names
 from ._tree import Tagged, ancestors
@@ -36,16 +37,25 @@ _ROLE_OF_ATTRIBUTE = {
     **dict.fromkeys(("data-tex", "data-latex"), Role.FORMULA),
     **dict.fromkeys(("data-callout", "data-callout-type"), Role.POSSIBLE_CALLOUT),
 }
+MARKING_ATTRIBUTES = frozenset({"role", *_ROLE_OF_ATTRIBUTE})
 
 
-def _role_of(name: str) -> Role:
-    return next(role for role, pattern in _PATTERNS.items() if pattern.fullmatch(name))
+def has_role(name: str) -> bool:
+    return len(name) <= names.LONGEST and _ANY_ROLE.fullmatch(name.lower()) is not None
 
 
-def add_marked_by_attribute(root: HtmlElement, marked: Marked) -> None:
+def _role_of(classes: str) -> Role | None:
+    known = list(filter(has_role, classes.lower().split()))
+    return next(role for role, pattern in _PATTERNS.items() if any(map(pattern.fullmatch, known))) if known else None
+
+
+_ROLE_OF_CLASSES = Memo(_role_of)
+
+
+def add_marked_by_attribute(elements: Iterable[HtmlElement], marked: Marked) -> None:
     """The rarer marks, which are worth a search of the content but not of the whole page."""
     known = {element for elements in marked.values() for element in elements}
-    for element in root.iterdescendants():
+    for element in elements:
         if not _ROLE_OF_ATTRIBUTE.keys().isdisjoint(element.keys()):
             role = min(role for name, role in _ROLE_OF_ATTRIBUTE.items() if name in element.attrib)
         elif element.tag == "aside" and element.get("role") == "note":
@@ -56,21 +66,12 @@ def add_marked_by_attribute(root: HtmlElement, marked: Marked) -> None:
             marked[role].append(element)
 
 
-def find_marked(elements: list[HtmlElement], values: list[str], tagged: Tagged) -> Marked:
-    """The elements of each role, outer ones first. `values` are their classes."""
+def find_marked(elements: Iterable[HtmlElement], tagged: Tagged) -> Marked:
+    """The elements of each role, outer ones first."""
     marked: Marked = defaultdict(list)
-    distinct = set(values)
-    each_name = [name for name in set(" ".join(distinct).lower().split()) if len(name) <= names.LONGEST]
-    found = {name: _role_of(name) for name in filter(_ANY_ROLE.fullmatch, each_name)}
-    if found:
-        roles = {
-            value: min(found[name] for name in own if name in found)
-            for value in distinct
-            if not found.keys().isdisjoint(own := value.lower().split())
-        }
-        for element in compress(elements, map(roles.__contains__, values)):
-            if element.tag not in _ROLE_OF_TAG:
-                marked[roles[element.get("class", "")]].append(element)
+    for element in elements:
+        if (role := _ROLE_OF_CLASSES[element.get("class", "")]) and element.tag not in _ROLE_OF_TAG:
+            marked[role].append(element)
     for drawing in tagged("svg"):
         if drawing.get("role") == "img":
             marked[Role.FORMULA] += (each for each in ancestors(drawing, 2) if "data-formula" in each.attrib)

@@ -2,16 +2,12 @@
 
 import re
 
-from lxml import etree
 from lxml.html import HtmlElement
 
 from .._patterns import lazy_pattern
 from ._tags import BLOCK_TAGS, FORMAT_TAGS
 from ._tree import ancestors, classes, discard, is_blank, is_small, new_child, rewrite, set_text_before, text_before
 
-_STYLED = etree.XPath("descendant::*[@style]")
-_WITH_ROLE = etree.XPath("descendant::*[@role]")
-_CUSTOM = etree.XPath("descendant::*[contains(name(), '-')]")
 _CODE_TAGS = ("code", "kbd", "samp", "tt")
 _LABEL_TAGS = ("span", "a", "time")
 _LABELS_MEET = lazy_pattern(r"(?:[a-z]{3}|\d|[a-z][.:])\n[A-Z]")
@@ -23,6 +19,7 @@ _TAG_OF_STYLE = {
     "em": lazy_pattern(r"(?<!-)font-style:\s*italic"),
     "div": lazy_pattern(r"display:\s*block"),
 }
+_TELLING_STYLE = lazy_pattern("vertical-|line-through|font-[ws]|display|absolute|white-space|mso-list")  # any of these
 _OFF_SCREEN = lazy_pattern(r"(?<![\w-])(?:left|top):\s*-(?:\d{4}|999)")
 _NO_SIZE = lazy_pattern(r"(?<![\w-])font-size:\s*0(?![.\d])")
 _NOT_BOLD = lazy_pattern(r"(?<!-)font-weight:\s*(?:normal|[1-4]00)")
@@ -42,17 +39,21 @@ _WORD_LIST_ITEM = lazy_pattern(r"mso-list:\s*l\d+ level(\d)")
 _PHRASE_PARENTS = frozenset({"p", "span", "a", "li", "td", "th", "h1", "h2", "h3", "h4", "h5", "h6", *FORMAT_TAGS})
 
 
-def repair_semantics(root: HtmlElement, *, remove_hidden: bool) -> None:
-    for element in _STYLED(root):
-        style = element.get("style", "").lower()
+def repair_semantics(
+    root: HtmlElement, elements: list[HtmlElement], unusual: list[HtmlElement], *, remove_hidden: bool
+) -> None:
+    """`unusual` are those of the tree's `elements` that may have a style or a role."""
+    for element in unusual:
+        if not _TELLING_STYLE.search(style := element.get("style", "").lower()):
+            continue
         if remove_hidden and _is_out_of_sight(element, style):
             discard(element)
         else:
             _apply_style(element, style)
-    for element in _WITH_ROLE(root):
+    for element in unusual:
         _apply_role(element)
-    for element in _CUSTOM(root):
-        if not element.tag.startswith("readable-") and _stands_alone(element):
+    for element in elements:
+        if "-" in (tag := str(element.tag)) and not tag.startswith("readable-") and _stands_alone(element):
             element.tag = "div"
     for element in root.iter(*_LABEL_TAGS):
         if element.tail is None:
