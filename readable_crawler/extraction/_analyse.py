@@ -3,7 +3,7 @@
 import time
 from dataclasses import replace
 
-from lxml.html import tostring
+from lxml import etree
 
 from ._article import Debug
 from ._collector import collector_paused
@@ -54,7 +54,7 @@ def analyse(
         url=document.url,
         title=title,
         metadata=metadata,
-        content_html=tostring(content.tree, encoding="unicode"),
+        content_html=etree.tostring(content.tree, method="html", encoding="unicode"),
         text=content.text,
         score=content.score,
         quality=content.quality,

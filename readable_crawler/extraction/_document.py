@@ -87,7 +87,8 @@ def _writable(data: bytes) -> bytes:
     """Without what lxml would stop at, or would refuse to take back as text."""
     if b"\xef" in data:
         data = _NON_CHARACTER.sub(b"", data)
-    data = data.translate(_FORM_FEED_TO_SPACE, _CONTROL_BYTES)
+    if any(map(data.__contains__, _CONTROL_BYTES + b"\x0c")):
+        data = data.translate(_FORM_FEED_TO_SPACE, _CONTROL_BYTES)
     return _CLOSING_TAG.sub(b"", _UNWRITABLE.sub(b" ", data))
 
 

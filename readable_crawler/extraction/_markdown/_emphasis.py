@@ -26,10 +26,8 @@ _OPENING = "".join(kind.opening for kind in _KINDS)
 _CLOSING = "".join(kind.closing for kind in _KINDS)
 EMPHASIS_MARKS = _OPENING + _CLOSING
 
-_AS_DELIMITERS = {ord(mark): kind.delimiter for kind in _KINDS for mark in (kind.opening, kind.closing)}
-_AS_TAGS = {ord(kind.opening): f"<{kind.tag}>" for kind in _KINDS} | {
-    ord(kind.closing): f"</{kind.tag}>" for kind in _KINDS
-}
+_AS_DELIMITERS = {mark: kind.delimiter for kind in _KINDS for mark in (kind.opening, kind.closing)}
+_AS_TAGS = {kind.opening: f"<{kind.tag}>" for kind in _KINDS} | {kind.closing: f"</{kind.tag}>" for kind in _KINDS}
 _STOPS = "[:.,;?…、。！，．：；？]+"
 _BRACKETED = lazy_pattern(
     rf"([{_OPENING}]+)([“‘「『《〈【（])([^{EMPHASIS_MARKS}“‘「『《〈【（]+)([”’」』》〉】）])([{_CLOSING}]+)"
@@ -79,7 +77,10 @@ def write_emphasis(draft: str) -> str:
             readable &= before not in _CLOSING and not (depth and _flanks(before, after))
         depth += len(marks) if opens else -len(marks)
         if depth == 0:
-            pieces.append(draft[written : run.end()].translate(_AS_DELIMITERS if readable else _AS_TAGS))
+            piece = draft[written : run.end()]
+            for mark, written_as in (_AS_DELIMITERS if readable else _AS_TAGS).items():
+                piece = piece.replace(mark, written_as)  # `translate` would look each character up
+            pieces.append(piece)
             written, readable = run.end(), True
     return "".join(pieces) + draft[written:]
 

@@ -6,9 +6,10 @@ from itertools import islice
 from lxml.html import HtmlElement
 
 from .._patterns import lazy_pattern
-from ._layout import Layout, has_children_over, visible_text, weight_of
+from ._layout import Layout, has_children_over
 from ._marks import CAPTION, CLUTTER, CONTROL, CREDIT, DOUBTFUL, HIDDEN, SUSPECT, UNSEEN, marks_of
 from ._shots import Shot
+from ._visible import visible_text
 
 _MOST_LEVELS = 8  # above the picture
 _MOST_SIBLINGS = 6
@@ -106,7 +107,7 @@ def find_unnamed_caption(shot: Shot, layout: Layout) -> list[HtmlElement]:
             if sibling not in layout.picture_holders and (text := visible_text(sibling, _LONGEST_UNNAMED)):
                 is_placed = parent not in layout.main or _is_set_apart(sibling)
                 is_free = parent not in layout.anchors and sibling is not layout.title
-                return [sibling] if is_placed and is_free and _reads_as_caption(sibling, text) else []
+                return [sibling] if is_placed and is_free and _reads_as_caption(sibling, text, layout) else []
         if parent in layout.main or parent in layout.text_holders:
             break
         node = parent
@@ -127,10 +128,10 @@ def _is_set_apart(element: HtmlElement) -> bool:
     )
 
 
-def _reads_as_caption(element: HtmlElement, text: str) -> bool:
+def _reads_as_caption(element: HtmlElement, text: str, layout: Layout) -> bool:
     parts = list(islice(element.iter(), _MOST_ELEMENTS))
     return (
-        _SHORTEST_UNNAMED <= weight_of(element, _LONGEST_UNNAMED) <= _LONGEST_UNNAMED
+        _SHORTEST_UNNAMED <= layout.weights.of(element, _LONGEST_UNNAMED) <= _LONGEST_UNNAMED
         and not marks_of(element) & (CONTROL | HIDDEN | UNSEEN)
         and not any(part.tag in _NOT_IN_CAPTIONS or marks_of(part) & (CLUTTER | DOUBTFUL | SUSPECT) for part in parts)
         and 2 * sum(len(visible_text(part)) for part in parts if part.tag == "a") < len(text)

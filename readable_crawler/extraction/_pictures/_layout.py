@@ -7,10 +7,10 @@ from lxml.html import HtmlElement
 
 from .._outline import Outline
 from ._marks import CAPTION, COMMENT, CREDIT, marks_of
+from ._visible import Weights, visible_text
 
 SCANT_PROSE = 500  # with less, the pictures are the content
 IMAGE_TAGS = ("img", "amp-img", "amp-anim")
-_TEXTLESS = frozenset({"script", "style", "svg", "template", "head", "button", "option", "title", "noscript"})
 _NEVER_SHOWN = frozenset({"template", "head", "svg", "video", "audio", "object", "iframe", "textarea"})
 _PAINTABLE = ("div", "span", "a", "figure")
 _PAINTS = frozenset({"data-src", "data-bg", "data-original"})
@@ -31,7 +31,8 @@ class Layout:
         self.title = title
         self.is_whole = is_whole  # all text in the anchors is kept
         self.anchors = set(anchors)
-        self.prose = SCANT_PROSE if is_whole else _prose_of(anchors)
+        self.weights = Weights(outline)
+        self.prose = SCANT_PROSE if is_whole else _prose_of(anchors, self.weights)
         self.images = set(_find_images(outline, self.prose < SCANT_PROSE))
         self.picture_holders = _with_ancestors(self.images)
         self.text_holders = _with_ancestors(anchors)
@@ -99,43 +100,14 @@ class Layout:
         return marks
 
 
-def visible_text(element: HtmlElement, enough: int = 1_000_000) -> str:
-    """Its text, or at least the first `enough` characters."""
-    if element.tag in _TEXTLESS:
-        return ""
-    text = element.text or ""
-    if not len(element):
-        return " ".join(text.split())
-    pieces, length = [text], len(text.strip())
-    stack: list[tuple[Iterator[HtmlElement], str | None]] = [(iter(element), None)]
-    while stack and length <= enough:
-        child = next(stack[-1][0], None)
-        if child is None:
-            piece = stack.pop()[1]
-        elif child.tag in _TEXTLESS:
-            piece = child.tail
-        else:
-            piece = child.text
-            stack.append((iter(child), child.tail))
-        if piece:
-            pieces.append(piece)
-            length += len(piece.strip())
-    return " ".join("".join(pieces).split()) if length else ""
-
-
-def weight_of(element: HtmlElement, enough: int) -> int:
-    """The length of its text, up to about `enough`. A Chinese or Japanese character counts three."""
-    return len(visible_text(element, enough).encode("utf-8", "replace"))
-
-
-def _prose_of(anchors: Sequence[HtmlElement]) -> int:
+def _prose_of(anchors: Sequence[HtmlElement], weights: Weights) -> int:
     """The weight of the kept text without links and captions, counted until it is no longer scant."""
     total = 0
     for anchor in anchors:
         is_link = any(parent.tag == "a" for parent in islice(anchor.iterancestors(), _LINK_LEVELS))
         if not is_link and not marks_of(anchor) & (CAPTION | CREDIT):
             links = islice(anchor.iter("a"), _MOST_LINKS)
-            total += max(0, weight_of(anchor, 2 * SCANT_PROSE) - sum(weight_of(link, SCANT_PROSE) for link in links))
+            total += max(0, weights.of(anchor, 2 * SCANT_PROSE) - sum(weights.of(link, SCANT_PROSE) for link in links))
         if total >= SCANT_PROSE:
             break
     return total

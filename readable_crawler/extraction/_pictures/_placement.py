@@ -8,7 +8,7 @@ from itertools import islice
 from lxml.html import HtmlElement
 
 from ._clutter import Judge
-from ._layout import IMAGE_TAGS, SCANT_PROSE, Layout, weight_of
+from ._layout import IMAGE_TAGS, SCANT_PROSE, Layout
 from ._marks import CAPTION, CREDIT, GALLERY, HIDDEN, LEAD, UNSEEN, marks_of
 from ._shots import Shot
 
@@ -155,7 +155,7 @@ class Placement:
                 continue
             most = reach if last is None else max(reach, _GAP_IN_SERIES)
             for element in passed:  # measured only now, as most text has no picture after it
-                weight = weight_of(element, most - gap)
+                weight = self._layout.weights.of(element, most - gap)
                 if weight and not marks_of(element) & (CAPTION | CREDIT | HIDDEN | UNSEEN):
                     gap += weight
                 if gap > most:

@@ -8,9 +8,10 @@ from lxml.html import HtmlElement
 
 from .._document import new_element
 from .._findings import Picture
-from ._layout import Layout, has_children_over, visible_text
+from ._layout import Layout, has_children_over
 from ._marks import CAPTION, CONTROL, CREDIT, EMOJI, FORMULA, HIDDEN, UNSEEN, marks_of
 from ._shots import Shot, read_shot
+from ._visible import visible_text
 
 _FRAME_LEVELS = 8
 _MOST_FRAME_ELEMENTS = 80  # for each picture in it

@@ -6,7 +6,7 @@ from itertools import islice
 
 from lxml.html import HtmlElement
 
-from ._layout import Layout, has_children_over, weight_of
+from ._layout import Layout, has_children_over
 from ._marks import CAPTION, CONTROL, CREDIT, GALLERY, UNSEEN, marks_of
 from ._shots import Shot
 
@@ -22,6 +22,7 @@ _HEADINGS = ("h2", "h3", "h4", "h5")
 class Teasers:
     def __init__(self, layout: Layout) -> None:
         self._layout = layout
+        self._weight_of = layout.weights.of
         self._headlines: dict[str, bool] = {}
         self._cards_by_shot: dict[Shot, list[HtmlElement]] = {}
 
@@ -45,9 +46,9 @@ class Teasers:
                 if card in self._layout.main or _is_large_box(card):
                     break
                 links = [link for link in card.iter("a") if link.get("href", "#")[:1] != "#"]
-                words = sum(weight_of(link, _LONGEST_CARD) for link in links)
+                words = sum(self._weight_of(link, _LONGEST_CARD) for link in links)
                 is_card = card.tag not in ("p", "td") and words >= _SHORTEST_HEADLINE
-                return is_card and words >= _HEADLINE_SHARE * weight_of(card, _LONGEST_CARD)
+                return is_card and words >= _HEADLINE_SHARE * self._weight_of(card, _LONGEST_CARD)
         return False
 
     def is_in_promotion(self, shot: Shot) -> bool:
@@ -56,8 +57,8 @@ class Teasers:
         if not cards or self._layout.marks_around(shot.image) & GALLERY or cards[-1].tag == "figure":
             return False
         calls = (each for each in cards[-1].iter("a", "form", *_HEADINGS) if each.get("href", "")[:1] != "#")
-        has_call = any(each.tag == "form" or weight_of(each, 0) for each in calls)
-        return has_call and weight_of(cards[-1], _SHORTEST_OFFER) >= _SHORTEST_OFFER
+        has_call = any(each.tag == "form" or self._weight_of(each, 0) for each in calls)
+        return has_call and self._weight_of(cards[-1], _SHORTEST_OFFER) >= _SHORTEST_OFFER
 
     def _cards(self, shot: Shot) -> list[HtmlElement]:
         """The small boxes around it that hold more than itself, and no kept text. The innermost comes first."""
@@ -76,20 +77,20 @@ class Teasers:
     def _is_headline(self, link: HtmlElement, card: HtmlElement, shot: Shot) -> bool:
         if link.get("href", "#").startswith(("#", "javascript:")):
             return False
-        words = weight_of(link, _LONGEST_CARD)
+        words = self._weight_of(link, _LONGEST_CARD)
         if words < _SHORTEST_HEADLINE or marks_of(link) & (CONTROL | UNSEEN | CAPTION | CREDIT):
             return False
-        captions = sum(weight_of(caption, _LONGEST_CARD) for caption in shot.captions)
+        captions = sum(self._weight_of(caption, _LONGEST_CARD) for caption in shot.captions)
         if _holds(link, shot):
             return words - captions >= _SHORTEST_HEADLINE
         in_heading = any(each is not None and each.tag in _HEADINGS for each in (link.getparent(), *link))
         may_be_lead = shot.place == 0 and not shot.link  # beside which a byline or a breadcrumb trail is all links
-        return in_heading or (not may_be_lead and 3 * words >= weight_of(card, _LONGEST_CARD) - captions)
+        return in_heading or (not may_be_lead and 3 * words >= self._weight_of(card, _LONGEST_CARD) - captions)
 
     def _has_headline(self, href: str) -> bool:
         if href not in self._headlines:
             self._headlines[href] = any(
-                not self._is_kept(link) and weight_of(link, _SHORTEST_HEADLINE) >= _SHORTEST_HEADLINE
+                not self._is_kept(link) and self._weight_of(link, _SHORTEST_HEADLINE) >= _SHORTEST_HEADLINE
                 for link in self._links[href]
             )
         return self._headlines[href]

@@ -3,9 +3,10 @@
 from collections import Counter
 
 from ._addresses import identity, is_drawing
-from ._layout import Layout, has_children_over, visible_text
+from ._layout import Layout, has_children_over
 from ._marks import CLONE, GALLERY, HIDDEN, STAND_IN
 from ._shots import Shot
+from ._visible import visible_text
 
 _MOST_IN_PAIR_BOX = 3  # the two, and a caption or a spacer
 _NEAR_PLACES = 2

@@ -12,7 +12,7 @@ LONGEST = 60  # no longer name is looked up
 
 
 def _any_of(patterns: str) -> re.Pattern[str]:
-    return lazy_pattern("|".join(patterns.replace("(", "(?:").split()))
+    return lazy_pattern("|".join(re.sub(r"\((?!\?)", "(?:", patterns).split()))
 
 
 FORMULA = _any_of(r"""
@@ -81,7 +81,7 @@ CALLOUT_KINDS = {
 }
 
 CARD = _any_of(r"""
-    ([\w-]*[-_])?(link|blog|bookmark|ogp?|embed|url)[-_]?card(-wrap(per)?|-link)? kg-bookmark-container
+    (?=.*card)([\w-]*[-_])?(link|blog|bookmark|ogp?|embed|url)[-_]?card(-wrap(per)?|-link)? kg-bookmark-container
     link-preview rich-link wp-embedded-content embedded-post-wrap onebox notion-bookmark(-block)? iframely-embed
     embedly-card hatena-embed external-article-widget
 """)

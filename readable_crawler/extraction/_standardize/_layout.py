@@ -35,6 +35,7 @@ _KEPT_BLOCKS = {
 }
 _TABLE_PARENT = {"caption": "table", "tr": "table", "td": "tr", "th": "tr"}
 _FIXED_ATTRIBUTES = {CALLOUT_TITLE: ' data-callout-title=""', NOTES: ' role="doc-endnotes"'}
+_CELL_ATTRIBUTES = frozenset({"colspan", "rowspan", "style", "align"})
 _NUMBER = lazy_pattern(r"\s*(\d{1,8})(?:px)?\s*", re.ASCII)
 _ALIGNMENT = lazy_pattern(r"text-align:\s*(center|right)")
 _FORMATS = {tag: Format(name) for tag, name in FORMAT_TAGS.items()}
@@ -55,7 +56,7 @@ def _number(element: HtmlElement, name: str) -> int | None:
 
 
 def _cell_attributes(cell: HtmlElement) -> str:
-    if not cell.keys():
+    if _CELL_ATTRIBUTES.isdisjoint(cell.keys()):
         return ""
     columns = min(_number(cell, "colspan") or 1, _MOST_COLUMNS_SPANNED)
     rows = _number(cell, "rowspan")

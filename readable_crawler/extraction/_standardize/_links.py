@@ -9,6 +9,7 @@ from ._embeds import PLAYERS, SOURCE_ATTRIBUTES
 
 FRAGMENT = "data-readable-fragment"  # the id that a link within the page leads to
 
+_URL_ATTRIBUTES = {"a": ("href",), "img": ("src",)}
 _IN_URL_IGNORED = str.maketrans("", "", "\t\n\r")
 
 
@@ -16,11 +17,12 @@ def make_absolute(tree: HtmlElement, document: Document) -> None:
     for element in tree.iter("a", "img", "source", *PLAYERS):
         if element.tag == "a" and (fragment := fragment_of(element, document)) is not None:
             element.set(FRAGMENT, fragment)
-        for name in {"a": ("href",), "img": ("src",)}.get(str(element.tag), SOURCE_ATTRIBUTES):
+        for name in _URL_ATTRIBUTES.get(str(element.tag), SOURCE_ATTRIBUTES):
             value = element.get(name)
             if value and not (value.startswith(("https://", "http://", "data:")) and value.isprintable()):
                 base = document.url if value.startswith("#") else None
-                url = base.partition("#")[0] + value if base else document.resolve(value.translate(_IN_URL_IGNORED))
+                plain = value if value.isprintable() else value.translate(_IN_URL_IGNORED)
+                url = base.partition("#")[0] + value if base else document.resolve(plain)
                 element.set(name, url or "")
 
 
