@@ -19,6 +19,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import IO, Any, TypeVar, cast
 
+from ._heap import HeapTrimmer
 from .extraction._errors import LimitError, ReadableError
 
 T = TypeVar("T")
@@ -48,6 +49,7 @@ class WorkerPool:
     def __init__(self, size: int | None = None, time_limit: float = 60, inline_first: int = 0) -> None:
         self.size = size or min(_usable_cores(), _MOST_WORKERS)
         self._inline_left = inline_first
+        self._heap = HeapTrimmer()
         self._workers = [_Worker(time_limit) for _ in range(self.size)]
         self._idle: queue.LifoQueue[_Worker] = queue.LifoQueue()
         for worker in self._workers:
@@ -82,6 +84,7 @@ class WorkerPool:
             return worker.run(job)
         finally:
             self._idle.put(worker)
+            self._heap.handled(len(job))
 
 
 class _Worker:
@@ -156,9 +159,12 @@ def _serve() -> None:
     threading.Thread(target=_exit_with_parent, args=(int(sys.argv[2]),), daemon=True).start()
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # a `print` in a user's site extractor must not end up among the replies
+    heap = HeapTrimmer()
     with suppress(EOFError, BrokenPipeError):
         while True:
-            _send(replies, _answer(_receive(sys.stdin.buffer)))
+            job = _receive(sys.stdin.buffer)
+            _send(replies, _answer(job))
+            heap.handled(len(job))
     os._exit(0)
 
 

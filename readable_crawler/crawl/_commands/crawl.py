@@ -15,6 +15,7 @@ from scrapy.crawler import AsyncCrawlerProcess
 from scrapy.exceptions import UsageError as ScrapyUsageError
 from scrapy.utils.defer import deferred_from_coro
 
+from ..._heap import share_one_heap
 from ..._startup import begin_loading, end_loading
 from ...extraction._errors import ReadableError, UsageError
 from .._sources import redact
@@ -52,6 +53,7 @@ class Command(crawl.Command):
         process = self.crawler_process
         assert isinstance(process, AsyncCrawlerProcess)
         _allow_many_sockets()
+        share_one_heap()
         crawler = self._create_crawler(spider)
         crawler.signals.connect(end_loading, signals.engine_started)
         running = process.crawl(crawler, **arguments)

@@ -74,8 +74,6 @@ class ArticleSpider(Spider):
     def update_settings(cls, settings: BaseSettings) -> None:
         apply_defaults(settings)
         super().update_settings(settings)
-        if not settings.getbool("REMOTE_CONTROL_ENABLED"):  # even switched off, it would import a web framework
-            settings["EXTENSIONS_BASE"].pop("scrapy.extensions.remote_control.RemoteControl", None)
 
     @classmethod
     def from_crawler(cls, crawler: Crawler, *args: Any, **kwargs: Any) -> Self:
@@ -117,6 +115,9 @@ class ArticleSpider(Spider):
     def _prepare(self) -> None:
         """Refuse a wrong call before anything is fetched."""
         settings = self.crawler.settings
+        # Even switched off, it would import a web framework. After `update_settings`, Scrapy would put it back.
+        if not settings.getbool("REMOTE_CONTROL_ENABLED"):
+            settings["EXTENSIONS_BASE"].pop("scrapy.extensions.remote_control.RemoteControl", None)
         self._terminal = Terminal(settings)
         if self._stores and not settings.getdict("FEEDS") and not self.run.archive:
             settings.set("FEEDS", {DEFAULT_FOLDER: {"format": "markdown"}}, priority="cmdline")
