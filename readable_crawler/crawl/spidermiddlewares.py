@@ -9,7 +9,7 @@ from scrapy.utils.misc import load_object
 
 from ..extraction._errors import UsageError
 from ..extraction._options import ExtractOptions
-from ..sites._registry import find_site_extractor, register
+from ..sites._registry import find_site_extractor, looks_for_ascii_only, register
 
 
 class SiteExtractorMiddleware(BaseSpiderMiddleware):
@@ -31,7 +31,7 @@ class SiteExtractorMiddleware(BaseSpiderMiddleware):
         reader = None
         if isinstance(response, TextResponse):
             # Not `response.text`, which would stay in memory, at up to four times the size, while the page waits.
-            text = response.body.decode(response.encoding, "replace")
+            text = response.body.decode("latin-1" if looks_for_ascii_only() else response.encoding, "replace")
             reader = find_site_extractor(response.url, text, self._options(response))
         # Also when there is none: a spider may have copied `meta` from another site's response.
         response.meta["readable_site_extractor"] = reader

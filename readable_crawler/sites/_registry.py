@@ -43,6 +43,11 @@ def find_site_extractor(url: str | None, text: str, options: ExtractOptions) -> 
     return Reader(matches, options.debug) if matches else None
 
 
+def looks_for_ascii_only() -> bool:
+    """Whether `find_site_extractor` needs no more of a page than its ASCII. A user's class may look for anything."""
+    return _extractors == [MediaWiki]
+
+
 def wait_for(url: str, options: ExtractOptions) -> str | None:
     """What a browser should wait for at `url`, as far as that is known before the page is."""
     reader = find_site_extractor(url, "", options)

@@ -8,13 +8,17 @@ from hypothesis import strategies as st
 from readable_crawler import ExtractOptions, extract
 from readable_crawler.extraction._content import choose_content
 from readable_crawler.extraction._content._blocks import cut_blocks
+from readable_crawler.extraction._content._choice import choose_blocks
 from readable_crawler.extraction._content._forest import MODEL_FILE
 from readable_crawler.extraction._content._phrases import PHRASES
 from readable_crawler.extraction._content._wording import read_wording
 from readable_crawler.extraction._document import parse
 from readable_crawler.extraction._findings import Declared, SiteFindings
 from readable_crawler.extraction._outline import outline_of
-from tests.support.pages import paragraphs
+from readable_crawler.extraction._pictures._visible import Weights, visible_text
+from tests.support.pages import page, paragraphs
+from training.corpus import LabelledPage
+from training.examples import example_of
 
 TAGS = [
     "div",
@@ -63,6 +67,27 @@ def test_the_outline_and_the_blocks_agree_with_the_tree(html):
     assert squeezed("".join(cut_blocks(outline).texts)) == squeezed(root.text_content())
 
 
+@given(markup)
+def test_the_outline_finds_what_a_search_of_the_tree_finds(html):
+    document = parse(html, None)
+    root, outline = document.root, document.outline
+    assert list(outline.tagged("p", "a", "img")) == list(root.iter("p", "a", "img"))
+    assert outline.hrefs == [link.get("href") for link in root.iter("a")]
+    assert outline.classes == [element.get("class", "") for element in root.iter()]
+    for name in ("id", "hidden"):
+        assert [outline.elements[number] for number in outline.by_attribute[name]] == root.xpath(f"//*[@{name}]")
+
+
+@given(markup, st.integers(0, 60))
+def test_an_elements_weight_is_that_of_its_visible_text(html, enough):
+    outline = parse(html, None).outline
+    weights = Weights(outline)
+    for element in outline.elements:
+        whole = len(visible_text(element).encode())
+        assert weights.of(element, 10**6) == whole
+        assert min(whole, enough + 1) <= weights.of(element, enough) <= whole
+
+
 @settings(max_examples=150)
 @given(markup, st.sampled_from([None, "div", "span", "html"]), st.booleans())
 def test_the_pruned_tree_holds_the_chosen_text_and_the_page_is_untouched(html, selector, strict):
@@ -101,6 +126,15 @@ def test_the_model_is_small_and_holds_only_numbers():
     assert MODEL_FILE.stat().st_size < 2**20
     with np.load(MODEL_FILE, allow_pickle=False) as stored:
         assert {stored[name].dtype.kind for name in stored} <= set("iuf")
+
+
+def test_training_can_choose_blocks_after_it_has_let_go_of_the_tree():
+    text = paragraphs("entry", 1)[0]
+    html = page("A short post", f"<h1>A short post</h1><div class='entry-content'><p>{text}</p></div>")
+    example = example_of(LabelledPage({"url": "https://example.com/post", "text": text}, html))
+    choice = choose_blocks(example.survey, example.targets, example.structures, ExtractOptions())
+    assert not example.survey.outline.elements
+    assert [example.survey.blocks.texts[block] for block in choice.kept.nonzero()[0]] == [text]
 
 
 def test_our_trees_give_what_lightgbm_gives():

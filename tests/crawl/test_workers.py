@@ -49,6 +49,20 @@ def test_a_busy_worker_does_not_outlive_its_parent():
     wait_until(lambda: not alive([worker]))
 
 
+def test_a_worker_gives_back_the_memory_of_a_large_job():
+    # The last block lives on, so freeing the others does not shrink the heap.
+    fill = "import sys; sys.last_block = [b'x' * 50_000 for _ in range(2_000)][-1]"
+    resident = [eval, "__import__('psutil').Process().memory_info().rss"]
+    before, _, full, _, after = run_all(WorkerPool(1), resident, [exec, fill], resident, [len, bytes(2**22)], resident)
+    assert full > before + 80e6 and after < before + 20e6
+
+
+def test_a_crawl_loads_no_web_framework(serve, tmp_path):
+    site = serve({"/": article("Light")})
+    result = crawl(tmp_path, "-o", "out.jsonl", start=site.url(), env={"PYTHONPROFILEIMPORTTIME": "1"})
+    assert result.returncode == 0 and "lxml.etree" in result.stderr and "aiohttp" not in result.stderr
+
+
 BREAKER = """
 import os, time
 from readable_crawler.sites import SiteExtractor

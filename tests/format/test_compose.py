@@ -6,6 +6,8 @@ from copy import deepcopy
 from dataclasses import replace
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from readable_crawler import ExtractOptions, NoContentError, extract
 from readable_crawler._extract import read_page
@@ -67,6 +69,11 @@ def test_text(body, text):
 )
 def test_word_count(text, count):
     assert count_words(text) == count
+
+
+@given(st.text("ab1é-'_.“€ \n\t\xa0\u2003"))
+def test_a_word_is_whatever_stands_between_spaces_and_has_a_letter_or_digit(text):
+    assert count_words(text) == sum(any(map(str.isalnum, token)) for token in text.split())
 
 
 def test_images_have_their_alt_and_caption():
