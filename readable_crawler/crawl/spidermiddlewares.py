@@ -31,7 +31,8 @@ class SiteExtractorMiddleware(BaseSpiderMiddleware):
         reader = None
         if isinstance(response, TextResponse):
             # Not `response.text`, which would stay in memory, at up to four times the size, while the page waits.
-            text = response.body.decode("latin-1" if looks_for_ascii_only() else response.encoding, "replace")
+            bytes_will_do = looks_for_ascii_only() and b"\0" not in response.body  # UTF-16 pads ASCII with zeros
+            text = response.body.decode("latin-1" if bytes_will_do else response.encoding, "replace")
             reader = find_site_extractor(response.url, text, self._options(response))
         # Also when there is none: a spider may have copied `meta` from another site's response.
         response.meta["readable_site_extractor"] = reader

@@ -1,7 +1,6 @@
 """The first half of extraction: one page in, one `Page` out."""
 
 import time
-from dataclasses import replace
 
 from lxml import etree
 
@@ -15,7 +14,6 @@ from ._kinds import classify
 from ._metadata import complete_metadata, read_declared
 from ._navigation import find_navigation
 from ._options import ExtractOptions
-from ._outline import outline_of
 from ._page import Navigation, Page
 from ._pagination import find_pagination
 from ._standardize import gather_from_page
@@ -40,7 +38,7 @@ def analyse(
     findings = SiteFindings()
     if site:
         findings = site.read(document)
-        document = replace(document, outline=outline_of(document.root))
+        document = document.as_changed()
     content = choose_content(document, declared, findings, options)
     title, metadata = complete_metadata(document, declared, findings, content, options)
     pagination = find_pagination(document, declared, findings, content)

@@ -1,7 +1,7 @@
 """Turn a page's bytes into one tree, within the stated limits."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import cast
 
 from lxml import etree
@@ -36,10 +36,14 @@ class Document:
     root: HtmlElement  # comments are gone; scripts and styles are not
     url: str | None
     base_url: str | None  # what relative URLs are resolved against
-    outline: Outline  # whoever changes the tree must make a new one
+    outline: Outline  # whoever changes the tree must go on with `as_changed()`
 
     def resolve(self, href: str) -> str | None:
         return resolve(self.base_url, href)
+
+    def as_changed(self) -> "Document":
+        etree.strip_tags(self.root, etree.Comment, etree.ProcessingInstruction)  # a user's code may have added some
+        return replace(self, outline=outline_of(self.root))
 
 
 def decode(html: str | bytes, content_type: str | None = None, encoding: str | None = None) -> str:

@@ -17,9 +17,7 @@ from ._arrays import Flags, Ints, Numbers, covered, follow, running
 from ._tags import CODE, TEXTLESS, tag_set
 
 _INDEXED_ATTRIBUTES = frozenset({"id", "style", "role", "hidden", "aria-hidden", "itemprop", "property", "data-testid"})
-# These have many attributes, and no step asks for them by attribute.
-_NOT_INDEXED = tag_set("img script")
-_NOT_INDEXED_WITHIN = tag_set("svg select")
+_NOT_INDEXED_WITHIN = tag_set("svg select")  # their parts have many attributes, and none that matter
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,7 +113,7 @@ class Outline:
 def outline_of(root: HtmlElement) -> Outline:
     elements = list(root.iter())
     count = len(elements)
-    tags = cast(list[str], [element.tag for element in elements])  # parsing leaves no comments
+    tags = cast(list[str], [element.tag for element in elements])  # a `Document` has no comments
     classes = list(map(HtmlElement.get, elements, repeat(b"class"), repeat("")))  # lxml would encode a `str` each time
     by_tag = defaultdict(list)
     for number, name in enumerate(tags):
@@ -143,7 +141,7 @@ def outline_of(root: HtmlElement) -> Outline:
     tail_readable = readable[parent]
     texts = [each.text or "" for each in compress(elements, readable.tobytes())]
     texts += [each.tail or "" for each in compress(elements, tail_readable.tobytes())]
-    by_attribute = _attributes(elements, ~(_NOT_INDEXED[tag] | covered(unindexed + 1, stop[unindexed], count)))
+    by_attribute = _attributes(elements, ~covered(unindexed + 1, stop[unindexed], count))
     events = np.concatenate((opens[readable], closes[tail_readable]))
     size = np.zeros(2 * count, dtype=np.int64)
     size[events] = np.fromiter(map(len, map(str.strip, texts)), np.int64, len(texts))

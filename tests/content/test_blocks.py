@@ -78,9 +78,9 @@ def test_the_outline_finds_what_a_search_of_the_tree_finds(html):
         assert [outline.elements[number] for number in outline.by_attribute[name]] == root.xpath(f"//*[@{name}]")
 
 
-@given(markup, st.integers(0, 60))
-def test_an_elements_weight_is_that_of_its_visible_text(html, enough):
-    outline = parse(html, None).outline
+@given(markup, st.sampled_from(["form", "video", "svg", "template", "textarea", "option"]), st.integers(0, 60))
+def test_an_elements_weight_is_that_of_its_visible_text(html, box, enough):
+    outline = parse(f"<div>{html}<{box}>{html}</{box}></div>", None).outline
     weights = Weights(outline)
     for element in outline.elements:
         whole = len(visible_text(element).encode())

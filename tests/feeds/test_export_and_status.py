@@ -159,3 +159,14 @@ def test_shards_given_one_report_file_do_not_overwrite_each_other(tmp_path):
         end_run(tmp_path / "archive", uri=str(tmp_path / "out/run.json"), shard=shard)
     names = sorted(path.name for path in (tmp_path / "out").iterdir())
     assert names == ["run-shard-1-of-2.json", "run-shard-2-of-2.json"]
+
+
+def test_reextract_keeps_to_the_time_limit_of_a_page(tmp_path):
+    with closing(Archive.open(tmp_path / "archive")) as archive:
+        archive.store(made := record("slow"), capture(made, body=article("Slow").encode()))
+    (tmp_path / "mine.py").write_text(EXTRACTOR.replace('return "Jo Mine"', '__import__("time").sleep(30)'))
+    settings = ["-sREADABLE_SITE_EXTRACTORS=mine.Mine", "-sREADABLE_PAGE_TIME_LIMIT=1"]
+
+    run = export(tmp_path, "-o=-:jsonl", "--reextract", *settings)
+
+    assert json.loads(run.stdout)["title"] == "About the slow" and "longer than 1 seconds" in run.stderr

@@ -76,6 +76,13 @@ def test_a_word_is_whatever_stands_between_spaces_and_has_a_letter_or_digit(text
     assert count_words(text) == sum(any(map(str.isalnum, token)) for token in text.split())
 
 
+def test_a_sidenote_is_repaired_as_the_text_is():
+    styled = """<span style="font-style:italic">Tides</span>, 10<span style="vertical-align:super">3</span>
+        m<span style="position:absolute;left:-9999px">unseen</span>."""
+    html = extract_body(f'<p>It rose.<span class="sidenote">See {styled}</span></p>').content_html
+    assert "See <em>Tides</em>, 10<sup>3</sup> m." in html
+
+
 def test_images_have_their_alt_and_caption():
     [image] = extract_body("<p>Words.</p>" + FIGURE).images
     assert (image.url, image.alt, image.caption) == ("https://example.com/quay.jpg", "Quay", "At dawn")

@@ -81,6 +81,7 @@ DECOYS = {
         ("<span>By</span> <a href='/a'>Ada Marsh</a><span>Harbour News</span>", "Ada Marsh"),
         ("<a rel='author' href='/a'>Ada Marsh</a> & <a rel='author' href='/b'>Ben Okoro</a>", "Ada Marsh, Ben Okoro"),
         ("<span class='p-author h-card'><span class='p-name'>Ada Marsh</span> Whitby</span>", "Ada Marsh"),
+        ("<img itemprop='author' content='Ada Marsh' src='ada.png'>", "Ada Marsh"),
         ("<span itemprop='author' itemscope><meta itemprop='name' content='Ada Marsh'></span>", "Ada Marsh"),
         ("<span property='dc:creator'>Ada Marsh</span>", "Ada Marsh"),
         ("14 June 2021 · Sarah Marsh", "Sarah Marsh"),

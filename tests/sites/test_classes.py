@@ -1,4 +1,5 @@
 import pytest
+from lxml.html import fromstring
 
 from readable_crawler import ExtractOptions, UsageError, extract
 from readable_crawler.sites import SiteExtractor, register
@@ -32,6 +33,19 @@ def test_the_latest_class_wins_and_may_go_by_markup():
 
     assert extract(ODD_PAGE).metadata.author == "ADA BROOK, BEN ITO"
     assert extract(ODD_PAGE, url=URL).next_page_url == URL + "?part=2"
+
+
+def test_a_class_may_add_markup_with_comments():
+    @register
+    class Adding(SiteExtractor):
+        hosts = ("news.example.com",)
+
+        def content(self, page):
+            notice = page.css(".notice")
+            notice[0].root.append(fromstring("<div><!-- more -->Added <p>words.</p></div>"))
+            return notice
+
+    assert extract(ODD_PAGE, url=URL).text_content.split()[-2:] == ["Added", "words."]
 
 
 def test_a_rule_goes_before_a_class_field_by_field(tmp_path):

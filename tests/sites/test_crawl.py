@@ -2,10 +2,13 @@ import subprocess
 import sys
 
 import pytest
+from scrapy import Request
+from scrapy.http import HtmlResponse
 from scrapy.utils.test import get_crawler
 
 from readable_crawler import UsageError
 from readable_crawler.crawl.spidermiddlewares import SiteExtractorMiddleware
+from readable_crawler.sites import SiteExtractor, register
 from tests.support.commands import crawl, environment, records
 from tests.support.odd_site import NOTICE, ODD_PAGE
 from tests.support.pages import article, paragraphs
@@ -52,6 +55,27 @@ def test_the_middleware_serves_a_users_spider(serve, tmp_path):
     command = [sys.executable, "-m", "scrapy", "runspider", "own.py", "-o", "out.jsonl"]
     subprocess.run(command, cwd=tmp_path, env=environment(), check=True, capture_output=True, timeout=120)
     assert records(tmp_path / "out.jsonl") == [{"extractor": "Notices"}]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "gbk", "shift_jis", "utf-16"])
+def test_markup_is_matched_in_any_encoding(encoding):
+    middleware = SiteExtractorMiddleware.from_crawler(get_crawler(settings_dict={"TWISTED_REACTOR_ENABLED": False}))
+
+    def marked():
+        request, html = Request("https://example.com/"), "<div class='mw-parser-output'>港</div>"
+        response = HtmlResponse(request.url, body=html, encoding=encoding, request=request)
+        middleware.process_spider_input(response)
+        return response.meta["readable_site_extractor"].name
+
+    assert marked() == "MediaWiki"
+
+    @register
+    class Harbour(SiteExtractor):
+        @classmethod
+        def matches(cls, url, html):
+            return "港" in html
+
+    assert marked() == "Harbour"
 
 
 @pytest.mark.parametrize("path", ["no_such_module.Site", "tests.support.odd_site.Missing", "pathlib.Path", "word"])

@@ -103,7 +103,8 @@ class _ExportSpider(Spider):
     async def _fresh_records(self) -> AsyncIterator[Record]:
         """In the order of storing, with a few jobs ahead for each worker."""
         jobs: deque[asyncio.Task[Record]] = deque()
-        with closing(WorkerPool(self.settings.getint("READABLE_WORKERS"))) as workers:
+        time_limit = self.settings.getfloat("READABLE_PAGE_TIME_LIMIT", 60)
+        with closing(WorkerPool(self.settings.getint("READABLE_WORKERS"), time_limit)) as workers:
             try:
                 for serial in self.archive.serials(self._export.since):
                     if record := self._read(serial):

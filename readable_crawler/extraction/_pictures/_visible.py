@@ -8,8 +8,9 @@ from lxml.html import HtmlElement
 
 from .._arrays import running
 from .._outline import Outline
+from .._tags import NAMES, TEXTLESS
 
-_TEXTLESS = frozenset({"script", "style", "svg", "template", "head", "button", "option", "title", "noscript"})
+_TEXTLESS = frozenset({*compress(NAMES, TEXTLESS), "button", "noscript", "head"})
 
 
 def visible_text(element: HtmlElement, enough: int = 1_000_000) -> str:
@@ -40,7 +41,7 @@ class Weights:
     """Measures in the outline, which spares walking through elements that hold no text."""
 
     def __init__(self, outline: Outline) -> None:
-        shown = ~outline.events_in(outline.of_tag("button", "noscript", "br"))
+        shown = ~outline.events_in(outline.of_tag(*_TEXTLESS, "br"))
         self._outline = outline
         self._shown = shown.tobytes()
         # Reading one value from a memoryview is quicker than from an array.

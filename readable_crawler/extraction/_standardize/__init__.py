@@ -24,8 +24,6 @@ from ._tree import parse_fragment
 
 __all__ = ["gather_from_page", "lay_out", "notes_outside_text", "parse_fragment", "standardize"]
 
-_RARE_ATTRIBUTES = MARKING_ATTRIBUTES | {"style", "role"}
-
 
 def gather_from_page(document: Document, content: Content, options: ExtractOptions) -> None:
     """Make the repairs that need the whole page, while it is at hand."""
@@ -45,16 +43,11 @@ def notes_outside_text(root: HtmlElement) -> set[str | None]:
 
 def standardize(root: HtmlElement, title: str | None, options: ExtractOptions) -> None:
     """Repair the pages that are the children of `root`, ready for `lay_out`."""
-    elements: list[HtmlElement] = []  # while these live, lxml need not make them anew for each search
-    unusual: list[HtmlElement] = []
     for page in root:
-        own = list(page.iterdescendants())
-        names = list(map(HtmlElement.keys, own))
-        marked = find_marked([each for each, its in zip(own, names, strict=True) if "class" in its], page.iter)
-        rare = [each for each, its in zip(own, names, strict=True) if not _RARE_ATTRIBUTES.isdisjoint(its)]
-        add_marked_by_attribute(rare, marked)
-        elements += own
-        unusual += rare
+        own = list(page.iterdescendants())  # while these live, lxml need not make them anew for each search
+        names = list(zip(own, map(HtmlElement.keys, own), strict=True))
+        marked = find_marked([each for each, its in names if "class" in its], page.iter)
+        add_marked_by_attribute([each for each, its in names if not MARKING_ATTRIBUTES.isdisjoint(its)], marked)
         # Formulas and code first: what is in them must not be taken for anything else.
         repair_formulas(page, marked)
         repair_code(page, marked)
@@ -62,7 +55,7 @@ def standardize(root: HtmlElement, title: str | None, options: ExtractOptions) -
         repair_callouts(page, marked)
         collect_sidenotes(page, marked)
         repair_tex_in_text(page)
-    repair_semantics(root, elements, unusual, remove_hidden=options.remove_hidden_elements)
+    repair_semantics(root, remove_hidden=options.remove_hidden_elements)
     repair_tables(root)
     repair_headings(root, title)
     number_notes(root)

@@ -35,14 +35,14 @@ _TAG_OF_ROLE = {
     "columnheader": "th",
     "rowheader": "th",
 }
+_TELLING_ATTRIBUTES = frozenset({"style", "role"})
 _WORD_LIST_ITEM = lazy_pattern(r"mso-list:\s*l\d+ level(\d)")
 _PHRASE_PARENTS = frozenset({"p", "span", "a", "li", "td", "th", "h1", "h2", "h3", "h4", "h5", "h6", *FORMAT_TAGS})
 
 
-def repair_semantics(
-    root: HtmlElement, elements: list[HtmlElement], unusual: list[HtmlElement], *, remove_hidden: bool
-) -> None:
-    """`unusual` are those of the tree's `elements` that may have a style or a role."""
+def repair_semantics(root: HtmlElement, *, remove_hidden: bool) -> None:
+    elements = list(root.iterdescendants())
+    unusual = [each for each in elements if not _TELLING_ATTRIBUTES.isdisjoint(each.keys())]
     for element in unusual:
         if not _TELLING_STYLE.search(style := element.get("style", "").lower()):
             continue
