@@ -99,7 +99,7 @@ def _read_classes(values: Iterable[str]) -> tuple[Ints, Ints]:
     each[starts] = 0
     flags = np.bitwise_or.reduceat(each, starts[:-1])
     flags[flags & _SHOWN_OR_UNSEEN == BIT["shown"]] &= ~BIT["hidden"]
-    seen = {_NEW_VALUE: 0}
+    seen = {_NEW_VALUE: 0, "": 0}  # no name, or only digits
     firsts = [names[start + 1].rstrip("0123456789") for start in starts[:-1].tolist()]
     return flags, np.fromiter(map(seen.setdefault, firsts, count(1)), np.int64, len(firsts))
 
