@@ -10,6 +10,7 @@ import re
 import sys
 import tempfile
 from pathlib import Path
+from statistics import harmonic_mean
 
 from ._corpus import CorpusPage, sample
 from ._runs import NO_DELAYS, PROJECT, Cost, count_lines, measure, scrapy_crawl
@@ -64,11 +65,13 @@ def beside_peers(folder: Path, pages: list[CorpusPage], count: int) -> None:
     write_urls(folder, count, _HOSTS, len(pages))
     tools, scripts = Path(sys.executable).parent, PROJECT / "benchmarks/peers"
     with serving(copies_of(pages), _HOSTS):
-        rate, _ = ours(folder, "readable-crawler", *NO_DELAYS)
+        before, _ = ours(folder, "readable-crawler", *NO_DELAYS)
         config = ["--config-file", str(trafilatura_config(folder))]
         options = ["--markdown", "--links", "--images", "--with-metadata", *config]
         cost = measure([str(tools / "trafilatura"), "-i", "urls.txt", "-o", "peer", *options], folder, ours=False)
         peer_rate = report("Trafilatura", sum(1 for _ in (folder / "peer").rglob("*.*")), cost)
+        # Once on each side of the peer's long run, since a shared machine's speed drifts.
+        after, _ = ours(folder, "readable-crawler, again", *NO_DELAYS)
         for name, share, command in (
             ("bare Scrapy, no extraction", 1, [sys.executable, "-m", "scrapy", "runspider", str(scripts / "bare.py")]),
             ("newspaper4k", 0.1, [sys.executable, str(scripts / "with_newspaper.py")]),
@@ -76,7 +79,7 @@ def beside_peers(folder: Path, pages: list[CorpusPage], count: int) -> None:
             write_urls(folder, int(share * count), _HOSTS, len(pages))
             cost = measure(command, folder, ours=False)
             report(name, count_lines(folder / "peer.jsonl"), cost)
-    print(f"{rate / peer_rate:.2f} times Trafilatura's pages a second")
+    print(f"{harmonic_mean([before, after]) / peer_rate:.2f} times Trafilatura's pages a second")
 
 
 def trafilatura_config(folder: Path) -> Path:

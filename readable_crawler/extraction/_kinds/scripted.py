@@ -23,7 +23,7 @@ _FILLED_INDEX = 3  # headlines
 _MOST_PARTS = 40  # elements in an empty container: a spinner or a skeleton
 _MOST_SCRIPT = 20_000
 
-_TRACKER = lazy_pattern(phrases.TRACKER, re.IGNORECASE)
+_TRACKER = lazy_pattern(phrases.TRACKER)
 _LOADING = lazy_pattern(rf"\W*{phrases.LOADING}\W*")
 _PLEA = lazy_pattern(phrases.SCRIPT_PLEA)
 _SIDE_MATTER = lazy_pattern(phrases.SIDE_MATTER)
@@ -78,7 +78,7 @@ def _own_scripts(outline: Outline) -> Iterator[str]:
             code or script.get("src")
         ):
             continue
-        if not _TRACKER.search(script.get("src") or code[:2_000]) or _FILLS_PAGE.search(code):
+        if not _TRACKER.search((script.get("src") or code[:2_000]).lower()) or _FILLS_PAGE.search(code):
             yield code
 
 

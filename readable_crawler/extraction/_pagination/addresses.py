@@ -12,7 +12,7 @@ from . import words
 MOST_BARE_NUMBER = 99  # a larger number with no word for "page" beside it is an id
 _MOST_NUMBERS = 4  # how many of a URL's last numbers may be its page number
 
-_EXTENSION = lazy_pattern(r"\.(?:[sxp]?html?|php\d?|aspx?|jsp|cfm|cms|do|ece)$")
+_EXTENSION = lazy_pattern(rf"\.{words.EXTENSION}$")
 _INNER_EXTENSION = lazy_pattern(r"\.html?(?=/\d)")
 _FOLDER_INDEX = lazy_pattern(r"/(?:index|default)$")
 _PATH_NUMBER = lazy_pattern(

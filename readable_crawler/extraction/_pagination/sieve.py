@@ -10,6 +10,7 @@ from lxml.html import HtmlElement
 from .._outline import Outline
 from .._patterns import lazy_pattern
 from . import words
+from .addresses import Address
 
 _MOST_LINKS = 600  # a pager is among the first or the last
 _MOST_URL = 2_000
@@ -25,6 +26,8 @@ _PAGE_TURN = lazy_pattern(f"{words.NEXT_PAGE}|{words.PREVIOUS_PAGE}")
 _NUMBER = lazy_pattern("[0-9]+")
 _PAGE_NUMBER = lazy_pattern(rf"[/_,.;-](?:{words.PAGE_IN_PATH}[/_=:-]?|p)[0-9]+|\.[a-z]\w{{1,4}}(?=$|/)")
 _NAME_OR_ID = lazy_pattern(r"[^\W\d_]+|[0-9]{4,}")
+_WORD = lazy_pattern(r"[^\W\d_]+")
+_PAGE_WORD = lazy_pattern(f"{words.PAGE_IN_PATH}|p|index|default|{words.EXTENSION}")
 _ID_IN_QUERY = lazy_pattern(r"(?:^|&)(?:\w?id|t|topic)=([0-9]+)(?=&|$)")
 _SECOND_PAGE = lazy_pattern(r"(?<![0-9])2(?![0-9])")
 _ORIGIN = lazy_pattern("(?:https?:)?//([^/?#]*)")
@@ -41,6 +44,8 @@ class _Sieve:
         self._names = sorted(set(names) - {"index", "default"}, key=len, reverse=True)
         self._folder = path.rstrip("/") + "/" if self._names else "#"
         self._numbers = _NUMBER.findall(f"{path}?{query}")
+        self._words = frozenset(_WORD.findall(path))
+        self._above = Address(url).plain.path + "/"
 
     def sift(self, hrefs: Iterable[str]) -> Iterator[str]:
         longest = self._names[0] if self._names else ""
@@ -57,7 +62,15 @@ class _Sieve:
             return False
         page, _, fragment = href[origin.end() if origin else 0 :].partition("#")
         is_below = page.startswith(self._folder) and page != self._folder
-        return is_below or fragment.startswith(("/", "!/")) or _NUMBER.findall(page) != self._numbers
+        if is_below or fragment.startswith(("/", "!/")):
+            return True
+        return _NUMBER.findall(page) != self._numbers and not self._names_another(page.partition("?")[0])
+
+    def _names_another(self, path: str) -> bool:
+        """A URL of numbers alone has no word to ask for, so most of its page's links are told by their own."""
+        if self._above != "/" and path.startswith(self._above):
+            return False
+        return not all(word in self._words or _PAGE_WORD.fullmatch(word) for word in _WORD.findall(path))
 
 
 def possible_page_links(outline: Outline, own_urls: list[str]) -> list[HtmlElement]:

@@ -74,6 +74,7 @@ NEXT_ARROWS = ">›»→▶►▸❯〉＞⟩⇒➔➜≫"
 PREVIOUS_ARROWS = "<‹«←◀◄◂❮〈＜⟨⇐≪"
 
 PAGE_IN_PATH = any_of("page, seite, pagina, pag, pg, strona, strana, sayfa, sida, side, sivu, oldal, stranica")
+EXTENSION = any_of(r"[sxp]?html?, php\d?, aspx?, jsp, cfm, cms, do, ece")
 PAGE_PARAMETER = any_of(r"""
     (?:cur|current|article|story|content)?[_-]?page[_-]?(?:d|s|no|nr|num|number|index|idx|n_\d)?
     pg(?:no|num)?, pn, pag, pagina, seite, strona, strana, sayfa, sida, side, sivu, part
