@@ -19,6 +19,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import IO, Any, TypeVar, cast
 
+from ._cores import usable_cores
 from ._heap import HeapTrimmer
 from .extraction._errors import LimitError, ReadableError
 
@@ -47,7 +48,7 @@ class WorkerPool:
     """Workers start when first needed. The first `inline_first` jobs run in the caller, to spare small runs."""
 
     def __init__(self, size: int | None = None, time_limit: float = 60, inline_first: int = 0) -> None:
-        self.size = size or min(_usable_cores(), _MOST_WORKERS)
+        self.size = size or min(usable_cores(), _MOST_WORKERS)
         self._inline_left = inline_first
         self._heap = HeapTrimmer()
         self._workers = [_Worker(time_limit) for _ in range(self.size)]
@@ -134,10 +135,6 @@ class _Worker:
                 start_new_session=True,  # Ctrl-C is the parent's to handle
             )
         return self._process
-
-
-def _usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def _send(pipe: IO[bytes], message: bytes) -> None:

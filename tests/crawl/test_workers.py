@@ -5,8 +5,10 @@ import sys
 import time
 
 import psutil
+import pytest
 
 from readable_crawler import LimitError, NotHtmlError, extract
+from readable_crawler._cores import usable_cores
 from readable_crawler._workers import WorkerCrashError, WorkerPool
 from tests.support.browsers import alive, wait_until
 from tests.support.commands import crawl, environment, records
@@ -27,6 +29,29 @@ def test_the_first_jobs_start_no_process():
     pids = run_all(WorkerPool(1, inline_first=2), *[[os.getpid]] * 3)
     assert pids[:2] == [os.getpid()] * 2 and pids[2] != os.getpid()
     assert not psutil.pid_exists(pids[2])
+
+
+@pytest.mark.parametrize(
+    ("groups", "files", "cores"),
+    [
+        (None, {}, 16),
+        ("0::/", {"cpu.max": "max 100000"}, 16),
+        ("0::/", {"cpu.max": "250000 100000"}, 3),
+        ("0::/", {"cpu.max": "10000 100000"}, 1),
+        ("0::/", {"cpu.max": "6400000 100000"}, 16),
+        ("0::/jobs/night:1", {"jobs/cpu.max": "200000 100000", "jobs/night:1/cpu.max": "400000 100000"}, 2),
+        ("0::/jobs/night", {"jobs/day/cpu.max": "200000 100000"}, 16),
+        ("2:cpuset:/\n1:cpu:/", {"cpu/cpu.cfs_quota_us": "-1", "cpu/cpu.cfs_period_us": "100000"}, 16),
+        ("1:cpu,cpuacct:/box", {"cpu,cpuacct/cpu.cfs_quota_us": "20000", "cpu,cpuacct/cpu.cfs_period_us": "5000"}, 4),
+    ],
+)
+def test_a_cpu_quota_limits_the_usable_cores(tmp_path, monkeypatch, groups, files, cores):
+    monkeypatch.setattr(os, "sched_getaffinity", lambda _: set(range(16)))
+    texts = {f"sys/fs/cgroup/{name}": text for name, text in files.items()}
+    for name, text in (texts | ({"proc/self/cgroup": groups} if groups else {})).items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(text + "\n")
+    assert usable_cores(tmp_path) == cores
 
 
 def test_a_job_that_fails_costs_only_itself():
