@@ -7,12 +7,15 @@ import gc
 import multiprocessing
 import resource
 import time
+from statistics import median
 
 from readable_crawler import ExtractOptions, extract
 from tests.support.pages import page, paragraphs
 
 OPTIONS = ExtractOptions(markdown=True)
-REPEATS = 3
+URL = "https://example.com/large"
+ROUNDS = 7
+FACTOR = 10
 
 
 def prose(count: int, wrapper: str = "<p>{}</p>") -> str:
@@ -33,24 +36,28 @@ SHAPES = {
 
 
 def cost(shape: str, times: int) -> tuple[float, float]:
-    """The best CPU time, and the megabytes that the process grew by at its peak."""
+    """The CPU time of one extraction, and the megabytes that the process grew by at its peak."""
     extract(page("Warm", prose(3)), OPTIONS)
     before = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     html = page("Large", f"<article><h1>Large</h1>{SHAPES[shape](times)}</article>")
-    seconds, grown = [], 0
-    for _ in range(REPEATS):
-        gc.collect()
-        started = time.process_time()
-        extract(html, OPTIONS, url="https://example.com/large")
-        seconds.append(time.process_time() - started)
-        grown = grown or resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before
-    return min(seconds), grown / 1024
+    extract(html, OPTIONS, url=URL)
+    grown = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before
+    gc.collect()
+    # Both sizes are timed for equally long, or only the small one could fit into a shared machine's quick moments.
+    repeats, started = FACTOR // times, time.process_time()
+    for _ in range(repeats):
+        extract(html, OPTIONS, url=URL)
+    return (time.process_time() - started) / repeats, grown / 1024
 
 
 def main() -> None:
     with multiprocessing.get_context("fork").Pool(1, maxtasksperchild=1) as fresh_process:
         for shape in SHAPES:
-            (small_time, small_memory), (time_, memory) = (fresh_process.apply(cost, (shape, n)) for n in (1, 10))
+            rounds = [
+                (*fresh_process.apply(cost, (shape, 1)), *fresh_process.apply(cost, (shape, FACTOR)))
+                for _ in range(ROUNDS)
+            ]
+            small_time, small_memory, time_, memory = map(median, zip(*rounds, strict=True))
             print(
                 f"{shape:10} time {small_time:.3f} s to {time_:.2f} s, x{time_ / small_time:.1f};"
                 f" memory {small_memory:.1f} MB to {memory:.1f} MB, x{memory / small_memory:.1f}"
