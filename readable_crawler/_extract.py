@@ -3,7 +3,7 @@
 from .extraction._analyse import analyse
 from .extraction._article import Article
 from .extraction._compose import compose
-from .extraction._document import decode
+from .extraction._decoding import decode
 from .extraction._errors import UsageError
 from .extraction._options import ExtractOptions
 from .extraction._page import Page, Story

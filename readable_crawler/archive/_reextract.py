@@ -5,7 +5,7 @@ from typing import Any
 
 from ..extraction._analyse import analyse
 from ..extraction._compose import compose
-from ..extraction._document import decode
+from ..extraction._decoding import decode
 from ..extraction._options import OPTION_TYPES, ExtractOptions
 from ..extraction._page import Page, Story
 from ..sites import SiteExtractor, register

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import urljoin
 
-from ..extraction._document import MAX_PAGE_BYTES
+from ..extraction._decoding import MAX_PAGE_BYTES
 from ..extraction._errors import UsageError
 from ..extraction._saved import unpack_saved
 

@@ -1,4 +1,4 @@
-"""Turn a page's bytes into one tree, within the stated limits."""
+"""Turn a page's text into one tree, within the stated limits."""
 
 import re
 from dataclasses import dataclass, replace
@@ -6,13 +6,11 @@ from typing import cast
 
 from lxml import etree
 from lxml.html import HtmlElement
-from w3lib.encoding import html_to_unicode
 
 from ._errors import LimitError, NotHtmlError, UsageError
 from ._outline import Outline, outline_of
 from ._urls import is_web_url, resolve
 
-MAX_PAGE_BYTES = 32 * 2**20
 MAX_ELEMENTS = 500_000
 MAX_NESTING = 2_000  # lxml silently drops the rest of a page from 2,048
 
@@ -44,15 +42,6 @@ class Document:
     def as_changed(self) -> "Document":
         etree.strip_tags(self.root, etree.Comment, etree.ProcessingInstruction)  # a user's code may have added some
         return replace(self, outline=outline_of(self.root))
-
-
-def decode(html: str | bytes, content_type: str | None = None, encoding: str | None = None) -> str:
-    """The page as text, decided as a browser does unless the user names an `encoding`."""
-    if len(html) > MAX_PAGE_BYTES:
-        raise LimitError(f"the page is larger than {MAX_PAGE_BYTES // 2**20} MiB")
-    if isinstance(html, str):
-        return html
-    return html_to_unicode(f"text/html; charset={encoding}" if encoding else content_type, html)[1]
 
 
 def parse(text: str, url: str | None) -> Document:

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from ._document import MAX_PAGE_BYTES, decode
+from ._decoding import MAX_PAGE_BYTES, decode
 from ._errors import LimitError, NotHtmlError
 from ._urls import is_web_url
 

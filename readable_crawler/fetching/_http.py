@@ -9,7 +9,7 @@ from functools import cache
 import httpx
 from w3lib.html import get_meta_refresh
 
-from ..extraction._document import MAX_PAGE_BYTES
+from ..extraction._decoding import MAX_PAGE_BYTES
 from ..extraction._errors import LimitError
 from ..extraction._urls import is_web_url
 from ._access import Fetched, SiteHeaders, environment_proxy

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from .._workers import WorkerPool
 from ..archive._json import json_line
-from ..extraction._document import MAX_PAGE_BYTES
+from ..extraction._decoding import MAX_PAGE_BYTES
 from ..extraction._errors import ReadableError
 from ..extraction._options import ExtractOptions
 from ..fetching._addresses import AddressPolicy

@@ -219,7 +219,13 @@ def test_a_file_needs_no_crawler_and_is_printed_in_utf_8_anywhere(tmp_path):
     assert JAPANESE in done.stdout
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "lxml" in imported
-    assert not imported & {"scrapy", "twisted", "playwright", "httpx", "boto3"}
+    assert not imported & {"scrapy", "twisted", "playwright", "httpx", "boto3", "numpy.ma"}
+
+
+@pytest.mark.parametrize("module", ["cli._main", "settings", "crawl._commands.crawl"])
+def test_numpy_is_not_loaded_before_a_command_has_limited_its_threads(module):
+    script = f"import sys, readable_crawler.{module}; sys.exit('numpy' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", script], env=environment(), check=False).returncode == 0
 
 
 def test_a_closed_pipe_is_quiet():

@@ -22,7 +22,7 @@ from readable_crawler import (
     aextract_from_url,
     extract_from_url,
 )
-from readable_crawler.extraction._document import MAX_PAGE_BYTES
+from readable_crawler.extraction._decoding import MAX_PAGE_BYTES
 from readable_crawler.fetching._addresses import default_policy
 from readable_crawler.fetching._article import fetch_article
 from readable_crawler.fetching._errors import AddressRefusedError

@@ -8,7 +8,7 @@ from dataclasses import replace
 import pytest
 
 from readable_crawler import LimitError, NotHtmlError, UsageError
-from readable_crawler.extraction._document import decode
+from readable_crawler.extraction._decoding import decode
 from readable_crawler.fetching._access import Proxy, SiteHeaders
 from readable_crawler.fetching._addresses import AddressGuard
 from readable_crawler.fetching._browser import tab

@@ -10,7 +10,7 @@ import pytest
 from starlette.datastructures import Headers
 
 from readable_crawler import UsageError
-from readable_crawler.extraction._document import MAX_PAGE_BYTES
+from readable_crawler.extraction._decoding import MAX_PAGE_BYTES
 from readable_crawler.web._gate import Access
 from readable_crawler.web._problems import MAX_BODY_BYTES, Refusal
 from tests.support.browsers import needs_chromium

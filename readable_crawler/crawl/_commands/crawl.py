@@ -18,7 +18,6 @@ from scrapy.utils.defer import deferred_from_coro
 from ..._heap import share_one_heap
 from ..._startup import begin_loading, end_loading
 from ...extraction._errors import ReadableError, UsageError
-from .._sources import redact
 from .._spider.outcome import NOTHING_STORED, OK, WRONG_CALL
 
 _SIGNAL_STATUS = 128
@@ -48,6 +47,7 @@ class Command(crawl.Command):
     def run_spider(self, spider: type[Spider] | str, arguments: dict[str, str]) -> int:
         # Not at the top, since Scrapy imports this module for every command.
         from .._feeds import output_errors
+        from .._sources import redact
         from .._spider.base import ArticleSpider
 
         process = self.crawler_process

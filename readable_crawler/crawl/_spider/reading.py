@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from ...extraction._analyse import analyse
-from ...extraction._document import decode
+from ...extraction._decoding import decode
 from ...extraction._findings import SiteReader
 from ...extraction._options import ExtractOptions
 from ...extraction._page import Page

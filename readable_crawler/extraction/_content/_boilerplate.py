@@ -32,10 +32,9 @@ def find_boilerplate(survey: Survey, chance: Floats) -> Ints:
     named = named[(blocks.first[named] > title) | (blocks.last[named] <= title)]
     likely = length * chance * (chance > _PLAUSIBLE)
     is_notice = flags[named] & _NOTICE != 0
-    named = np.union1d(
-        _if_few(survey, named[is_notice], likely, _LONGEST_NOTICES),
-        _if_few(survey, named[~is_notice], likely, _LONGEST_SIDE_TEXTS),
-    )
+    notices = _if_few(survey, named[is_notice], likely, _LONGEST_NOTICES)
+    side_texts = _if_few(survey, named[~is_notice], likely, _LONGEST_SIDE_TEXTS)
+    named = np.sort(np.concatenate((notices, side_texts)))  # `union1d` would import `numpy.ma`, which is slow
 
     own = (chance > _PLAUSIBLE) & ~blocks.inside(named) & (survey.links.share < 0.5)
     own[: title + 1] = False

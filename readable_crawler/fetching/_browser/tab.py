@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 from playwright.async_api import Error as PlaywrightError
 from playwright.async_api import Page, ProxySettings, Request, Response, Route
 
-from ...extraction._document import MAX_PAGE_BYTES
+from ...extraction._decoding import MAX_PAGE_BYTES
 from ...extraction._errors import LimitError, NotHtmlError
 from ...extraction._urls import is_web_url
 from .._access import Fetched, Proxy
