@@ -12,5 +12,5 @@ if "bdist_egg" in sys.argv:
 else:
     setup(
         packages=find_packages(include=["readable_crawler*"]),
-        entry_points={"console_scripts": ["readable-crawler = readable_crawler.cli._main:main"]},
+        entry_points={"console_scripts": ["readable-crawler = readable_crawler.cli.main:main"]},
     )

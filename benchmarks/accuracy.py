@@ -10,7 +10,7 @@ from statistics import mean
 from unittest import mock
 
 from readable_crawler import ReadableError, extract
-from readable_crawler.extraction._content._forest import Model
+from readable_crawler.extraction.content.forest import Model
 from training.corpus import Corpus, Label, LabelledPage
 from training.cut_down import cut_down_pages
 from training.folds import load_folds
@@ -62,7 +62,7 @@ def main() -> None:
 def our_results(pages: Iterable[LabelledPage], models: list[Model]) -> dict[str, Result]:
     results = {}
     for page in pages:
-        with mock.patch("readable_crawler.extraction._content._choose.shipped_model", return_value=models[page.fold]):
+        with mock.patch("readable_crawler.extraction.content.choose.shipped_model", return_value=models[page.fold]):
             results[page.label["key"]] = _our_result(page)
     return results
 

@@ -13,8 +13,8 @@ from contextlib import closing
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
-from readable_crawler.archive._archive import Archive, UrlState
-from readable_crawler.archive._records import Lead, Role
+from readable_crawler.archive.archive import Archive, UrlState
+from readable_crawler.archive.records import Lead, Role
 
 SOURCES = 100
 LISTED_A_SOURCE = 100  # stored articles that a source's listings still show

@@ -12,16 +12,16 @@ from unittest import mock
 from urllib.parse import urldefrag
 from zlib import crc32
 
-from readable_crawler.extraction._content._forest import shipped_model
-from readable_crawler.extraction._findings import SiteFindings
-from readable_crawler.extraction._kinds import Verdict, classify
-from readable_crawler.extraction._kinds.cards import Cards
-from readable_crawler.extraction._kinds.indexes import is_evident_article, looks_like_index
-from readable_crawler.extraction._kinds.signs import Claims, read_claims
-from readable_crawler.extraction._navigation import find_navigation
-from readable_crawler.extraction._page import PageKind
-from readable_crawler.extraction._pagination import find_pagination
-from readable_crawler.extraction._urls import is_web_url, site_of
+from readable_crawler.extraction.content.forest import shipped_model
+from readable_crawler.extraction.findings import SiteFindings
+from readable_crawler.extraction.kinds import Verdict, classify
+from readable_crawler.extraction.kinds.cards import Cards
+from readable_crawler.extraction.kinds.indexes import is_evident_article, looks_like_index
+from readable_crawler.extraction.kinds.signs import Claims, read_claims
+from readable_crawler.extraction.navigation import find_navigation
+from readable_crawler.extraction.page import PageKind
+from readable_crawler.extraction.pagination import find_pagination
+from readable_crawler.extraction.urls import is_web_url, site_of
 from training.corpus import Corpus, Label, fold_of
 from training.folds import load_folds
 from training.page_kinds import ARTICLE_KINDS, INDEX_KINDS, NOT_INDEXES, evidence_of, examples_of, fit
@@ -95,7 +95,7 @@ def main() -> None:
     for label in corpus.scoring.labels(corpus.folder):
         if label["kind"] in ARTICLE_KINDS + INDEX_KINDS:
             model = models[fold_of(label["url"])] if models else shipped_model()
-            with mock.patch("readable_crawler.extraction._content._choose.shipped_model", return_value=model):
+            with mock.patch("readable_crawler.extraction.content.choose.shipped_model", return_value=model):
                 results.append(analyse(corpus, label))
 
     cases: dict[str, tuple[list[bool], list[bool]]] = defaultdict(lambda: ([], []))

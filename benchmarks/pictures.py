@@ -9,7 +9,7 @@ from pathlib import Path
 from lxml.html import HtmlElement, tostring
 
 from readable_crawler import NoContentError, extract
-from readable_crawler.extraction._document import parse
+from readable_crawler.extraction.document import parse
 from training.corpus import Corpus, Label
 
 _CUTS = {"whole text": None, "two sentences": 2, "no text": 0}

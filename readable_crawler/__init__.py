@@ -3,12 +3,12 @@
 from typing import TYPE_CHECKING, Any
 
 from ._version import __version__
-from .extraction._article import Article, Image, Metadata
-from .extraction._errors import LimitError, NoContentError, NotHtmlError, ReadableError, UsageError
-from .extraction._options import ExtractOptions
-from .fetching._api import aextract_from_url, extract_from_url
-from .fetching._errors import BrowserError, FetchError
-from .fetching._options import DynamicOptions
+from .extraction.article import Article, Image, Metadata
+from .extraction.errors import LimitError, NoContentError, NotHtmlError, ReadableError, UsageError
+from .extraction.options import ExtractOptions
+from .fetching.api import aextract_from_url, extract_from_url
+from .fetching.errors import BrowserError, FetchError
+from .fetching.options import DynamicOptions
 
 if TYPE_CHECKING:
     from ._extract import extract

@@ -1,13 +1,13 @@
 """`extract()`: site extractors and both halves of extraction, for HTML that the caller already has."""
 
-from .extraction._analyse import analyse
-from .extraction._article import Article
-from .extraction._compose import compose
-from .extraction._decoding import decode
-from .extraction._errors import UsageError
-from .extraction._options import ExtractOptions
-from .extraction._page import Page, Story
-from .sites._registry import find_site_extractor
+from .extraction.analyse import analyse
+from .extraction.article import Article
+from .extraction.compose import compose
+from .extraction.decoding import decode
+from .extraction.errors import UsageError
+from .extraction.options import ExtractOptions
+from .extraction.page import Page, Story
+from .sites.registry import find_site_extractor
 
 
 def extract(html: str | bytes, options: ExtractOptions | None = None, *, url: str | None = None) -> Article:

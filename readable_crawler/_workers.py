@@ -21,7 +21,7 @@ from typing import IO, Any, TypeVar, cast
 
 from ._cores import usable_cores
 from ._heap import HeapTrimmer
-from .extraction._errors import LimitError, ReadableError
+from .extraction.errors import LimitError, ReadableError
 
 T = TypeVar("T")
 

@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from readable_crawler.extraction._content._forest import MODEL_FILE
+from readable_crawler.extraction.content.forest import MODEL_FILE
 
 from . import page_kinds
 from .content import read_examples, train

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from readable_crawler.extraction._arrays import Floats
+from readable_crawler.extraction.arrays import Floats
 
 from .corpus import Label
 

@@ -7,8 +7,8 @@ from typing import Any
 import lightgbm
 import numpy as np
 
-from readable_crawler.extraction._arrays import Floats, Ints, Matrix
-from readable_crawler.extraction._content._forest import LEAVES, Forest
+from readable_crawler.extraction.arrays import Floats, Ints, Matrix
+from readable_crawler.extraction.content.forest import LEAVES, Forest
 
 _COMMON = {
     "objective": "cross_entropy",

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from readable_crawler import ExtractOptions
-from readable_crawler.extraction._arrays import Flags, Floats, Matrix
-from readable_crawler.extraction._content._choice import choose_blocks
-from readable_crawler.extraction._content._forest import Forest, Model
-from readable_crawler.extraction._content._hidden import shown, waiting_for_a_click
-from readable_crawler.extraction._content._quality import quality_features
-from readable_crawler.extraction._content._scoring import second_features, worth_a_second_look
+from readable_crawler.extraction.arrays import Flags, Floats, Matrix
+from readable_crawler.extraction.content.choice import choose_blocks
+from readable_crawler.extraction.content.forest import Forest, Model
+from readable_crawler.extraction.content.hidden import shown, waiting_for_a_click
+from readable_crawler.extraction.content.quality import quality_features
+from readable_crawler.extraction.content.scoring import second_features, worth_a_second_look
 
 from .boosting import Rows, fit_by_fold
 from .corpus import FOLDS, Corpus, LabelledPage

@@ -8,7 +8,7 @@ from typing import Any
 from urllib.parse import urlsplit
 from zlib import crc32
 
-from readable_crawler.extraction._decoding import decode
+from readable_crawler.extraction.decoding import decode
 
 FOLDS = 5
 _SECOND_LEVELS = {"co", "com", "org", "net", "gov", "edu", "ac", "or", "ne"}

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 
 from lxml.html import Element, HtmlElement, tostring
 
-from readable_crawler.extraction._content._blocks import cut_blocks
-from readable_crawler.extraction._document import parse
-from readable_crawler.extraction._outline import Outline
-from readable_crawler.extraction._tags import CODE, HEADING
+from readable_crawler.extraction.content.blocks import cut_blocks
+from readable_crawler.extraction.document import parse
+from readable_crawler.extraction.outline import Outline
+from readable_crawler.extraction.tags import CODE, HEADING
 
 from .alignment import targets
 from .corpus import Corpus, LabelledPage

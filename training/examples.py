@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from readable_crawler import ExtractOptions
-from readable_crawler.extraction._arrays import Floats, Ints, Matrix
-from readable_crawler.extraction._content._choose import prepare
-from readable_crawler.extraction._content._scoring import first_features
-from readable_crawler.extraction._content._survey import Survey
-from readable_crawler.extraction._document import parse
-from readable_crawler.extraction._metadata import read_declared
+from readable_crawler.extraction.arrays import Floats, Ints, Matrix
+from readable_crawler.extraction.content.choose import prepare
+from readable_crawler.extraction.content.scoring import first_features
+from readable_crawler.extraction.content.survey import Survey
+from readable_crawler.extraction.document import parse
+from readable_crawler.extraction.metadata import read_declared
 
 from .alignment import targets
 from .corpus import Label, LabelledPage

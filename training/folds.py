@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from readable_crawler.extraction._content._forest import MODEL_FILE, Model
+from readable_crawler.extraction.content.forest import MODEL_FILE, Model
 
 from .corpus import FOLDS
 

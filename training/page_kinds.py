@@ -9,14 +9,14 @@ from pathlib import Path
 import numpy as np
 
 from readable_crawler import ExtractOptions
-from readable_crawler.extraction._content import choose_content
-from readable_crawler.extraction._document import parse
-from readable_crawler.extraction._findings import SiteFindings
-from readable_crawler.extraction._kinds.cards import Cards
-from readable_crawler.extraction._kinds.evidence import Evidence
-from readable_crawler.extraction._kinds.indexes import WEIGHTS_FILE, is_evident_article
-from readable_crawler.extraction._kinds.signs import Claims, features, read_claims
-from readable_crawler.extraction._metadata import complete_metadata, read_declared
+from readable_crawler.extraction.content import choose_content
+from readable_crawler.extraction.document import parse
+from readable_crawler.extraction.findings import SiteFindings
+from readable_crawler.extraction.kinds.cards import Cards
+from readable_crawler.extraction.kinds.evidence import Evidence
+from readable_crawler.extraction.kinds.indexes import WEIGHTS_FILE, is_evident_article
+from readable_crawler.extraction.kinds.signs import Claims, features, read_claims
+from readable_crawler.extraction.metadata import complete_metadata, read_declared
 
 from .corpus import Corpus, Label
 

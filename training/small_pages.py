@@ -9,8 +9,8 @@ import re
 from collections.abc import Callable, Iterator
 from html import escape
 
-from readable_crawler.extraction._content._blocks import cut_blocks
-from readable_crawler.extraction._document import parse
+from readable_crawler.extraction.content.blocks import cut_blocks
+from readable_crawler.extraction.document import parse
 
 from .corpus import Corpus, Label, LabelledPage
 from .page_parts import CODE_LINES, FRAME_WORDS, NAMES

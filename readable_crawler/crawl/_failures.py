@@ -8,9 +8,9 @@ from scrapy.spidermiddlewares.httperror import HttpError
 from twisted.internet.defer import CancelledError
 
 from .._workers import WorkerCrashError
-from ..archive._records import Failure
-from ..extraction._errors import LimitError, NoContentError, NotHtmlError, ReadableError
-from ..fetching._errors import AddressRefusedError, BrowserError
+from ..archive.records import Failure
+from ..extraction.errors import LimitError, NoContentError, NotHtmlError, ReadableError
+from ..fetching.errors import AddressRefusedError, BrowserError
 from ._sources import redact
 from .pacing import WaitTooLong
 from .politeness import RobotsRefusal

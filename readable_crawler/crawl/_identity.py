@@ -4,7 +4,7 @@ import hashlib
 import re
 from urllib.parse import parse_qsl, urlsplit
 
-from ..extraction._urls import is_web_url, url_key
+from ..extraction.urls import is_web_url, url_key
 
 _OTHER_VIEW = re.compile(r"/(?:amp|print|mobile)(?:\.\w+)?", re.IGNORECASE)
 _PICKS_A_PAGE = re.compile(r".*id|p|no|num|idx|story|article|post|title|slug", re.IGNORECASE)

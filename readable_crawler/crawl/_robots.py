@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from protego import Protego
 
-from ..extraction._urls import is_web_url, resolve
+from ..extraction.urls import is_web_url, resolve
 
 MAX_ROBOTS_BYTES = 512 * 2**10  # section 2.5 asks for at least 500 KiB
 

@@ -14,8 +14,8 @@ from typing import Any, Literal
 from lxml import etree
 from w3lib.encoding import html_to_unicode
 
-from ..extraction._errors import LimitError
-from ..extraction._urls import is_web_url, resolve
+from ..extraction.errors import LimitError
+from ..extraction.urls import is_web_url, resolve
 from ._xml import FORGIVING, without_entities
 
 MAX_SITEMAP_BYTES = 50 * 2**20  # the protocol's own limit

@@ -10,7 +10,7 @@ from scrapy.http.cookies import CookieJar
 from w3lib.url import safe_url_string
 
 from ._sources import Source, redact
-from ._sources._secrets import Redactor, fill_url, known_secrets
+from ._sources.secrets import Redactor, fill_url, known_secrets
 from ._syndication import unzipped
 
 _ADMITTED = "readable_admitted"  # the request carries its source's headers, and a redirect would copy them

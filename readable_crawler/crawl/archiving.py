@@ -7,10 +7,10 @@ from scrapy import Request, signals
 from scrapy.crawler import Crawler
 from twisted.internet.defer import CancelledError
 
-from ..archive._errors import ArchiveError, cause
-from ..archive._pictures import keep_picture
-from ..archive._revising import Outcome
-from ..extraction._urls import is_web_url, same_origin, site_of
+from ..archive.errors import ArchiveError, cause
+from ..archive.pictures import keep_picture
+from ..archive.revising import Outcome
+from ..extraction.urls import is_web_url, same_origin, site_of
 from ._feeds.debts import Debts
 from ._feeds.outlets import Outlets
 from ._feeds.places import OutputError

@@ -9,7 +9,7 @@ from scrapy.http import Response
 from scrapy.utils.httpobj import urlparse_cached
 from twisted.internet.defer import CancelledError, Deferred, fail
 
-from ..extraction._urls import is_web_url, within_site
+from ..extraction.urls import is_web_url, within_site
 from ._failures import OffSiteRedirectError
 
 __all__ = ["OnSiteRedirectMiddleware", "StoppableDownloader"]

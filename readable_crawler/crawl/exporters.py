@@ -7,9 +7,9 @@ from itemadapter import ItemAdapter
 from scrapy.exporters import BaseItemExporter
 from scrapy.utils.serialize import ScrapyJSONEncoder
 
-from ..archive._json import json_line
-from ..archive._notes import section
-from ..archive._records import Record
+from ..archive.json import json_line
+from ..archive.notes import section
+from ..archive.records import Record
 from ._feeds.sinks import Sink
 
 __all__ = ["JsonLinesExporter", "MarkdownExporter"]

@@ -14,9 +14,9 @@ from scrapy.utils.httpobj import urlparse_cached
 from twisted.internet.defer import Deferred
 from w3lib.url import safe_url_string
 
-from ..fetching._access import environment_proxy
-from ..fetching._addresses import AddressGuard, AddressPolicy, default_policy
-from ..fetching._errors import AddressRefusedError
+from ..fetching.access import environment_proxy
+from ..fetching.addresses import AddressGuard, AddressPolicy, default_policy
+from ..fetching.errors import AddressRefusedError
 
 logger = logging.getLogger(__name__)
 

@@ -5,9 +5,9 @@ from typing import Any
 
 from scrapy.exceptions import DropItem
 
-from ..archive._records import Capture, Record
-from ..extraction._options import ExtractOptions
-from ..extraction._page import PageKind, Story
+from ..archive.records import Capture, Record
+from ..extraction.options import ExtractOptions
+from ..extraction.page import PageKind, Story
 
 __all__ = ["ArticleItem"]
 

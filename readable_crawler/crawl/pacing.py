@@ -17,7 +17,7 @@ from scrapy.crawler import Crawler
 from scrapy.exceptions import DontCloseSpider, IgnoreRequest
 from scrapy.http import Response
 
-from ..extraction._urls import is_web_url, site_of
+from ..extraction.urls import is_web_url, site_of
 from .politeness import CRAWL_DELAY
 
 logger = logging.getLogger(__name__)

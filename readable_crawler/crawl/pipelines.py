@@ -9,12 +9,12 @@ from itemadapter import ItemAdapter
 from scrapy.crawler import Crawler
 
 from .._extract import read_page
-from ..archive._archive import Archive
-from ..archive._records import Record, content_hash
-from ..extraction._compose import compose
-from ..extraction._options import ExtractOptions
-from ..extraction._page import PageKind, Story
-from ..extraction._urls import is_web_url, site_of, without_tracking
+from ..archive.archive import Archive
+from ..archive.records import Record, content_hash
+from ..extraction.compose import compose
+from ..extraction.options import ExtractOptions
+from ..extraction.page import PageKind, Story
+from ..extraction.urls import is_web_url, site_of, without_tracking
 from ._failures import extraction_reason
 from ._identity import id_for, identifying_url
 from ._workers import HEAVY_PAGE_BYTES, workers_of

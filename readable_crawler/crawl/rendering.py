@@ -13,8 +13,8 @@ from scrapy.http import Response
 from scrapy.settings import BaseSettings
 from scrapy.utils.httpobj import urlparse_cached
 
-from ..extraction._errors import NotHtmlError
-from ..fetching._browser_choice import BrowserChoice
+from ..extraction.errors import NotHtmlError
+from ..fetching.browser_choice import BrowserChoice
 from ._rendering.pinning import PinningPool, pinned_to
 
 if TYPE_CHECKING:
@@ -67,7 +67,7 @@ def check_browser(settings: BaseSettings, cdp: str | None) -> None:
     choice = _choice(settings, cdp)
     if not choice.endpoint and choice.program():
         return
-    from ..fetching._browser.launch import start_browser
+    from ..fetching.browser.launch import start_browser
 
     async def try_it() -> None:
         await (await start_browser(choice)).close()

@@ -7,9 +7,9 @@ from scrapy.http import Response, TextResponse
 from scrapy.spidermiddlewares.base import BaseSpiderMiddleware
 from scrapy.utils.misc import load_object
 
-from ..extraction._errors import UsageError
-from ..extraction._options import ExtractOptions
-from ..sites._registry import find_site_extractor, looks_for_ascii_only, register
+from ..extraction.errors import UsageError
+from ..extraction.options import ExtractOptions
+from ..sites.registry import find_site_extractor, looks_for_ascii_only, register
 
 
 class SiteExtractorMiddleware(BaseSpiderMiddleware):

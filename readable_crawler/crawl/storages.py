@@ -14,7 +14,7 @@ from scrapy.utils.asyncio import run_in_thread
 from scrapy.utils.defer import deferred_from_coro
 from twisted.internet.defer import Deferred
 
-from ..archive._times import unique_name
+from ..archive.times import unique_name
 from ._feeds.outlets import Outlets
 from ._feeds.places import OutputError, Place, our_format
 from ._feeds.sinks import Sink

@@ -1,6 +1,6 @@
-"""Teach the extractor a site. See docs/site-rules.md."""
+"""Teach the extractor a site; see docs/site-rules.md. Only the names in `__all__` are public."""
 
-from ._extractor import SiteExtractor
-from ._registry import register
+from .extractor import SiteExtractor
+from .registry import register
 
 __all__ = ["SiteExtractor", "register"]

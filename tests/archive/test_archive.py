@@ -6,11 +6,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from readable_crawler.archive import _ledger, _segments, _url_book
-from readable_crawler.archive._archive import Archive, ArchiveBusyError, ArchiveError, UrlState
-from readable_crawler.archive._records import Lead, Listing, Original, Role
-from readable_crawler.archive._revising import Outcome
-from readable_crawler.archive._warc import pack, unpack
+from readable_crawler.archive import ledger, segments, url_book
+from readable_crawler.archive.archive import Archive, ArchiveBusyError, ArchiveError, UrlState
+from readable_crawler.archive.records import Lead, Listing, Original, Role
+from readable_crawler.archive.revising import Outcome
+from readable_crawler.archive.warc import pack, unpack
 from tests.support.archives import FETCHED, SOURCE, archived, capture, fill, record, warc_records
 
 TEXT = record()["text_content"]
@@ -101,7 +101,7 @@ def test_a_missing_page_is_given_up_soon_and_an_outage_only_after_a_week(tmp_pat
             return due(archive)
 
     assert [night() for _ in range(6)] == [["missing", "down"]] * 2 + [["down"]] * 4
-    monkeypatch.setattr(_url_book, "RETRY_PERIOD", timedelta(0))
+    monkeypatch.setattr(url_book, "RETRY_PERIOD", timedelta(0))
     assert night() == []
 
 
@@ -125,7 +125,7 @@ def test_what_a_killed_run_had_not_committed_is_cut_off(tmp_path):
 
 
 def test_full_files_are_followed_by_new_ones(tmp_path, monkeypatch):
-    monkeypatch.setattr(_segments, "SEGMENT_BYTES", 1)
+    monkeypatch.setattr(segments, "SEGMENT_BYTES", 1)
     made = [record(name) for name in "abc"]
     fill(tmp_path, *made)
 
@@ -181,8 +181,8 @@ def test_an_older_ledger_is_migrated(tmp_path, monkeypatch):
     fill(tmp_path / "archive", record())
     (tmp_path / "migrations").mkdir()
     (tmp_path / "migrations/2.sql").write_text("UPDATE articles SET title = upper(title)")
-    monkeypatch.setattr(_ledger, "LEDGER_VERSION", 2)
-    monkeypatch.setattr(_ledger, "files", lambda _: tmp_path)
+    monkeypatch.setattr(ledger, "LEDGER_VERSION", 2)
+    monkeypatch.setattr(ledger, "files", lambda _: tmp_path)
 
     with closing(Archive.open(tmp_path / "archive")) as archive:
         assert archive.ledger.value("SELECT title FROM articles") == "ABOUT THE BRIDGE"

@@ -3,9 +3,9 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from readable_crawler.archive._health import Health, assess
-from readable_crawler.archive._records import Failure, SourceReport
-from readable_crawler.archive._times import stamp
+from readable_crawler.archive.health import Health, assess
+from readable_crawler.archive.records import Failure, SourceReport
+from readable_crawler.archive.times import stamp
 
 
 def night(new=0, *, found=20, quality=0.9, length=4000, failed=None, dropped=None, **counts):

@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from readable_crawler.archive._json import json_line
-from readable_crawler.archive._notes import front_matter, note, note_name, section, untouched_properties
-from readable_crawler.archive._pictures import keep_picture, picture_paths, with_local_pictures
+from readable_crawler.archive.json import json_line
+from readable_crawler.archive.notes import front_matter, note, note_name, section, untouched_properties
+from readable_crawler.archive.pictures import keep_picture, picture_paths, with_local_pictures
 from tests.support.archives import properties, record
 
 AWKWARD = st.text(st.characters() | st.sampled_from("\n-:#'\"*_[]<>`\\/&.\ud800\u2028\x85"))

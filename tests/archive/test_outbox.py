@@ -2,7 +2,7 @@
 
 from contextlib import closing, contextmanager
 
-from readable_crawler.archive._archive import Archive
+from readable_crawler.archive.archive import Archive
 from tests.support.archives import capture, record
 
 

@@ -16,9 +16,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from readable_crawler import ExtractOptions, __version__, extract
-from readable_crawler.cli._main import main
-from readable_crawler.cli._terminal import harmless, harmless_json
-from readable_crawler.fetching._options import DynamicOptions
+from readable_crawler.cli.main import main
+from readable_crawler.cli.terminal import harmless, harmless_json
+from readable_crawler.fetching.options import DynamicOptions
 from tests.support.commands import cli, environment
 from tests.support.pages import article, paragraphs
 from tests.support.site import Reply
@@ -222,7 +222,7 @@ def test_a_file_needs_no_crawler_and_is_printed_in_utf_8_anywhere(tmp_path):
     assert not imported & {"scrapy", "twisted", "playwright", "httpx", "boto3", "numpy.ma"}
 
 
-@pytest.mark.parametrize("module", ["cli._main", "settings", "crawl._commands.crawl"])
+@pytest.mark.parametrize("module", ["cli.main", "settings", "crawl._commands.crawl"])
 def test_numpy_is_not_loaded_before_a_command_has_limited_its_threads(module):
     script = f"import sys, readable_crawler.{module}; sys.exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", script], env=environment(), check=False).returncode == 0

@@ -6,16 +6,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from readable_crawler import ExtractOptions, extract
-from readable_crawler.extraction._content import choose_content
-from readable_crawler.extraction._content._blocks import cut_blocks
-from readable_crawler.extraction._content._choice import choose_blocks
-from readable_crawler.extraction._content._forest import MODEL_FILE
-from readable_crawler.extraction._content._phrases import PHRASES
-from readable_crawler.extraction._content._wording import read_wording
-from readable_crawler.extraction._document import parse
-from readable_crawler.extraction._findings import Declared, SiteFindings
-from readable_crawler.extraction._outline import outline_of
-from readable_crawler.extraction._pictures._visible import Weights, visible_text
+from readable_crawler.extraction.content import choose_content
+from readable_crawler.extraction.content.blocks import cut_blocks
+from readable_crawler.extraction.content.choice import choose_blocks
+from readable_crawler.extraction.content.forest import MODEL_FILE
+from readable_crawler.extraction.content.phrases import PHRASES
+from readable_crawler.extraction.content.wording import read_wording
+from readable_crawler.extraction.document import parse
+from readable_crawler.extraction.findings import Declared, SiteFindings
+from readable_crawler.extraction.outline import outline_of
+from readable_crawler.extraction.pictures.visible import Weights, visible_text
 from tests.support.pages import page, paragraphs
 from training.corpus import LabelledPage
 from training.examples import example_of

@@ -7,11 +7,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from readable_crawler.archive._records import Lead, Role
+from readable_crawler.archive.records import Lead, Role
 from readable_crawler.crawl._identity import id_for, identifying_url
 from readable_crawler.crawl._spider.dates import date_in_url, is_before
 from readable_crawler.crawl._spider.frontier import Frontier, Tier
-from readable_crawler.extraction._urls import resolve, site_of, url_key
+from readable_crawler.extraction.urls import resolve, site_of, url_key
 
 
 @pytest.mark.parametrize(

@@ -10,9 +10,9 @@ from contextlib import closing
 import pytest
 from scrapy.settings import Settings
 
-from readable_crawler.archive._archive import Archive
-from readable_crawler.archive._records import Failure, RunReport, SourceReport
-from readable_crawler.cli._main import main
+from readable_crawler.archive.archive import Archive
+from readable_crawler.archive.records import Failure, RunReport, SourceReport
+from readable_crawler.cli.main import main
 from readable_crawler.crawl._feeds import finish_run
 from tests.support.archives import FETCHED, archived, capture, fill, notes, properties, record, revisions
 from tests.support.commands import cli, environment, records

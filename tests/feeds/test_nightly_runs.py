@@ -3,7 +3,7 @@
 import json
 import re
 
-from readable_crawler.archive._archive import Archive
+from readable_crawler.archive.archive import Archive
 from tests.support.archives import archived, last_report, newsroom, notes, properties, revisions
 from tests.support.commands import cli, crawl, records
 from tests.support.pages import article, page, paragraphs

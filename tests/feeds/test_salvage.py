@@ -4,8 +4,8 @@ from contextlib import closing
 
 import pytest
 
-from readable_crawler.archive._archive import Archive
-from readable_crawler.archive._outbox import Entry
+from readable_crawler.archive.archive import Archive
+from readable_crawler.archive.outbox import Entry
 from readable_crawler.crawl._feeds.file_sink import conclude_appends, salvage
 from tests.support.archives import capture, record
 

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from readable_crawler.fetching._addresses import AddressGuard, AddressPolicy, is_public, literal_address
-from readable_crawler.fetching._errors import AddressRefusedError
+from readable_crawler.fetching.addresses import AddressGuard, AddressPolicy, is_public, literal_address
+from readable_crawler.fetching.errors import AddressRefusedError
 
 NOT_PUBLIC = """
     0.0.0.0 0.1.2.3 10.0.0.1 100.64.0.1 100.127.255.255 127.0.0.1 127.255.0.9 169.254.169.254 168.63.129.16

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from readable_crawler import DynamicOptions, UsageError
-from readable_crawler.fetching._options import normalize_endpoint
+from readable_crawler.fetching.options import normalize_endpoint
 
 
 def test_render_follows_the_endpoint_unless_it_is_given():

@@ -22,10 +22,10 @@ from readable_crawler import (
     aextract_from_url,
     extract_from_url,
 )
-from readable_crawler.extraction._decoding import MAX_PAGE_BYTES
-from readable_crawler.fetching._addresses import default_policy
-from readable_crawler.fetching._article import fetch_article
-from readable_crawler.fetching._errors import AddressRefusedError
+from readable_crawler.extraction.decoding import MAX_PAGE_BYTES
+from readable_crawler.fetching.addresses import default_policy
+from readable_crawler.fetching.article import fetch_article
+from readable_crawler.fetching.errors import AddressRefusedError
 from tests.support.addresses import PRIVATE, PUBLIC, named, pretend_policy, secure
 from tests.support.browsers import free_port, shell
 from tests.support.pages import article, paragraphs

@@ -5,8 +5,8 @@ import asyncio
 from hypothesis import given
 from hypothesis import strategies as st
 
-from readable_crawler.fetching._addresses import AddressGuard
-from readable_crawler.fetching._browser.relay import Relay, RequestHead
+from readable_crawler.fetching.addresses import AddressGuard
+from readable_crawler.fetching.browser.relay import Relay, RequestHead
 from tests.support.addresses import PRIVATE, PUBLIC, named, pretend_policy
 
 

@@ -1,7 +1,7 @@
 from readable_crawler import ExtractOptions
-from readable_crawler.extraction._analyse import analyse
-from readable_crawler.extraction._page import PageKind
-from readable_crawler.fetching._render_policy import RenderPolicy
+from readable_crawler.extraction.analyse import analyse
+from readable_crawler.extraction.page import PageKind
+from readable_crawler.fetching.render_policy import RenderPolicy
 from tests.support.browsers import scripted_article
 from tests.support.pages import article, listing
 

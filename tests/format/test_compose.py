@@ -11,10 +11,10 @@ from hypothesis import strategies as st
 
 from readable_crawler import ExtractOptions, NoContentError, extract
 from readable_crawler._extract import read_page
-from readable_crawler.extraction._compose import compose
-from readable_crawler.extraction._markdown import prefix_footnotes
-from readable_crawler.extraction._page import Story
-from readable_crawler.extraction._text import count_words
+from readable_crawler.extraction.compose import compose
+from readable_crawler.extraction.markdown import prefix_footnotes
+from readable_crawler.extraction.page import Story
+from readable_crawler.extraction.text import count_words
 from tests.support.markdown import URL, extract_body, render
 from tests.support.pages import article
 

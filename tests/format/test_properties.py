@@ -10,7 +10,7 @@ from parsel import Selector
 
 from benchmarks.fidelity import differences
 from readable_crawler import ExtractOptions, NoContentError, extract
-from readable_crawler.extraction._markdown import escape_text
+from readable_crawler.extraction.markdown import escape_text
 from tests.support.markdown import URL, extract_body, render
 
 PIECES = [

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from readable_crawler.extraction._metadata import read_date
-from readable_crawler.extraction._metadata._date_words import MONTHS
+from readable_crawler.extraction.metadata import read_date
+from readable_crawler.extraction.metadata.date_words import MONTHS
 
 PAST_DAYS = st.dates(date(1971, 1, 1), date(2025, 12, 31))
 WORDS = "2024 24 1 02 31 99 0 - / . : T Z + 年 月 日 令和 元 十 二 〇 March mai de pm 午後 GMT 년 월 일 ٣ ² ,"

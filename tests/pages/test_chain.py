@@ -7,8 +7,8 @@ from lxml.html import fragment_fromstring
 
 from readable_crawler import ExtractOptions
 from readable_crawler._extract import read_page
-from readable_crawler.extraction._compose import compose
-from readable_crawler.extraction._pagination import PageChain, drop_repeats
+from readable_crawler.extraction.compose import compose
+from readable_crawler.extraction.pagination import PageChain, drop_repeats
 from tests.support.commands import crawl, records
 from tests.support.pages import article, page, paragraphs
 

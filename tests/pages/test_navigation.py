@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from readable_crawler.extraction._document import parse
-from readable_crawler.extraction._navigation import find_navigation
-from readable_crawler.extraction._urls import is_web_url
+from readable_crawler.extraction.document import parse
+from readable_crawler.extraction.navigation import find_navigation
+from readable_crawler.extraction.urls import is_web_url
 
 SITE = "https://example.com"
 

@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 
 from readable_crawler import ExtractOptions, extract
 from readable_crawler._extract import read_page
-from readable_crawler.extraction._pagination.addresses import Address
-from readable_crawler.extraction._pagination.titles import bare_title, page_in_title, without_page_mark
-from readable_crawler.extraction._urls import same_origin
+from readable_crawler.extraction.pagination.addresses import Address
+from readable_crawler.extraction.pagination.titles import bare_title, page_in_title, without_page_mark
+from readable_crawler.extraction.urls import same_origin
 from tests.support.pages import article, paragraphs
 
 SITE = "https://example.com"

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from readable_crawler.extraction._pictures._srcset import Candidate, parse_srcset
+from readable_crawler.extraction.pictures.srcset import Candidate, parse_srcset
 from tests.support.pictures import pictures, story
 
 BLANK = "data:image/gif;base64,R0lGODlhAQABAAAAACH5BAEKAAEALAAAAAABAAEAAAICTAEAOw=="

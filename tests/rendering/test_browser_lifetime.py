@@ -6,14 +6,14 @@ import shutil
 import pytest
 
 from readable_crawler import DynamicOptions, extract_from_url
-from readable_crawler.fetching._access import SiteHeaders
-from readable_crawler.fetching._addresses import AddressGuard, AddressPolicy
-from readable_crawler.fetching._browser import launch
-from readable_crawler.fetching._browser.renderer import Renderer
-from readable_crawler.fetching._browser.visit import Visit
-from readable_crawler.fetching._browser_choice import BrowserChoice
-from readable_crawler.fetching._errors import BrowserUnavailableError
-from readable_crawler.fetching._notices import warn_once
+from readable_crawler.fetching.access import SiteHeaders
+from readable_crawler.fetching.addresses import AddressGuard, AddressPolicy
+from readable_crawler.fetching.browser import launch
+from readable_crawler.fetching.browser.renderer import Renderer
+from readable_crawler.fetching.browser.visit import Visit
+from readable_crawler.fetching.browser_choice import BrowserChoice
+from readable_crawler.fetching.errors import BrowserUnavailableError
+from readable_crawler.fetching.notices import warn_once
 from tests.support.browsers import (
     alive,
     descendants,

@@ -8,14 +8,14 @@ from dataclasses import replace
 import pytest
 
 from readable_crawler import LimitError, NotHtmlError, UsageError
-from readable_crawler.extraction._decoding import decode
-from readable_crawler.fetching._access import Proxy, SiteHeaders
-from readable_crawler.fetching._addresses import AddressGuard
-from readable_crawler.fetching._browser import tab
-from readable_crawler.fetching._browser.renderer import Renderer
-from readable_crawler.fetching._browser.visit import Visit
-from readable_crawler.fetching._browser_choice import BrowserChoice
-from readable_crawler.fetching._errors import AddressRefusedError, BrowserError
+from readable_crawler.extraction.decoding import decode
+from readable_crawler.fetching.access import Proxy, SiteHeaders
+from readable_crawler.fetching.addresses import AddressGuard
+from readable_crawler.fetching.browser import tab
+from readable_crawler.fetching.browser.renderer import Renderer
+from readable_crawler.fetching.browser.visit import Visit
+from readable_crawler.fetching.browser_choice import BrowserChoice
+from readable_crawler.fetching.errors import AddressRefusedError, BrowserError
 from tests.support.addresses import PRIVATE, PUBLIC, named, pretend_policy, secure
 from tests.support.browsers import needs_chromium, needs_lightpanda, running_lightpanda, scripted_article, shell
 from tests.support.pages import article

@@ -1,8 +1,8 @@
 import pytest
 
-from readable_crawler.sites import _registry
+from readable_crawler.sites import registry
 
 
 @pytest.fixture(autouse=True)
 def _own_registry(monkeypatch):
-    monkeypatch.setattr(_registry, "_extractors", list(_registry._extractors))
+    monkeypatch.setattr(registry, "_extractors", list(registry._extractors))

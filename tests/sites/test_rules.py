@@ -6,10 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from readable_crawler import ExtractOptions, UsageError, extract
-from readable_crawler.extraction._document import parse
-from readable_crawler.extraction._selectors import select
-from readable_crawler.sites._registry import check_rules, find_site_extractor, wait_for
-from readable_crawler.sites._rules import KEYS, MAX_RULES_BYTES
+from readable_crawler.extraction.document import parse
+from readable_crawler.extraction.selectors import select
+from readable_crawler.sites.registry import check_rules, find_site_extractor, wait_for
+from readable_crawler.sites.rules import KEYS, MAX_RULES_BYTES
 from tests.support.odd_site import NOTICE, ODD_PAGE
 from tests.support.pages import paragraphs
 

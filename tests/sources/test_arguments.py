@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from readable_crawler import ExtractOptions, UsageError
 from readable_crawler.crawl._sources import parse_since, read_arguments
-from readable_crawler.crawl._sources._shards import Shard
+from readable_crawler.crawl._sources.shards import Shard
 
 START = "https://example.com/"
 SITES = [f"site{number}.example" for number in range(1000)]

@@ -7,7 +7,7 @@ from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
-from readable_crawler.fetching._addresses import AddressPolicy
+from readable_crawler.fetching.addresses import AddressPolicy
 
 PUBLIC = "127.0.0.2"
 PRIVATE = "127.0.0.3"

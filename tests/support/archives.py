@@ -7,8 +7,8 @@ from pathlib import Path
 import yaml
 from warcio.archiveiterator import ArchiveIterator
 
-from readable_crawler.archive._archive import Archive
-from readable_crawler.archive._records import Capture, Original, content_hash
+from readable_crawler.archive.archive import Archive
+from readable_crawler.archive.records import Capture, Original, content_hash
 from tests.support.commands import records
 from tests.support.pages import article, paragraphs
 from tests.support.site import Reply

@@ -10,9 +10,9 @@ import pytest
 from starlette.datastructures import Headers
 
 from readable_crawler import UsageError
-from readable_crawler.extraction._decoding import MAX_PAGE_BYTES
-from readable_crawler.web._gate import Access
-from readable_crawler.web._problems import MAX_BODY_BYTES, Refusal
+from readable_crawler.extraction.decoding import MAX_PAGE_BYTES
+from readable_crawler.web.gate import Access
+from readable_crawler.web.problems import MAX_BODY_BYTES, Refusal
 from tests.support.browsers import needs_chromium
 from tests.support.pages import article
 from tests.support.server import TOKEN, refusal

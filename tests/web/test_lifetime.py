@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from readable_crawler.cli._main import main
+from readable_crawler.cli.main import main
 from tests.support.browsers import alive, descendants, wait_until
 from tests.support.commands import environment
 from tests.support.pages import article

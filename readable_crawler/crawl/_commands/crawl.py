@@ -17,7 +17,7 @@ from scrapy.utils.defer import deferred_from_coro
 
 from ..._heap import share_one_heap
 from ..._startup import begin_loading, end_loading
-from ...extraction._errors import ReadableError, UsageError
+from ...extraction.errors import ReadableError, UsageError
 from .._spider.outcome import NOTHING_STORED, OK, WRONG_CALL
 
 _SIGNAL_STATUS = 128

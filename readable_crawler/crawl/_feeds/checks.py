@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 from scrapy.settings import BaseSettings
 from scrapy.utils.conf import feed_complete_default_values_from_settings
 
-from ...extraction._errors import UsageError
+from ...extraction.errors import UsageError
 from .places import OutputError, Place, our_format
 from .stores import store_at
 

@@ -8,9 +8,9 @@ from scrapy import signals
 from scrapy.crawler import Crawler
 from scrapy.extensions.feedexport import FeedSlot
 
-from ...archive._archive import Archive
-from ...archive._errors import cause
-from ...extraction._urls import is_web_url, url_key
+from ...archive.archive import Archive
+from ...archive.errors import cause
+from ...extraction.urls import is_web_url, url_key
 from ..items import ArticleItem, Dropped, StoryItem
 from .outlets import Outlets
 from .places import OutputError, Place

@@ -15,11 +15,11 @@ from scrapy.settings import Settings
 from scrapy.utils.misc import load_object
 
 from ..._workers import WorkerPool
-from ...archive._archive import Archive
-from ...archive._errors import ArchiveError, cause
-from ...archive._records import Record
-from ...archive._reextract import reextract
-from ...extraction._errors import UsageError
+from ...archive.archive import Archive
+from ...archive.errors import ArchiveError, cause
+from ...archive.records import Record
+from ...archive.reextract import reextract
+from ...extraction.errors import UsageError
 from ...sites import SiteExtractor, register
 from ..items import ArticleItem
 from .outlets import Outlets

@@ -7,13 +7,13 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from ...archive._archive import Archive
-from ...archive._files import sync_folder, write_all
-from ...archive._notes import section_revision
-from ...archive._outbox import Entry
-from ...archive._pictures import with_local_pictures
-from ...archive._records import Record
-from ...archive._times import unique_name
+from ...archive.archive import Archive
+from ...archive.files import sync_folder, write_all
+from ...archive.notes import section_revision
+from ...archive.outbox import Entry
+from ...archive.pictures import with_local_pictures
+from ...archive.records import Record
+from ...archive.times import unique_name
 from .places import OutputError, Place
 from .sinks import Sink, SinkOptions, serial_of
 from .stores import Store, writing_to

@@ -5,12 +5,12 @@ from pathlib import PurePosixPath
 
 from scrapy.settings import BaseSettings
 
-from ...archive._archive import Archive
-from ...archive._files import write_whole
-from ...archive._health import Status
-from ...archive._records import RunReport
-from ...archive._reports import judge_sources, remember_run, report_json
-from ...archive._times import unique_name
+from ...archive.archive import Archive
+from ...archive.files import write_whole
+from ...archive.health import Status
+from ...archive.records import RunReport
+from ...archive.reports import judge_sources, remember_run, report_json
+from ...archive.times import unique_name
 from .places import OutputError, Place
 from .stores import store_at, writing_to
 

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from ...archive._errors import ArchiveError
-from ...archive._notes import note, note_name, short_id, short_id_in, site_folder, untouched_properties
-from ...archive._pictures import with_local_pictures
-from ...archive._records import Record
+from ...archive.errors import ArchiveError
+from ...archive.notes import note, note_name, short_id, short_id_in, site_folder, untouched_properties
+from ...archive.pictures import with_local_pictures
+from ...archive.records import Record
 from .places import OutputError
 from .sinks import Sink, SinkOptions
 from .stores import Store

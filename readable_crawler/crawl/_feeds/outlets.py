@@ -12,9 +12,9 @@ from scrapy.crawler import Crawler
 from scrapy.extensions.feedexport import FeedExporter, FeedSlot
 from scrapy.utils.defer import deferred_from_coro
 
-from ...archive._archive import Archive
-from ...archive._errors import cause
-from ...archive._outbox import Feed
+from ...archive.archive import Archive
+from ...archive.errors import cause
+from ...archive.outbox import Feed
 from .file_sink import FileSink, conclude_appends
 from .notes_sink import NotesSink
 from .places import OutputError, Place, our_format

@@ -13,7 +13,7 @@ from scrapy.settings import BaseSettings
 from scrapy.utils.misc import load_object
 from w3lib.url import file_uri_to_path
 
-from ...extraction._errors import ReadableError
+from ...extraction.errors import ReadableError
 
 _CREDENTIALS = re.compile(r"(?<=://).*@")
 

@@ -11,11 +11,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from ...archive._archive import Archive
-from ...archive._outbox import Entry, Feed
-from ...archive._pictures import picture_paths
-from ...archive._records import Record
-from ...archive._times import unique_name
+from ...archive.archive import Archive
+from ...archive.outbox import Entry, Feed
+from ...archive.pictures import picture_paths
+from ...archive.records import Record
+from ...archive.times import unique_name
 from .places import OutputError, Place
 from .stores import Store
 

@@ -12,8 +12,8 @@ from urllib.parse import unquote, urlsplit
 
 from scrapy.settings import BaseSettings
 
-from ...archive._errors import cause
-from ...archive._files import write_whole
+from ...archive.errors import cause
+from ...archive.files import write_whole
 from .places import OutputError, Place
 
 S3_THREADS = 8

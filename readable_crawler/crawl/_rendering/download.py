@@ -8,10 +8,10 @@ from scrapy.crawler import Crawler
 from scrapy.http import Headers, HtmlResponse, Response
 from scrapy_playwright.handler import ScrapyPlaywrightDownloadHandler
 
-from ...fetching._browser.launch import RunningBrowser
-from ...fetching._browser.renderer import Renderer
-from ...fetching._browser.tab import Tab
-from ...fetching._browser_choice import BrowserChoice
+from ...fetching.browser.launch import RunningBrowser
+from ...fetching.browser.renderer import Renderer
+from ...fetching.browser.tab import Tab
+from ...fetching.browser_choice import BrowserChoice
 from .visits import visit_for
 
 DEFAULT_PAGES_AT_ONCE = 4

@@ -4,10 +4,10 @@ from scrapy import Request
 from scrapy.crawler import Crawler
 from scrapy.utils.url import add_http_if_no_scheme
 
-from ...fetching._access import Proxy, SiteHeaders
-from ...fetching._addresses import AddressGuard, AddressPolicy
-from ...fetching._browser.visit import Visit
-from ...fetching._identity import USER_AGENT
+from ...fetching.access import Proxy, SiteHeaders
+from ...fetching.addresses import AddressGuard, AddressPolicy
+from ...fetching.browser.visit import Visit
+from ...fetching.identity import USER_AGENT
 from ..guard import AddressGuardMiddleware
 
 DEFAULT_TIMEOUT = 30

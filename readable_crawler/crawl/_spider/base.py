@@ -18,9 +18,9 @@ from scrapy.utils.defer import deferred_from_coro
 from twisted.internet.task import LoopingCall
 from twisted.python.failure import Failure
 
-from ...archive._archive import Archive
-from ...archive._records import RunReport
-from ...fetching._render_policy import RenderPolicy
+from ...archive.archive import Archive
+from ...archive.records import RunReport
+from ...fetching.render_policy import RenderPolicy
 from .._defaults import apply_defaults
 from .._failures import extraction_failure, failure
 from .._feeds import check_feeds, finish_run, output_errors

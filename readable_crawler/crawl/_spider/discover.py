@@ -7,8 +7,8 @@ from typing import Any
 from scrapy import Request
 from w3lib.url import safe_url_string
 
-from ...archive._records import Role
-from ...extraction._page import PageKind
+from ...archive.records import Role
+from ...extraction.page import PageKind
 from .._sources import redact
 from ..items import StoryItem
 from ..spiders import NewsSpider

@@ -4,9 +4,9 @@ import hashlib
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from ...archive._records import Lead, Role
-from ...extraction._page import Navigation
-from ...extraction._urls import is_web_url, site_of, url_key, within_site, without_tracking
+from ...archive.records import Lead, Role
+from ...extraction.page import Navigation
+from ...extraction.urls import is_web_url, site_of, url_key, within_site, without_tracking
 from .._sources import Source
 from .._syndication import Syndication
 from .dates import date_in_url

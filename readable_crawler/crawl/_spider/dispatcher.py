@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from ...archive._records import SourceReport
+from ...archive.records import SourceReport
 from .._sources import Source
 from .source_crawl import SourceCrawl
 from .tasks import RunState, Task

@@ -7,7 +7,7 @@ from dataclasses import replace
 from enum import IntEnum
 from typing import NamedTuple
 
-from ...archive._records import Lead, Role
+from ...archive.records import Lead, Role
 from .dates import moment
 
 

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from dataclasses import replace
 from datetime import UTC, datetime
 
-from ...archive._archive import Archive, UrlState
-from ...archive._records import Lead, Listing, Role, SourceReport
-from ...extraction._urls import url_key
+from ...archive.archive import Archive, UrlState
+from ...archive.records import Lead, Listing, Role, SourceReport
+from ...extraction.urls import url_key
 from .._sources import Source
 from .dates import is_before
 from .discovery import Discovery, Found

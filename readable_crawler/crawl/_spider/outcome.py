@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from ...archive._records import RunReport
+from ...archive.records import RunReport
 
 OK, NOTHING_STORED, WRONG_CALL, SOURCE_IN_TROUBLE = range(4)
 _NAMED_SOURCES = 10

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from ...extraction._analyse import analyse
-from ...extraction._decoding import decode
-from ...extraction._findings import SiteReader
-from ...extraction._options import ExtractOptions
-from ...extraction._page import Page
+from ...extraction.analyse import analyse
+from ...extraction.decoding import decode
+from ...extraction.findings import SiteReader
+from ...extraction.options import ExtractOptions
+from ...extraction.page import Page
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)

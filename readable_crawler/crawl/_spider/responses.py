@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 from scrapy.http import Response
 
-from ...archive._records import Original
+from ...archive.records import Original
 from .._sources import redact
 
 _SECRET_HEADER = re.compile(r"cookie|auth|token|session|api-?key|csrf", re.IGNORECASE)

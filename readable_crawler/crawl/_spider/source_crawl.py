@@ -6,11 +6,11 @@ from dataclasses import replace
 from typing import Any
 from urllib.parse import urlsplit
 
-from ...archive._archive import UrlState
-from ...archive._records import Failure, Lead, Listing, Role, SourceReport
-from ...extraction._navigation.teasers import is_index_path, is_utility_path
-from ...extraction._page import Navigation, Page, PageKind, Story
-from ...extraction._urls import site_of, url_key
+from ...archive.archive import UrlState
+from ...archive.records import Failure, Lead, Listing, Role, SourceReport
+from ...extraction.navigation.teasers import is_index_path, is_utility_path
+from ...extraction.page import Navigation, Page, PageKind, Story
+from ...extraction.urls import site_of, url_key
 from .._failures import REFUSALS, SIGNS_OF_OUTAGE, failure
 from .._identity import is_home
 from .._sources import Source

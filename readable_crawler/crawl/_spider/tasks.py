@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from ...archive._archive import Archive
-from ...archive._records import Lead
+from ...archive.archive import Archive
+from ...archive.records import Lead
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from scrapy.settings import BaseSettings
 from scrapy.statscollectors import StatsCollector
 
-from ...archive._records import RunReport, SourceReport
+from ...archive.records import RunReport, SourceReport
 from .._sources import Source, redact
 from .outcome import Outcome, by_reason, total
 

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from ...archive._records import Lead, Role
+from ...archive.records import Lead, Role
 
 _BARREN_LINKS = 12
 _BARREN_TEASERS = 60

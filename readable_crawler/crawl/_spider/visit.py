@@ -7,13 +7,13 @@ from scrapy import Request
 from scrapy.http import Response
 
 from ..._workers import WorkerPool
-from ...archive._records import Capture, Failure, Original
-from ...extraction._options import changed_options
-from ...extraction._page import Navigation, Page, PageKind, Story
-from ...extraction._pagination import PageChain
-from ...fetching._errors import BrowserError, BrowserUnavailableError
-from ...fetching._render_policy import RenderPolicy
-from ...sites._registry import wait_for
+from ...archive.records import Capture, Failure, Original
+from ...extraction.options import changed_options
+from ...extraction.page import Navigation, Page, PageKind, Story
+from ...extraction.pagination import PageChain
+from ...fetching.errors import BrowserError, BrowserUnavailableError
+from ...fetching.render_policy import RenderPolicy
+from ...sites.registry import wait_for
 from .._failures import STOPPED, download_failure, extraction_failure, failure, status_failure
 from .._sources import redact
 from .._syndication import MAX_SITEMAP_BYTES, looks_like_syndication, read_syndication

@@ -1,0 +1,17 @@
+"""What can go wrong with storing."""
+
+from ..extraction.errors import ReadableError
+
+
+class ArchiveError(ReadableError):
+    """The archive cannot be opened, read or written."""
+
+
+class ArchiveBusyError(ArchiveError):
+    """Another run holds the archive."""
+
+
+def cause(error: BaseException) -> str:
+    """An error's own words, on one line and without its number."""
+    words = error.strerror if isinstance(error, OSError) and error.strerror else str(error)
+    return " ".join(words.split()) or type(error).__name__

@@ -1,0 +1,170 @@
+"""Whether a source is well, judged by one run against what its earlier runs gave."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, replace
+from datetime import timedelta
+from enum import StrEnum
+
+from .records import SourceReport
+from .times import moment_of
+
+# Fewer articles than this say too little about a site: any one of them may be odd.
+MIN_EVIDENCE = 3
+MIN_FAILING_SHARE = 0.8
+MAX_QUALITY_DROP = 0.3
+MIN_LENGTH_SHARE = 0.3
+USUAL_ARTICLES = 200  # what is usual for a source is a mean over about this many of its latest articles
+# A source has gone quiet once both have passed without an article. A slow blog takes months to get there.
+MIN_SILENCE = timedelta(days=3)
+MIN_MISSED_ARTICLES = 30
+MIN_DAYS_FOR_PACE = 3
+
+_BLOCKING = re.compile(r"http_(?:40[1237]|429|451)|robots_txt|challenge|consent|login")
+# Links rot and single pages are odd on every site. These reasons say nothing about its health.
+_ORDINARY_FAILURES = {"http_404", "http_410", "too_large", "over_limit", "stopped"}
+_UNREADABLE = {"challenge", "consent", "login", "error", "empty", "needs_rendering", "robots_txt", "worse_than_stored"}
+_USUAL_BESIDE_ARTICLES = {"login", "robots_txt"}
+_OUT_OF_BOUNDS = {"too_old", "filtered"}
+
+
+class Status(StrEnum):
+    OK = "ok"
+    DOWN = "down"
+    BLOCKED = "blocked"
+    NOTHING = "nothing"
+    WORSE = "worse"
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class Health:
+    """A source's state, and all that the next judgement needs of its past."""
+
+    source: str
+    status: Status = Status.OK
+    reason: str | None = None
+    since: str | None = None  # when it came to have this status
+    last_run: str | None = None
+    last_new: str | None = None
+    articles: int = 0
+    usual_quality: float = 0.0
+    usual_length: float = 0.0
+    sample: int = 0  # articles behind the two means
+    usual_misses: int = 0  # pages lost in the last run that still got articles; they are retried, and so recur
+    caught_up: str | None = None  # when a run last left nothing for later, if none has since
+    pace_days: float = 0.0  # days of watching it while caught up, and the new articles in them
+    pace_articles: int = 0
+
+    @property
+    def line(self) -> str:
+        return f"{self.source} {_VERBS[self.status]}: {self.reason}"
+
+
+_VERBS = {
+    Status.DOWN: "is down",
+    Status.BLOCKED: "has blocked the crawl",
+    Status.NOTHING: "yields nothing",
+    Status.WORSE: "gives much worse text",
+}
+_Trouble = tuple[Status, str]
+
+
+def assess(past: Health, run: SourceReport, now: str, *, cut_short: bool) -> Health | None:
+    """The source's health after a run, or None if the run did not get far enough with it to tell."""
+    trouble = _failed_start(run) or _failing_pages(past, run) or _worse_text(past, run)
+    if not trouble and cut_short and not run.extracted:
+        return None
+    trouble = trouble or _nothing_listed(past, run) or _long_silence(past, run, now)
+    status, reason = trouble or (Status.OK, None)
+    health = replace(
+        past,
+        status=status,
+        reason=reason,
+        since=past.since if status is past.status and past.since else now,
+        last_run=now,
+        last_new=now if run.new else past.last_new,
+        articles=past.articles + run.new,
+    )
+    return health if trouble else _learn(health, run, now, caught_up=not (cut_short or run.deferred))
+
+
+def _failed_start(run: SourceReport) -> _Trouble | None:
+    if not (failure := run.start_failure):
+        return None
+    return Status.BLOCKED if _BLOCKING.fullmatch(failure.reason) else Status.DOWN, failure.detail or failure.reason
+
+
+def _misses(run: SourceReport) -> Counter[str]:
+    failed = Counter({reason: count for reason, count in run.failed.items() if reason not in _ORDINARY_FAILURES})
+    return failed + Counter({reason: count for reason, count in run.dropped.items() if reason in _UNREADABLE})
+
+
+def _failing_pages(past: Health, run: SourceReport) -> _Trouble | None:
+    misses = _misses(run)
+    if run.extracted:  # new articles bring links to login pages and to what robots.txt forbids
+        misses = Counter({reason: count for reason, count in misses.items() if reason not in _USUAL_BESIDE_ARTICLES})
+    fresh_misses = misses.total() - past.usual_misses
+    successes = run.extracted + sum(run.dropped[reason] for reason in ("unchanged", "duplicate", *_OUT_OF_BOUNDS))
+    # A slow blog may never have three articles waiting, and one challenge page leaves no doubt.
+    evidence = 1 if misses["challenge"] else MIN_EVIDENCE
+    if fresh_misses < evidence or fresh_misses < MIN_FAILING_SHARE * (fresh_misses + successes):
+        return None
+    commonest = misses.most_common(1)[0][0]
+    if _BLOCKING.fullmatch(commonest):
+        status = Status.BLOCKED
+    elif commonest == "worse_than_stored":
+        status = Status.WORSE
+    else:
+        status = Status.NOTHING if commonest in _UNREADABLE - {"error"} else Status.DOWN
+    reasons = ", ".join(f"{count} {reason}" for reason, count in misses.most_common(3))
+    return status, f"{misses.total()} of {misses.total() + successes} pages were lost ({reasons})"
+
+
+def _worse_text(past: Health, run: SourceReport) -> _Trouble | None:
+    if min(past.sample, run.extracted) < MIN_EVIDENCE:
+        return None
+    quality, length = run.quality_sum / run.extracted, run.length_sum / run.extracted
+    if quality < past.usual_quality - MAX_QUALITY_DROP:
+        return Status.WORSE, f"mean quality is {quality:.2f}, where {past.usual_quality:.2f} is usual"
+    if length < past.usual_length * MIN_LENGTH_SHARE:
+        return Status.WORSE, f"articles have {length:,.0f} characters, where {past.usual_length:,.0f} are usual"
+    return None
+
+
+def _nothing_listed(past: Health, run: SourceReport) -> _Trouble | None:
+    """On a quiet day a source still lists its old articles, or answers that nothing has changed."""
+    if run.found or any(run.dropped[reason] for reason in (*_OUT_OF_BOUNDS, "unchanged", "worse_than_stored")):
+        return None
+    # A page that is as empty as last time may well answer 304.
+    if past.articles and (not run.not_modified or past.status is Status.NOTHING):
+        return Status.NOTHING, f"no article was found, not even one of the {past.articles:,} stored earlier"
+    return None
+
+
+def _long_silence(past: Health, run: SourceReport, now: str) -> _Trouble | None:
+    if run.new or not past.last_new or past.pace_days < MIN_DAYS_FOR_PACE:
+        return None
+    silence, pace = moment_of(now) - moment_of(past.last_new), past.pace_articles / past.pace_days
+    if silence < MIN_SILENCE or pace * (silence / timedelta(days=1)) < MIN_MISSED_ARTICLES:
+        return None
+    return Status.NOTHING, f"no new article for {silence.days} days, where {pace:.1f} a day are usual"
+
+
+def _learn(health: Health, run: SourceReport, now: str, *, caught_up: bool) -> Health:
+    """Only sound runs change what is usual, so a broken source stays reported until it is mended."""
+    if not run.extracted:
+        misses = health.usual_misses if health.sample else _misses(run).total()
+        return replace(health, usual_misses=misses, caught_up=health.caught_up or (now if caught_up else None))
+    weight = min(health.sample, USUAL_ARTICLES)
+    # Working through a backlog says nothing about how often a site publishes.
+    paced = health.caught_up if caught_up else None
+    return replace(
+        health,
+        usual_quality=(health.usual_quality * weight + run.quality_sum) / (weight + run.extracted),
+        usual_length=(health.usual_length * weight + run.length_sum) / (weight + run.extracted),
+        sample=health.sample + run.extracted,
+        usual_misses=_misses(run).total(),
+        caught_up=now if caught_up else None,
+        pace_days=health.pace_days + ((moment_of(now) - moment_of(paced)) / timedelta(days=1) if paced else 0),
+        pace_articles=health.pace_articles + (run.new if paced else 0),
+    )

@@ -1,0 +1,155 @@
+"""A record as Markdown: a note with front matter, its file name, or a section of one long file."""
+
+import hashlib
+import re
+import unicodedata
+from datetime import UTC, datetime
+from typing import Any
+
+import yaml
+
+from ..extraction.markdown import escape_text, prefix_footnotes
+from ..extraction.urls import is_web_url, site_of
+from .records import Record
+
+MAX_SLUG_BYTES = 100  # file systems allow 255 for a name, and Windows about 260 characters for the whole path
+MAX_SITE_BYTES = 100
+SHORT_ID_LENGTH = 10
+
+_METADATA_KEYS = ("author", "published", "modified", "description", "site_name", "language", "image")
+_RECORD_KEYS = ("word_count", "complete", "warnings", "id", "source", "fetched_at", "first_seen", "revision")
+_DATE = re.compile(r"([0-9]{4})(?:-([0-9]{2})(?:-([0-9]{2}))?)?")
+_WINDOWS_DEVICE = re.compile(r"(?:con|prn|aux|nul|com\d|lpt\d)(?=\.|$)")
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
+_CHECKSUM = re.compile(rb"^checksum: '([0-9a-f]{16})'\n(?=---\n)", re.MULTILINE)
+_SECTION_MARK = re.compile(rb"<!-- readable-crawler id=(\S+) revision=(\d+) -->")
+_Dumper: Any = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
+
+
+def front_matter(record: Record) -> str:
+    """Flat YAML between `---` lines, with a line's end after the last. What is unknown is left out."""
+    return f"---\n{_properties(record)}---\n"
+
+
+def _properties(record: Record) -> str:
+    metadata = _metadata(record)
+    found = {
+        "title": record.get("title"),
+        "url": record.get("url") or metadata.get("canonical_url"),
+        **{key: metadata.get(key) for key in (*_METADATA_KEYS, "tags")},
+        **{key: record.get(key) for key in _RECORD_KEYS},
+    }
+    known = {key: _flat(value) for key, value in found.items() if value not in (None, "", [])}
+    text: str = yaml.dump(known, Dumper=_Dumper, allow_unicode=True, sort_keys=False, width=2**30) if known else ""
+    return text
+
+
+def _flat(value: Any) -> Any:
+    if isinstance(value, list | tuple):
+        return [_one_line(each) for each in value]
+    return value if isinstance(value, bool | int) else _one_line(value)
+
+
+def _one_line(value: Any) -> str:
+    return _CONTROL.sub(" ", str(value)).strip()
+
+
+def _metadata(record: Record) -> dict[str, Any]:
+    metadata = record.get("metadata")
+    return metadata if isinstance(metadata, dict) else {}  # a user's own item may mean something else by it
+
+
+def note(record: Record) -> bytes:
+    """The whole file. Its `checksum` covers all the rest, so the note itself tells whether it has been edited."""
+    head = f"---\n{_properties(record)}".encode()
+    rest = f"---\n\n{_heading(record)}{_body(record)}".encode("utf-8", "replace")
+    return head + f"checksum: '{_checksum(head + rest)}'\n".encode() + rest
+
+
+def untouched_properties(data: bytes) -> dict[str, Any] | None:
+    """A note's front matter, or None if the note is not as we wrote it."""
+    data = data.replace(b"\r\n", b"\n")  # Git and sync tools convert line ends, and that is no edit
+    line = _CHECKSUM.search(data)
+    if not line or line[1].decode() != _checksum(data[: line.start()] + data[line.end() :]):
+        return None
+    properties: dict[str, Any] = yaml.safe_load(data[: line.end()])
+    return properties
+
+
+def _checksum(data: bytes) -> str:
+    return hashlib.sha256(data.replace(b"\r\n", b"\n")).hexdigest()[:16]
+
+
+def section(record: Record) -> str:
+    """An article under its title, for a file that holds many."""
+    metadata, url = _metadata(record), str(record.get("url") or "")
+    facts = [_escaped(metadata[key]) for key in ("author", "published") if metadata.get(key)]
+    if is_web_url(url):
+        facts.insert(0, "<" + re.sub(r"[\x00-\x20<>]", lambda found: f"%{ord(found[0]):02X}", url) + ">")
+    byline = " · ".join(facts)
+    mark, label = "", short_id(record)
+    if isinstance(record.get("revision"), int) and re.fullmatch(r"\w+", str(record.get("id"))):
+        mark = f"<!-- readable-crawler id={record['id']} revision={record['revision']} -->\n\n"
+        label += f"-{record['revision']}"
+    heading = _heading(record) or f"# {_escaped(url) or 'Untitled'}\n\n"
+    return heading + mark + (f"Source: {byline}\n\n" if byline else "") + prefix_footnotes(_body(record), label) + "\n"
+
+
+def section_revision(line: bytes) -> tuple[str, int] | None:
+    """The id and revision that this line of a file of sections names, if any."""
+    mark = _SECTION_MARK.match(line)
+    return (mark[1].decode(errors="replace"), int(mark[2])) if mark else None
+
+
+def _heading(record: Record) -> str:
+    title = _escaped(record.get("title") or "")
+    return f"# {title}\n\n" if title else ""
+
+
+def _escaped(text: Any) -> str:
+    return escape_text(_one_line(text))
+
+
+def _body(record: Record) -> str:
+    markdown = record.get("content_markdown")
+    if markdown is None:
+        markdown = "\n\n".join(_escaped(line) for line in str(record.get("text_content") or "").splitlines() if line)
+    return str(markdown).strip("\n") + "\n"
+
+
+def note_name(record: Record) -> str:
+    """`SITE/YYYY/MM/DATE-SLUG-SHORTID.md`. The date is the article's own, else the day it was first fetched."""
+    dates = (_metadata(record).get("published"), record.get("first_seen"), record.get("fetched_at"), datetime.now(UTC))
+    date = next(found for each in dates if (found := _DATE.match(str(each))))
+    words = slug(str(record.get("title") or "")) or "untitled"
+    return f"{site_folder(record)}/{date[1]}/{date[2] or '00'}/{date[0]}-{words}-{short_id(record)}.md"
+
+
+def site_folder(record: Record) -> str:
+    url = str(record.get("url") or "")
+    site = re.sub(r"[^a-z0-9.-]+", "_", site_of(url))[-MAX_SITE_BYTES:].strip("._") if is_web_url(url) else ""
+    return f"_{site}" if _WINDOWS_DEVICE.match(site) else site or "unknown"
+
+
+def short_id(record: Record) -> str:
+    """The start of our `id`; for a user's own item, a hash of whatever identifies it."""
+    identity = str(record.get("id") or record.get("url") or _heading(record) + _body(record))
+    if not re.fullmatch(r"[0-9a-f]{16,}", identity) or "content_hash" not in record:
+        identity = hashlib.sha256(identity.encode("utf-8", "replace")).hexdigest()
+    return identity[:SHORT_ID_LENGTH]
+
+
+def short_id_in(name: str) -> str:
+    return name.removesuffix(".md")[-SHORT_ID_LENGTH:]
+
+
+def slug(title: str) -> str:
+    """Every script's letters, marks and digits, joined by hyphens. Nothing else is safe on all systems."""
+    text = unicodedata.normalize("NFC", unicodedata.normalize("NFKC", title[: 4 * MAX_SLUG_BYTES]).lower())
+    spaced = "".join(each if _is_kept(each) else " " for each in re.sub("['’]", "", text))
+    words = [word for word in spaced.split() if any(map(str.isalnum, word))]
+    return "-".join(words).encode()[:MAX_SLUG_BYTES].decode(errors="ignore").rstrip("-")
+
+
+def _is_kept(character: str) -> bool:
+    return unicodedata.category(character)[0] in "LMN" and not "\ufe00" <= character <= "\ufe0f"  # emoji selectors

@@ -1,0 +1,140 @@
+"""Which revisions each feed is still owed, and what was last written to it."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import groupby
+from operator import itemgetter
+
+from .ledger import Ledger
+
+_ANY_FEED = 0
+_PAGE_SERIALS = 500
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """What a feed writes for one item. `serial` is the revision's number in the ledger, if it has one."""
+
+    serial: int | None
+    data: bytes
+
+
+@dataclass(frozen=True, slots=True)
+class Feed:
+    """A destination as the ledger knows it."""
+
+    number: int
+    kind: str  # its format and the sort of place; a new feed takes over from a former one of its kind
+    is_new: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Append:
+    """Entries that a run was about to add to a local file, and may have added in part."""
+
+    feed: int
+    path: str
+    offset: int
+    entries: list[Entry]
+
+
+class Outbox:
+    """A revision is owed from the transaction that stores it until the one that follows its delivery."""
+
+    def __init__(self, ledger: Ledger) -> None:
+        self._ledger = ledger
+        self._owed_to = [_ANY_FEED]
+
+    def feed(self, address: str, kind: str) -> Feed:
+        find = "SELECT number FROM feeds WHERE address = ? AND kind = ?"
+        known = self._ledger.value(find, address, kind)
+        if not known:
+            self._ledger.write("INSERT INTO feeds (address, kind) VALUES (?, ?)", address, kind)
+        return Feed(known or self._ledger.value(find, address, kind), kind, is_new=not known)
+
+    def serve(self, feeds: list[Feed]) -> None:
+        """Make these a run's feeds: they are owed what it stores, and what no earlier run delivered."""
+        self._owed_to += [feed.number for feed in feeds]
+        former = f"SELECT number FROM feeds WHERE kind = ? AND number NOT IN ({_marks(self._owed_to)})"
+        successors = [feed for feed in feeds if feed.is_new]
+        for feed in successors:
+            self._ledger.write(
+                f"INSERT OR IGNORE INTO owed SELECT serial, ? FROM owed WHERE feed IN ({former})",
+                *(feed.number, feed.kind, *self._owed_to),
+            )
+        for feed in successors:
+            self._ledger.write(f"DELETE FROM owed WHERE feed IN ({former})", feed.kind, *self._owed_to)
+        for feed in feeds:
+            self._ledger.write(
+                """INSERT OR IGNORE INTO owed SELECT serial, ?1 FROM owed WHERE feed = ?2
+                AND (serial, ?1) NOT IN exported""",
+                *(feed.number, _ANY_FEED),
+            )
+        for feed in feeds:
+            exported = self._ledger.rows("SELECT serial FROM exported WHERE feed = ?", feed.number)
+            self.settle(feed.number, [serial for (serial,) in exported])
+
+    def add(self, serial: int) -> None:
+        self._ledger.write_many("INSERT INTO owed VALUES (?, ?)", ((serial, feed) for feed in self._owed_to))
+
+    def backlog(self) -> Iterator[tuple[int, set[int]]]:
+        """Each revision that this run's feeds are owed, oldest first, with those feeds."""
+        feeds, after = self._owed_to[1:], 0
+        ours = f"FROM owed WHERE feed IN ({_marks(feeds)}) AND serial > ?"
+        while first := self._ledger.value(f"SELECT serial {ours} ORDER BY serial LIMIT 1", *feeds, after):
+            last = first + _PAGE_SERIALS
+            rows = self._ledger.rows(f"SELECT serial, feed {ours} AND serial <= ? ORDER BY serial", *feeds, after, last)
+            for serial, group in groupby(rows, itemgetter(0)):
+                yield serial, {feed for _, feed in group}
+            after = last
+
+    def settle(self, feed: int, serials: Iterable[int | None]) -> None:
+        """The feed has these revisions, or does not want them."""
+        rows = [(serial, feed, _ANY_FEED) for serial in serials if serial]
+        if not rows:
+            return
+        if feed in self._owed_to:
+            self._ledger.write_many("DELETE FROM owed WHERE serial = ? AND feed IN (?, ?)", rows)
+            self._ledger.write_many("DELETE FROM exported WHERE serial = ?", (row[:1] for row in rows))
+        else:  # an export, which takes nothing away from later runs' other feeds
+            self._ledger.write_many("DELETE FROM owed WHERE serial = ? AND feed = ?", (row[:2] for row in rows))
+            self._ledger.write_many(
+                "INSERT OR IGNORE INTO exported SELECT ?1, ?2 FROM owed WHERE serial = ?1 AND feed = ?3", rows
+            )
+
+    def settle_all(self, feed: int) -> None:
+        while rows := self._ledger.rows("SELECT serial FROM owed WHERE feed = ? LIMIT 100000", feed):
+            self.settle(feed, [serial for (serial,) in rows])
+            if self._ledger.failure:
+                return
+
+    def announce(self, feed: int, path: str, offset: int, entries: list[Entry]) -> None:
+        """Note bytes before they are appended, so that a later run can tell how far the write got."""
+        rows = ((feed, path, offset, entry.serial, entry.data) for entry in entries)
+        self._ledger.write_many("INSERT INTO appends VALUES (?, ?, ?, ?, ?)", rows)
+
+    def conclude(self, feed: int, written: list[Entry]) -> None:
+        """The announced append is over, and these of its entries are in the file."""
+        self.settle(feed, [entry.serial for entry in written])
+        self._ledger.write("DELETE FROM appends WHERE feed = ?", feed)
+
+    def unconcluded(self) -> list[Append]:
+        rows = self._ledger.rows("SELECT feed, path, offset, serial, data FROM appends ORDER BY feed, rowid")
+        return [
+            Append(feed, path, offset, [Entry(*row[3:]) for row in group])
+            for (feed, path, offset), group in groupby(rows, itemgetter(0, 1, 2))
+        ]
+
+    def note_name(self, feed: int, article_id: str) -> str | None:
+        name: str | None = self._ledger.value("SELECT name FROM notes WHERE feed = ? AND article = ?", feed, article_id)
+        return name
+
+    def remember_note(self, feed: int, article_id: str, name: str) -> None:
+        self._ledger.write("INSERT OR IGNORE INTO notes VALUES (?, ?, ?)", feed, article_id, name)
+
+    def forget_notes(self, feed: int) -> None:
+        self._ledger.write("DELETE FROM notes WHERE feed = ?", feed)
+
+
+def _marks(values: list[int]) -> str:
+    return ", ".join("?" * len(values))

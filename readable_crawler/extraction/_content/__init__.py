@@ -1,5 +1,0 @@
-"""Choose a page's main content: cut it into blocks, score them with a learned model, and keep the likely ones."""
-
-from ._choose import choose_content
-
-__all__ = ["choose_content"]

@@ -1,5 +1,0 @@
-"""Choose a page's content pictures, each with its caption and its best real URL."""
-
-from ._choose import choose_pictures
-
-__all__ = ["choose_pictures"]

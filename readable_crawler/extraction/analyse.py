@@ -1,0 +1,71 @@
+"""The first half of extraction: one page in, one `Page` out."""
+
+import time
+
+from lxml import etree
+
+from .article import Debug
+from .collector import collector_paused
+from .content import choose_content
+from .describe import describe
+from .document import parse
+from .findings import SiteFindings, SiteReader
+from .kinds import classify
+from .metadata import complete_metadata, read_declared
+from .navigation import find_navigation
+from .options import ExtractOptions
+from .page import Navigation, Page
+from .pagination import find_pagination
+from .standardize import gather_from_page
+
+
+@collector_paused()
+def analyse(
+    text: str,
+    url: str | None,
+    options: ExtractOptions,
+    site: SiteReader | None = None,
+    *,
+    navigation: bool = False,
+    tell_indexes: bool = True,
+) -> Page:
+    """Analyse a decoded page. Its links are collected only with `navigation`, since only a crawl needs them."""
+    started = time.perf_counter()
+    document = parse(text, url)
+    declared = read_declared(document, options)
+    # Before the site extractor, which may remove menus and pagers.
+    links = find_navigation(document) if navigation else Navigation()
+    findings = SiteFindings()
+    if site:
+        findings = site.read(document)
+        document = document.as_changed()
+    content = choose_content(document, declared, findings, options)
+    title, metadata = complete_metadata(document, declared, findings, content, options)
+    pagination = find_pagination(document, declared, findings, content)
+    # An index's next pages must not be joined, so a page that has any is always told.
+    is_paged = any(
+        (pagination.next_url, pagination.earlier_url, pagination.maybe_next_url, pagination.maybe_earlier_url)
+    )
+    verdict = classify(document, declared, content, metadata, tell_indexes=tell_indexes or is_paged)
+    gather_from_page(document, content, options)
+    return Page(
+        url=document.url,
+        title=title,
+        metadata=metadata,
+        content_html=etree.tostring(content.tree, method="html", encoding="unicode"),
+        text=content.text,
+        score=content.score,
+        quality=content.quality,
+        kind=verdict.kind,
+        needs_rendering=verdict.needs_rendering,
+        pagination=pagination,
+        navigation=links,
+        warnings=list(dict.fromkeys([*findings.warnings, *content.warnings, *verdict.warnings])),
+        debug=Debug(
+            retries=content.retries,
+            site_extractor=site.name if site else None,
+            container=describe(content.container) if options.debug else None,
+            removals=[*findings.removals, *content.removals] if options.debug else [],
+        ),
+        parse_time_ms=(time.perf_counter() - started) * 1000,
+    )

@@ -1,0 +1,265 @@
+"""What the first model sees of each block. A change here needs new training."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from ..arrays import Flags, Matrix, Numbers, following, previous, running, shifted, totals, window
+from ..findings import Declared
+from ..tags import CODE, HEADING, MEDIA, tag_set
+from .marks import BIT, GROUPS, bits
+from .phrases import PHRASE_GROUP, PHRASES
+from .relations import ancestors, distance, graded_marks, meeting_depth
+from .signposts import signposts
+from .survey import Survey
+from .votes import Votes
+from .wording import COMMA, DIGIT, IDEOGRAPH, KINDS, STOP, UPPER, read_wording
+
+Feature = tuple[str, Numbers | float]
+
+_HOLDER_KINDS = {
+    "paragraph": tag_set("p"),
+    "item": tag_set("li dd dt"),
+    "cell": tag_set("td th"),
+    "pre": tag_set("pre"),
+    "figcaption": tag_set("figcaption"),
+    "division": tag_set("div section"),
+}
+_INLINE_KINDS = {
+    "bold": tag_set("b strong"),
+    "italic": tag_set("i em"),
+    "code": tag_set("code pre"),
+    "control": tag_set("button label"),
+    "small": tag_set("small time cite"),
+    "span": tag_set("span font"),
+}
+_FIELD = tag_set("input select textarea button")
+_SCRIPT = tag_set("script") | MEDIA
+_HEADING_LEVEL = np.zeros(len(CODE), dtype=np.int64)
+_HEADING_LEVEL[[CODE[f"h{level}"] for level in range(1, 7)]] = range(1, 7)
+_SCHEMA_KINDS = {
+    "news": {"NewsArticle", "ReportageNewsArticle", "OpinionNewsArticle", "AnalysisNewsArticle"},
+    "article": {"Article", "BlogPosting", "TechArticle"},
+    "shop": {"Product", "ProductGroup", "CollectionPage", "ItemList"},
+    "thread": {"DiscussionForumPosting", "QAPage", "Question", "SocialMediaPosting"},
+}
+_THREAD_IN_URL = ("forum", "thread", "topic", "bbs", "question", "discuss", "community", "/t/", "/comments/")
+_PITCH = ("subscribe", "share", "legal", "embed", "contact", "onward")
+_LONGEST_ARTICLE_BODY = 30_000
+_NOT_CONTENT = bits("comment consent is_footer is_nav is_dialog related")
+
+
+def block_features(survey: Survey, votes: Votes, declared: Declared, url: str | None) -> Iterator[Feature]:
+    yield from _own(survey)
+    yield from _alike(survey)
+    yield from _neighbours(survey)
+    yield from _ancestors(survey)
+    yield from _against_winner(survey, votes)
+    yield from _against_title(survey)
+    yield from _declared(survey, declared)
+    yield from _page(survey, declared, url)
+    yield from zip(GROUPS, graded_marks(survey), strict=True)
+
+
+def as_matrix(features: Iterator[Feature], count: int) -> Matrix:
+    listed = list(features)
+    matrix = np.empty((len(listed), count), dtype=np.float32)
+    for row, (_, values) in enumerate(listed):
+        matrix[row] = values
+    return matrix
+
+
+def _own(survey: Survey) -> Iterator[Feature]:
+    outline, blocks, wording = survey.outline, survey.blocks, survey.wording
+    yield "length", wording.length
+    yield "word_length", wording.length / (wording.word_count + 1)
+    yield "links", survey.links.share
+    yield "prose", survey.prose
+    yield "heading_level", _HEADING_LEVEL[survey.tag]
+    yield "ends_with", wording.last_kind
+    yield "starts_with", wording.first_kind
+    shares = wording.counts / (wording.length + 1)
+    for kind in (UPPER, DIGIT, IDEOGRAPH, *range(STOP, KINDS)):
+        yield f"characters_{kind}", shares[kind]
+    yield "sentences", wording.counts[STOP]
+    yield "commas", wording.counts[COMMA]
+    for name, table in _HOLDER_KINDS.items():
+        yield f"in_{name}", table[survey.tag]
+    owner_tag = outline.tag[outline.owner]
+    for name, table in _INLINE_KINDS.items():
+        yield f"{name}_share", totals(outline.size * table[owner_tag], blocks.starts, blocks.stops) / blocks.size
+    yield "pieces", totals(outline.size > 0, blocks.starts, blocks.stops)
+    yield "links_in_page", survey.links.in_page
+    yield "links_elsewhere", survey.links.elsewhere
+    yield "before_links", np.where(survey.links.count, survey.links.before, 1000)
+    yield "after_links", np.where(survey.links.count, survey.links.after, 1000)
+    yield "link_length", survey.links.share * wording.length / np.maximum(survey.links.count, 1)
+    yield "signpost", signposts(survey)
+    yield "shares_holder", (blocks.last - blocks.first)[blocks.holder]
+    yield "has_class", survey.marks.look[blocks.holder] != 0
+    yield "copies", np.bincount(survey.original)[survey.original]
+    yield "is_copy", survey.original != np.arange(len(blocks))
+    for name, counts in zip(PHRASES, survey.phrases / (wording.word_count + 3), strict=True):
+        yield f"says_{name}", counts
+    for name in ("onward", "subscribe", "share", "credit", "picture"):
+        yield f"opens_with_{name}", survey.opening[PHRASE_GROUP[name]]
+    yield "pitch", survey.phrases[[PHRASE_GROUP[name] for name in _PITCH]].sum(axis=0) / (wording.word_count + 10)
+
+
+def _alike(survey: Survey) -> Iterator[Feature]:
+    """Blocks that stand under the same tags are nearly always all content, or all clutter."""
+    length, total_prose = survey.wording.length, survey.prose.sum() + 1
+    for name, path in (("path", survey.path), ("tag_path", survey.tag_path)):
+        count, text = np.bincount(path)[path], np.bincount(path, length)[path] + 1
+        prose = np.bincount(path, survey.prose)[path]
+        yield f"{name}_count", count
+        yield f"{name}_prose", prose / total_prose
+        yield f"{name}_against_best", prose / (prose.max() + 1)
+        yield f"{name}_mean_length", text / count
+        yield f"{name}_links", np.bincount(path, length * survey.links.share)[path] / text
+    group = survey.group[survey.blocks.holder]
+    pairs = np.sort(survey.path * len(survey.group) + group)
+    distinct = pairs[pairs != shifted(pairs, 1, -1)] // len(survey.group)
+    yield (
+        "path_sentences",
+        np.bincount(survey.path, survey.wording.last_kind == STOP)[survey.path] / np.bincount(survey.path)[survey.path],
+    )
+    yield "path_groups", np.bincount(distinct)[survey.path]
+
+
+def _neighbours(survey: Survey) -> Iterator[Feature]:
+    outline, blocks, length = survey.outline, survey.blocks, survey.wording.length
+    depth, order = outline.depth[blocks.holder], np.arange(len(blocks))
+    for step in (1, -1):
+        yield f"length_{step}", shifted(length, step)
+        yield f"links_{step}", shifted(survey.links.share, step)
+        yield f"heading_{step}", shifted(_HEADING_LEVEL[survey.tag], step)
+        yield f"depth_{step}", shifted(depth, step) - depth
+    yield "ending_before", shifted(survey.wording.last_kind, 1)
+    text, prose, linked = running(length), running(survey.prose), running(length * survey.links.share)
+    for reach in (-10, -3, 3, 10):
+        yield f"prose_within_{reach}", window(prose, reach)
+        yield f"links_within_{reach}", window(linked, reach) / (window(text, reach) + 1)
+    yield "since_prose", order - previous(survey.prose > 0)
+    yield "until_prose", following(survey.prose > 0) - order
+    yield "prose_before", prose[:-1] / (prose[-1] + 1)
+    yield "position", order / len(blocks)
+    gap_starts, gap_stops = np.append(0, blocks.stops), np.append(blocks.starts, len(outline.size))
+    tags_between = gap_stops - gap_starts
+    yield "tags_before", tags_between[:-1]
+    yield "tags_after", tags_between[1:]
+    pictures = outline.opens[outline.tag == CODE["img"]].searchsorted(np.append(0, blocks.stops))
+    yield "pictures_before", pictures[1:] - pictures[:-1]
+    yield "pictures_after", shifted(pictures[1:] - pictures[:-1], -1)
+    heading = previous(HEADING[survey.tag])
+    yield "since_heading", order - heading
+    yield "heading_is_link", survey.links.share[heading]
+    for name, counts in zip(PHRASES, survey.phrases, strict=True):
+        if name in ("onward", "subscribe", "credit", "comment"):
+            said = counts / (survey.wording.word_count + 3)
+            yield f"heading_says_{name}", np.where(HEADING[survey.tag], said, said[heading])
+            yield f"before_says_{name}", shifted(said, 1)
+
+
+def _ancestors(survey: Survey) -> Iterator[Feature]:
+    outline, blocks, length = survey.outline, survey.blocks, survey.wording.length
+    text, prose, linked = running(length), running(survey.prose), running(length * survey.links.share)
+    is_picture = outline.tag == CODE["img"]
+    pictures, fields = outline.count_in(is_picture & ~survey.links.inside), outline.count_in(_FIELD[outline.tag])
+    thumbnails = outline.count_in(is_picture & survey.links.inside)
+    held = blocks.last - blocks.first
+    # The outermost element that holds a block and no other: a caption's has its picture.
+    wrapper = outline.nearest(held[outline.parent] > held)[blocks.holder]
+    pitches = survey.phrases[[PHRASE_GROUP[name] for name in _PITCH]].sum(axis=0)
+    # Cards, comments and posts are siblings that look the same.
+    looks = (outline.parent * len(CODE) + outline.tag) * 2**32 + survey.marks.look
+    several = np.sort(looks[held > 1])
+    for level, element in enumerate(ancestors(survey)):
+        first, last = blocks.first[element], blocks.last[element]
+        its_text, its_prose = text[last] - text[first] + 1, prose[last] - prose[first]
+        yield f"up{level}_blocks", last - first
+        yield f"up{level}_prose", its_prose / (prose[-1] + 1)
+        yield f"up{level}_density", its_prose / its_text
+        yield f"up{level}_links", (linked[last] - linked[first]) / its_text
+        yield f"up{level}_twins", several.searchsorted(looks[element], "right") - several.searchsorted(looks[element])
+        if level < 2:
+            yield f"up{level}_text", its_text
+            yield f"up{level}_pictures", pictures[element]
+            yield f"up{level}_thumbnails", thumbnails[element] / (last - first)
+            yield f"up{level}_fields", fields[element] / (last - first)
+            yield f"up{level}_tags", (outline.stop[element] - element) / its_text
+        if level == 0:
+            yield "place_in_group", np.arange(len(blocks)) - first
+            yield "left_in_group", last - np.arange(len(blocks))
+            yield "up0_in_page", totals(length * survey.links.in_page, first, last) / its_text
+            yield "up0_elsewhere", totals(length * survey.links.elsewhere, first, last) / its_text
+            yield "up0_pitch", totals(pitches, first, last) / its_text
+            yield "wrapper_pictures", (pictures + thumbnails)[wrapper]
+            yield "wrapper_fields", fields[wrapper]
+            yield "wrapper_tags", outline.stop[wrapper] - wrapper
+            yield "wrappers", outline.depth[blocks.holder] - outline.depth[element]
+            yield "scripts_in_group", outline.count_in(_SCRIPT[outline.tag])[element] / (last - first)
+
+
+def _against_winner(survey: Survey, votes: Votes) -> Iterator[Feature]:
+    best = votes.of[votes.winner] + 1
+    for level, element in zip(range(3), ancestors(survey), strict=False):
+        yield f"up{level}_vote", votes.of[element] / best
+    yield "winner_vote", best / (survey.prose.sum() + 1)
+    yield "above_winner", meeting_depth(survey, votes.winner)
+    yield "blocks_from_winner", distance(survey, votes.winner, np.ones(len(survey.blocks), dtype=np.int64))
+    yield "below_winner", survey.outline.depth[survey.blocks.holder] - survey.outline.depth[votes.winner]
+
+
+def _against_title(survey: Survey) -> Iterator[Feature]:
+    blocks = survey.blocks
+    is_h1 = survey.tag == CODE["h1"]
+    title = int(survey.headline[0]) if len(survey.headline) else int(is_h1.argmax())
+    element = int(blocks.holder[title])
+    prose = running(survey.prose)
+    above = meeting_depth(survey, element)
+    yield "title_found", len(survey.headline) * 2.0 + is_h1.any()
+    yield "title_likeness", survey.title_likeness
+    yield "blocks_from_title", np.arange(len(blocks)) - title
+    yield "prose_from_title", prose[:-1] - prose[title]
+    yield "prose_share_from_title", (prose[:-1] - prose[title]) / (prose[-1] + 1)
+    yield "above_title", above
+    # The prose that is nearer to the title in the tree. With none, this block is as near as any.
+    nearer = running(np.bincount(above, survey.prose))
+    yield "prose_nearer_title", nearer[above]
+    yield "prose_share_nearer_title", nearer[above] / (prose[-1] + 1)
+    linked = running(survey.links.share > 0.8)
+    yield "links_from_title", linked[:-1] - linked[title]
+    ends: Flags = blocks.inside(survey.marks.having(_NOT_CONTENT & ~BIT["is_nav"]))
+    ends = running(ends & ~shifted(ends, 1))
+    yield "endings_from_title", ends[1:] - ends[title + 1]
+
+
+def _declared(survey: Survey, declared: Declared) -> Iterator[Feature]:
+    metadata, wording = declared.metadata, survey.wording
+    texts = [metadata.description, declared.article_body, metadata.author, metadata.site_name]
+    other = read_wording([(text or "")[:_LONGEST_ARTICLE_BODY].replace("\x00", "") for text in texts])
+    for place, name in enumerate(("description", "article_body", "author", "site_name")):
+        its = slice(other.word_edges[place], other.word_edges[place + 1])
+        own, theirs = (wording.pairs, other.pairs) if place < 2 else (wording.words, other.words)
+        share = wording.share_among(own, theirs[its]) if its.stop > its.start else np.full(len(survey.blocks), -1.0)
+        yield f"matches_{name}", share
+        if name == "description":
+            matched = np.maximum(share, 0) ** 2 * wording.word_count
+            found = matched.max() >= 4
+            yield "blocks_from_description", np.arange(len(share)) - matched.argmax() if found else -1000.0
+            yield "path_matches_description", np.bincount(survey.path, matched)[survey.path] / (matched.max() + 1)
+
+
+def _page(survey: Survey, declared: Declared, url: str | None) -> Iterator[Feature]:
+    length = survey.wording.length
+    yield "page_blocks", float(len(length))
+    yield "page_prose", survey.prose.sum()
+    yield "page_density", survey.prose.sum() / (length.sum() + 1)
+    yield "og_type", {None: 0.0, "article": 3.0, "website": 2.0}.get(declared.og_type, 1.0)
+    for name, types in _SCHEMA_KINDS.items():
+        yield f"schema_{name}", float(not types.isdisjoint(declared.schema_types))
+    address = (url or "").lower()
+    yield "url_of_thread", float(any(word in address for word in _THREAD_IN_URL))
+    yield "url_words", float(address.count("-")) if url else 5.0
+    yield "page_threads", survey.blocks.inside(survey.marks.having(bits("thread signature"))).mean()

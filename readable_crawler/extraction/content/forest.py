@@ -1,0 +1,82 @@
+"""Run gradient-boosted trees with numpy alone.
+
+Each node holds a mask of the leaves in its left subtree. Where a feature exceeds a node's threshold, those leaves are
+ruled out; the first leaf that no node rules out is the one that a walk down the tree would reach.
+"""
+
+from dataclasses import dataclass, fields
+from functools import cache
+from importlib.resources import files
+from importlib.resources.abc import Traversable
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..arrays import Floats, Matrix
+
+FORMAT_VERSION = 1
+MODEL_FILE = files(__package__) / "model.npz"  # under Scrapyd it is inside a zip file
+LEAVES = 16
+_TESTS_AT_A_TIME = 256
+_BATCH = 256  # blocks at a time, which keeps the work in the processor's cache
+
+
+@dataclass(frozen=True, slots=True)
+class Forest:
+    # The distinct tests that nodes make:
+    feature: NDArray[np.int16]
+    threshold: NDArray[np.float32]
+    # One row a node, one column a tree:
+    test: NDArray[np.int16]
+    left_leaves: NDArray[np.uint16]
+    values: NDArray[np.float32]  # one row a tree, one column a leaf
+
+    def predict(self, features: Matrix) -> Floats:
+        sums = np.empty(features.shape[1])
+        for start in range(0, len(sums), _BATCH):
+            sums[start : start + _BATCH] = self._sum_of_leaves(
+                np.ascontiguousarray(features[:, start : start + _BATCH])
+            )
+        chances: Floats = 1 / (1 + np.exp(-sums))
+        return chances
+
+    def _sum_of_leaves(self, features: Matrix) -> Floats:
+        # In small steps: a large temporary array costs more to allocate than to fill.
+        exceeds = np.empty((len(self.feature), features.shape[1]), dtype=bool)
+        for start in range(0, len(exceeds), _TESTS_AT_A_TIME):
+            part = slice(start, start + _TESTS_AT_A_TIME)
+            np.greater(features.take(self.feature[part], axis=0), self.threshold[part, None], out=exceeds[part])
+        ruled_out = np.zeros((len(self.values), features.shape[1]), dtype=np.uint16)
+        for tests, masks in zip(self.test, self.left_leaves[:, :, None], strict=True):
+            ruled_out |= exceeds.view(np.uint8).take(tests, axis=0) * masks
+        leaves = np.bitwise_count(ruled_out & ~(ruled_out + 1)) + np.arange(0, self.values.size, LEAVES)[:, None]
+        sums: Floats = self.values.take(leaves).sum(axis=0, dtype=np.float64)
+        return sums
+
+
+@dataclass(frozen=True, slots=True)
+class Model:
+    first: Forest  # scores every block
+    second: Forest  # scores the likely ones again, knowing the first one's scores
+    quality: Forest  # estimates the F1 of a page's result
+
+    def save(self, path: Path) -> None:
+        arrays = {
+            f"{stage.name}.{part.name}": getattr(getattr(self, stage.name), part.name)
+            for stage in fields(self)
+            for part in fields(Forest)
+        }
+        np.savez_compressed(path, version=FORMAT_VERSION, **arrays)
+
+    @classmethod
+    def load(cls, path: Traversable) -> "Model":
+        with path.open("rb") as file, np.load(file, allow_pickle=False) as stored:
+            if stored["version"] != FORMAT_VERSION:
+                raise ValueError(f"{path} is a model of format {stored['version']}, not {FORMAT_VERSION}")
+            return cls(*(Forest(*(stored[f"{s.name}.{part.name}"] for part in fields(Forest))) for s in fields(cls)))
+
+
+@cache
+def shipped_model() -> Model:
+    return Model.load(MODEL_FILE)

@@ -1,0 +1,91 @@
+"""From the kept blocks to the kept events: their markup, and the textless things that stand among them."""
+
+import numpy as np
+
+from ..arrays import Flags, Ints, running, totals
+from ..outline import Outline
+from ..tags import BREAKING, CODE, MEDIA, TEXTLESS
+from .choice import Choice
+from .hidden import hidden_elements
+from .marks import CLUTTER, bits
+from .survey import Survey
+from .vetoes import Reason
+
+_NOT_CARRIED = CLUTTER | bits("exact hidden")
+
+
+def events_of_choice(survey: Survey, choice: Choice, structures: Ints) -> Flags:
+    outline, blocks = survey.outline, survey.blocks
+    kept = blocks.events(outline, choice.kept)
+    # A unit's empty cells and rules belong to it.
+    units = choice.units
+    whole = units[totals(choice.kept, blocks.first[units], blocks.last[units]) > 0]
+    kept |= outline.events_in(whole) & ~blocks.events(outline, ~choice.kept)
+    kept |= outline.events_in(_carried(survey, choice, structures))
+    removed = np.concatenate((choice.vetoed[Reason.HIDDEN], choice.vetoed[Reason.EXACT_SELECTOR]))
+    return _without(survey, kept, removed, structures)
+
+
+def events_of_roots(survey: Survey, roots: Ints, structures: Ints) -> Flags:
+    """All that is in elements which a user or a site extractor has named, but for its hidden parts and the title."""
+    outline = survey.outline
+    kept = outline.events_in(roots)
+    hidden = hidden_elements(survey)
+    hidden = hidden[outline.under(roots)[outline.parent[hidden]]]
+    is_title = np.zeros(len(survey.blocks), dtype=bool)
+    is_title[survey.headline] = True
+    untitled = kept & ~survey.blocks.events(outline, is_title)
+    return _without(survey, untitled if outline.size[untitled].any() else kept, hidden, structures)
+
+
+def _without(survey: Survey, kept: Flags, removed: Ints, structures: Ints) -> Flags:
+    """Take out the removed elements, scripts, controls and all pictures; but leave structures as they are."""
+    outline, tag = survey.outline, survey.outline.tag
+    useless = TEXTLESS[tag] & ~MEDIA[tag]
+    useless[_checkboxes(outline)] = False
+    # A button that is a block of its own was chosen, as the question of a folded answer is.
+    buttons = (tag == CODE["button"]).nonzero()[0]
+    own = totals(outline.size, outline.opens[buttons], outline.closes[buttons])
+    block = (survey.blocks.starts.searchsorted(outline.opens[buttons], "right") - 1).clip(0)
+    useless[buttons[2 * own < np.append(survey.blocks.size, 1)[block]]] = True
+    kept &= ~outline.events_in(removed)
+    reached = totals(kept, outline.opens[structures], outline.closes[structures]) > 0
+    kept = (kept & ~outline.events_in(useless.nonzero()[0])) | outline.events_in(structures[reached])
+    # Once copied, a button is plain text, and would pass for code.
+    in_code = outline.under((tag == CODE["pre"]).nonzero()[0])[buttons] if len(buttons) else buttons
+    return kept & ~outline.events_in(buttons[in_code])
+
+
+def _checkboxes(outline: Outline) -> list[int]:
+    """Those of task lists."""
+    inputs = (outline.tag == CODE["input"]).nonzero()[0]
+    in_items = outline.under((outline.tag == CODE["li"]).nonzero()[0])[inputs] if len(inputs) else inputs
+    return [number for number in inputs[in_items].tolist() if outline.elements[number].get("type") == "checkbox"]
+
+
+def _carried(survey: Survey, choice: Choice, structures: Ints) -> Ints:
+    """Rules, players, embeds and formulas without text, where the text around them is kept."""
+    outline, blocks, kept = survey.outline, survey.blocks, choice.kept
+    wanted = MEDIA[outline.tag] | (outline.tag == CODE["hr"])
+    wanted[structures] = True
+    has_text = blocks.last > blocks.first
+    found = outline.outermost((wanted & ~has_text).nonzero()[0])
+    if not len(found) or not kept.any():
+        return found[:0]
+    # The nearest element with text must hold kept text, and at the edges it must hold little else.
+    home = outline.nearest(has_text & BREAKING[outline.tag])[found]
+    sums, place = running(kept), blocks.first[found]
+    before, after = sums[place], sums[-1] - sums[place]
+    between = (before > 0) & (after > 0)
+    beside = np.append(kept, False)[place] | np.append(False, kept)[place]
+    inside = totals(kept, blocks.first[home], blocks.last[home])
+    at_edge = beside & (outline.tag[found] != CODE["hr"]) & (2 * inside >= blocks.last[home] - blocks.first[home])
+    fits = (inside > 0) & ((between & beside) | at_edge)
+    found, home = found[fits], home[fits]
+
+    holds_found = np.zeros(len(outline.tag), dtype=bool)
+    holds_found[found] = True
+    wrappers = (outline.count_in(holds_found) > 0) & ~has_text
+    unwanted = wrappers & (survey.marks.even_without_text & _NOT_CARRIED != 0)
+    carried: Ints = found[~outline.under(unwanted.nonzero()[0])[found]]
+    return carried

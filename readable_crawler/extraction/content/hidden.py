@@ -1,0 +1,59 @@
+"""Tell what a page really hides from what it only hides until a script or a click shows it."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from ..arrays import Floats, Ints, running, totals
+from .marks import BIT, CLUTTER, bits
+from .survey import Survey
+
+_NEVER_THE_BODY = CLUTTER | bits("unseen exact is_footer is_aside legal")
+_LIKELY = 0.5
+_MUCH_TEXT = 1200
+_BODY_SHARE = 0.6  # of the page's prose
+_LONGEST_LEAD = 250  # more visible prose than this after the title is the article itself
+
+
+def hidden_elements(survey: Survey) -> Ints:
+    return survey.marks.having(BIT["hidden"])
+
+
+def waiting_to_be_shown(survey: Survey, structures: Ints) -> Ints:
+    """Elements that are marked as hidden but are content: a whole body, a folded answer, a part of a formula."""
+    outline, blocks, flags = survey.outline, survey.blocks, survey.marks.flags
+    hidden = hidden_elements(survey)
+    if not len(hidden):
+        return hidden
+    harmless = flags[hidden] & _NEVER_THE_BODY == 0
+    folded = (flags[hidden] | flags[outline.parent[hidden]]) & bits("fold is_folded footnote") != 0
+
+    prose = survey.prose * ~blocks.inside(survey.marks.having(bits("is_footer consent is_dialog")))
+    held = totals(prose, blocks.first[hidden], blocks.last[hidden])
+    visible = running(prose * ~blocks.inside(hidden))
+    title = survey.headline[0] if len(survey.headline) else 0
+    lead = visible[blocks.first[hidden]] - visible[title]
+    whole_body = (held > _BODY_SHARE * prose.sum()) & (lead < _LONGEST_LEAD) & (blocks.last[hidden] > title)
+    whole_page = blocks.last[hidden] - blocks.first[hidden] > 0.9 * len(blocks)
+    waiting: Ints = hidden[(harmless & (folded | whole_body)) | whole_page | outline.below(structures)[hidden]]
+    return waiting
+
+
+def waiting_for_a_click(survey: Survey, chance: Floats) -> Ints:
+    """Hidden elements that the model takes for content, if there is much of it: the rest of a text, or its tabs."""
+    hidden = hidden_elements(survey)
+    # "paywall" names the rest of a body as often as it names an offer.
+    hidden = hidden[survey.marks.flags[hidden] & _NEVER_THE_BODY & ~BIT["subscribe"] == 0]
+    first, last, length = survey.blocks.first[hidden], survey.blocks.last[hidden], survey.wording.length
+    new = survey.original == np.arange(len(length))
+    likely: Ints = hidden[totals(chance * length * new, first, last) > _LIKELY * totals(length, first, last)]
+    return likely if length[survey.blocks.inside(likely)].sum() >= _MUCH_TEXT else likely[:0]
+
+
+def shown(survey: Survey, elements: Ints) -> Survey:
+    """The page as if these hidden elements were not hidden."""
+    if not len(elements):
+        return survey
+    flags = survey.marks.flags.copy()
+    flags[elements] ^= bits("hidden revealed")
+    return replace(survey, marks=replace(survey.marks, flags=flags))

@@ -1,0 +1,158 @@
+"""Read each element's tag and attributes into one integer of flags."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import count, islice, pairwise
+
+import numpy as np
+from lxml.html import HtmlElement
+
+from ..arrays import Flags, Ints
+from ..memo import Memo
+from ..outline import Outline
+from ..standardize.marks import has_role
+from ..tags import CODE, NAMES
+from . import names
+
+GROUPS = [*names.CLASS_WORDS, *names.SEMANTICS, "hidden"]  # the model's features
+BIT = {name: 1 << place for place, name in enumerate([*GROUPS, "unseen", "exact", "shown", "revealed", "structure"])}
+
+
+def bits(names: str) -> int:
+    return sum(BIT[name] for name in names.split())
+
+
+CLUTTER = bits(names.CLUTTER_GROUPS)
+
+_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
+_LETTERS = re.compile("[a-z]+")
+_HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
+_HIDING_STYLE = re.compile(r"(?<![\w-])(?:display\s*:\s*none|visibility\s*:\s*hidden|opacity\s*:\s*0(?![.\d]))")
+_SHOWN_WHEN_WIDE = re.compile(r"(?:\w+:|d-(?:sm|md|lg|xl)-)(?:block|flex|grid|inline|table|contents|visible)")
+_LONGEST_CLASS = 400
+_NEW_VALUE = "\x00"  # parsing leaves none in a page
+_SHOWN_OR_UNSEEN = bits("shown unseen")
+_MOST_ID_WORDS = 3  # an id of more words is made from a heading
+
+_WORD_BITS = {word: BIT[group] for group, words in names.CLASS_WORDS.items() for word in words.split()}
+_STEM = re.compile("|".join(word[:-1] for word in _WORD_BITS if word.endswith("*")))
+_BODY_PAIRS = {(first, second) for first in names.BODY_FIRST.split() for second in names.BODY_SECOND.split()}
+_WHOLE_NAME_BITS = {
+    **dict.fromkeys(names.EXACT_NAMES.split(), BIT["exact"]),
+    **dict.fromkeys(names.HIDING_CLASSES.split(), BIT["hidden"]),
+    **dict.fromkeys(names.UNSEEN_CLASSES.split(), bits("hidden unseen")),
+}
+
+
+def _semantic_tables() -> tuple[Ints, dict[str, int]]:
+    by_tag = np.zeros(len(NAMES), dtype=np.int64)
+    by_role = dict.fromkeys(names.EXACT_ROLES.split(), BIT["exact"])
+    by_tag[[CODE[tag] for tag in names.EXACT_TAGS.split()]] = BIT["exact"]
+    for group, (tags, roles) in names.SEMANTICS.items():
+        by_tag[[CODE[tag] for tag in tags.split()]] |= BIT[group]
+        by_role |= {role: by_role.get(role, 0) | BIT[group] for role in roles.split()}
+    return by_tag, by_role
+
+
+_TAG_BITS, _ROLE_BITS = _semantic_tables()
+
+
+@dataclass(frozen=True, slots=True)
+class Marks:
+    # For each element:
+    flags: Ints  # a sum of `BIT`s; without text, those of its tag alone
+    even_without_text: Ints
+    look: Ints  # a number for its first class, the same for elements that are styled alike
+    named_as_structure: Ints  # the elements with a class that `find_structures` knows
+
+    def having(self, mask: int) -> Ints:
+        return (self.flags & mask).nonzero()[0]
+
+
+def read_marks(outline: Outline, has_text: Flags) -> Marks:
+    first_with: dict[str, int] = {}
+    alike = np.fromiter(map(first_with.setdefault, outline.classes, count()), np.int64, len(has_text))
+    distinct = np.zeros(len(has_text), dtype=np.int64)
+    distinct[list(first_with.values())] = np.arange(len(first_with))
+    flags, looks = (each[distinct[alike]] for each in _read_classes(first_with))
+    for name, memo in _OTHER_ATTRIBUTES.items():
+        for number, value in outline.by_attribute[name].items():
+            if found := memo[value]:
+                if name == "id" and _is_made_from_heading(outline.elements[number], value):
+                    found &= BIT["comment"] if value == "comments" else BIT["exact"] * ("-" in value)
+                flags[number] |= found
+    named_as_structure = (flags & BIT["structure"]).nonzero()[0]
+    flags &= ~BIT["structure"]
+    by_tag = _TAG_BITS[outline.tag]
+    with_text, of_any = by_tag | flags * has_text, by_tag | flags
+    whole_page = outline.of_tag("html", "body")  # their classes describe the page, and not them
+    with_text[whole_page] = of_any[whole_page] = 0
+    return Marks(with_text, of_any, looks * has_text, named_as_structure)
+
+
+def _read_classes(values: Iterable[str]) -> tuple[Ints, Ints]:
+    """The flags and the look of each value."""
+    names = f"{_NEW_VALUE} {f' {_NEW_VALUE} '.join([value[:_LONGEST_CLASS] for value in values])} {_NEW_VALUE}".split()
+    each = np.fromiter(map(_NAMES.__getitem__, names), np.int64, len(names))
+    starts = (each < 0).nonzero()[0]
+    each[starts] = 0
+    flags = np.bitwise_or.reduceat(each, starts[:-1])
+    flags[flags & _SHOWN_OR_UNSEEN == BIT["shown"]] &= ~BIT["hidden"]
+    seen = {_NEW_VALUE: 0, "": 0}  # no name, or only digits
+    firsts = [names[start + 1].rstrip("0123456789") for start in starts[:-1].tolist()]
+    return flags, np.fromiter(map(seen.setdefault, firsts, count(1)), np.int64, len(firsts))
+
+
+def _is_made_from_heading(element: HtmlElement, name: str) -> bool:
+    """Such an id, as `social-effects`, names a topic and says nothing of the element."""
+    if element.tag in _HEADINGS or name.count("-") >= _MOST_ID_WORDS:
+        return True
+    heading = next(iter(element), None)
+    if heading is None or heading.tag not in _HEADINGS:
+        return False
+    return _LETTERS.findall(name.lower()) == _LETTERS.findall("".join(islice(heading.itertext(), 4)).lower())
+
+
+def _read_class(name: str) -> int:
+    return -1 if name == _NEW_VALUE else _read_name(name) | (BIT["structure"] if has_role(name) else 0)
+
+
+def _read_name(name: str) -> int:
+    if (":" in name or "d-" in name) and _SHOWN_WHEN_WIDE.match(name):
+        return BIT["shown"]
+    if name.startswith(names.DESCRIPTIVE_PREFIXES) or ":" in name or "[" in name:
+        return _WHOLE_NAME_BITS.get(name, 0)
+    words = _WORD.findall(name)
+    found = _WHOLE_NAME_BITS.get(name.lower(), 0)
+    for word in words:
+        found |= _WORDS[word]
+    if found & BIT["article"] and not _BODY_PAIRS.isdisjoint(pairwise(map(str.lower, words[-2:]))):
+        found |= BIT["body"]
+    return found
+
+
+def _read_word(word: str) -> int:
+    word = word.lower()
+    stem = _STEM.match(word)
+    return _WORD_BITS.get(word, 0) | (_WORD_BITS[stem[0] + "*"] if stem else 0)
+
+
+def _read_identifier(value: str) -> int:
+    return _read_name(value[:_LONGEST_CLASS]) & ~BIT["hidden"]
+
+
+def _read_style(style: str) -> int:
+    style = style.lower()
+    may_hide = "none" in style or "hidden" in style or "opacity" in style
+    return BIT["hidden"] if may_hide and _HIDING_STYLE.search(style) else 0
+
+
+_NAMES, _WORDS = Memo(_read_class), Memo(_read_word)
+_OTHER_ATTRIBUTES = {
+    **dict.fromkeys(("id", "itemprop", "data-testid"), Memo(_read_identifier)),
+    "style": Memo(_read_style),
+    "role": Memo(lambda role: _ROLE_BITS.get(role, 0)),
+    "hidden": Memo(lambda value: BIT["is_folded"] if value == "until-found" else BIT["hidden"]),
+    "aria-hidden": Memo(lambda value: BIT["hidden"] if value == "true" else 0),
+}

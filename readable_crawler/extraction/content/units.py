@@ -1,0 +1,77 @@
+"""Structures that are kept whole or not at all: code, formulas, data tables, lists, quotations, folded details."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..arrays import Flags, Floats, Ints, totals
+from ..tags import CODE, tag_set
+from .survey import Survey
+
+_LIST, _ITEM, _CELL = tag_set("ul ol dl"), tag_set("li dt dd"), tag_set("td th")
+_ENCLOSURE = tag_set("blockquote details pre")
+# With more blocks than these, the tags only lay a page out, as for a forum's posts.
+_MOST_BLOCKS_AN_ITEM = 1.8
+_MOST_BLOCKS_A_CELL = 1.5
+_MOST_BLOCKS_ENCLOSED = 20
+_LONGEST_MEAN_CELL = 100
+_MOSTLY = 0.8
+_RULED_OUT = 0.08
+
+
+@dataclass(frozen=True, slots=True)
+class Units:
+    elements: Ints  # the outermost
+    structures: Ints  # listings, formulas, embeds and the like, whose parts no rule may touch
+    # For each block:
+    inside: Flags
+    exhibit: Flags  # it is in code, a formula, an embed or a data table, which menus and teasers never are
+    home: Ints  # the container that it stands in, or that its whole unit does
+
+
+def find_units(survey: Survey, structures: Ints) -> Units:
+    outline, blocks = survey.outline, survey.blocks
+    held = blocks.last - blocks.first
+    exhibits = np.concatenate((structures, _data_tables(survey)))
+    is_unit = _ENCLOSURE[outline.tag] & (held <= _MOST_BLOCKS_ENCLOSED)
+    is_unit |= _LIST[outline.tag] & (held <= _MOST_BLOCKS_AN_ITEM * outline.count_in(_ITEM[outline.tag]))
+    # A formula in a sentence does not make an exhibit of the sentence.
+    exhibit = blocks.share(outline.under(exhibits)) > _MOSTLY
+    is_unit[exhibits] = True
+    elements = outline.outermost(is_unit.nonzero()[0])
+    inside, home = blocks.inside(elements), survey.parent.copy()
+    home[inside] = survey.group[elements].repeat(held[elements])
+    return Units(elements, structures, inside, exhibit, home)
+
+
+def _data_tables(survey: Survey) -> Ints:
+    outline, blocks = survey.outline, survey.blocks
+    tables: Ints = (outline.tag == CODE["table"]).nonzero()[0]
+    if not len(tables):
+        return tables
+    nested, rows, cells, headers = (
+        totals(flags, tables + 1, outline.stop[tables])
+        for flags in (
+            outline.tag == CODE["table"],
+            outline.tag == CODE["tr"],
+            _CELL[outline.tag],
+            outline.tag == CODE["th"],
+        )
+    )
+    first, last = blocks.first[tables], blocks.last[tables]
+    plain = (last - first <= _MOST_BLOCKS_A_CELL * cells) & (
+        totals(blocks.size, first, last) < _LONGEST_MEAN_CELL * cells
+    )
+    headed = (headers > 1) & (last - first <= 2 * _MOST_BLOCKS_A_CELL * cells)
+    found: Ints = tables[(nested == 0) & (rows > 1) & (cells >= 1.5 * rows) & (plain | headed)]
+    return found
+
+
+def evened(survey: Survey, units: Units, chance: Floats, weights: Floats) -> Floats:
+    """The chances, with each unit's mean for all of its blocks."""
+    first, last = survey.blocks.first[units.elements], survey.blocks.last[units.elements]
+    means = totals(chance * weights, first, last) / np.maximum(totals(weights, first, last), 1e-9)
+    result = chance.copy()
+    result[units.inside] = means.repeat(last - first)
+    # What the model all but rules out is a form or a menu that the structure happens to hold.
+    return np.where((chance < _RULED_OUT) & ~units.exhibit, chance, result)

@@ -1,0 +1,70 @@
+"""What the stages of analysis hand each other. These records point into the page's tree."""
+
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from lxml.html import HtmlElement
+
+from .article import Metadata, Removal
+from .document import Document
+
+
+@dataclass(kw_only=True, slots=True)
+class Declared:
+    """What a page declares in its head, JSON-LD and microdata, before its content is known."""
+
+    title: str | None = None
+    title_element: HtmlElement | None = None  # the visible headline
+    metadata: Metadata = field(default_factory=Metadata)
+    article_body: str | None = None
+    og_type: str | None = None
+    schema_types: frozenset[str] = frozenset()
+    paywalled: bool = False  # isAccessibleForFree is false
+
+
+@dataclass(kw_only=True, slots=True)
+class SiteFindings:
+    """What a site extractor found. Whatever it leaves empty is detected."""
+
+    content: list[HtmlElement] = field(default_factory=list)
+    title: str | None = None
+    author: str | None = None
+    published: str | None = None
+    next_page_url: str | None = None
+    removals: list[Removal] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+
+class SiteReader(Protocol):
+    """A site extractor, as extraction sees it. It may remove elements from the document."""
+
+    @property
+    def name(self) -> str: ...
+
+    def read(self, document: Document) -> SiteFindings: ...
+
+
+@dataclass(frozen=True, slots=True)
+class Picture:
+    """A content picture: the elements that it stands for in the page, and what replaces them."""
+
+    element: HtmlElement  # `replacement` takes its place
+    replacement: HtmlElement  # a new <img>, or a <figure> with its <figcaption>
+    consumed: tuple[HtmlElement, ...] = ()  # a caption or twin outside `element`, which must not appear again
+
+
+@dataclass(kw_only=True, slots=True)
+class Content:
+    """The chosen content of one page."""
+
+    tree: HtmlElement  # a pruned copy in one <div>, with the page's own attributes; the document stays whole
+    text: str  # one block a line, without captions
+    anchors: list[HtmlElement]  # the document's elements that hold the kept text, in order
+    container: HtmlElement  # the document's winning container
+    picture_count: int
+    page_text_length: int  # all of the page's visible text
+    score: float
+    quality: float
+    retries: int = 0
+    removals: list[Removal] = field(default_factory=list)  # filled only with `debug`
+    warnings: list[str] = field(default_factory=list)

@@ -1,0 +1,56 @@
+"""Whether the content is only the teaser of an article behind a paywall."""
+
+from itertools import islice, repeat
+
+import numpy as np
+
+from ..outline import Outline
+from ..patterns import lazy_pattern
+from . import phrases
+from .evidence import Evidence, plain
+
+# Characters of content. Metered sites serve whole articles with the paywall's markup, for script to apply.
+_TEASER = 1_200
+_LONG_TEASER = 3_000
+_TEXT_AFTER = 700  # how far past the content its gate can stand
+_LAST_WORDS = 300  # the gate may have been taken for content
+_MOST_ELEMENTS = 150
+
+_GATE_TEXT = lazy_pattern(phrases.PAYWALL_TEXT)
+_OFFER = lazy_pattern(phrases.PAYWALL_OFFER)
+_GATE_NAME = lazy_pattern(phrases.PAYWALL_NAME)
+_TRAILS_OFF = lazy_pattern(r"(?:\.\.\.|…)[\])]?$")
+_UNSEEN = ("script", "style", "template", "noscript", "footer", "nav")
+
+
+def is_cut_by_paywall(page: Evidence) -> bool:
+    if not page.content.anchors:
+        return False
+    ending = plain(page.content.text[-_TEXT_AFTER:])
+    trails_off = any(_TRAILS_OFF.search(line) for line in ending.splitlines()[-2:])
+    if page.declared.paywalled and (page.size < _TEASER or trails_off):
+        return True
+    outline, last = page.document.outline, page.content.anchors[-1]
+    following = _following(outline, outline.numbers[last])
+    near = [*outline.number([last, *islice(last.iterancestors(), 2)]).tolist(), *following]
+    names = {*map(outline.classes.__getitem__, near), *map(outline.by_attribute["id"].get, near, repeat(""))}
+    is_gated = bool(_GATE_NAME.search(" ".join(names).lower()))
+    if page.size > _LONG_TEASER and not (trails_off or is_gated):
+        return False
+    after = map(outline.elements.__getitem__, following)
+    words = " ".join([last.tail or "", *(f"{each.text or ''} {each.tail or ''}" for each in after)]).split()
+    gate = plain(" ".join(words)[:_TEXT_AFTER])
+    said = f"{ending[-_LAST_WORDS:]} {gate}"
+    if is_gated and (trails_off or (page.size < _TEASER and _OFFER.search(said))):
+        return True
+    return bool(_GATE_TEXT.search(said))
+
+
+def _following(outline: Outline, start: int) -> list[int]:
+    """The first elements that a reader sees after `start`."""
+    styles, end = outline.by_attribute["style"].items(), int(outline.stop[start])
+    hidden = [number for number, style in styles if number >= end and "display:none" in style.replace(" ", "")]
+    unseen = np.array([*outline.places(*_UNSEEN), *outline.by_attribute["hidden"], *hidden], dtype=np.int64)
+    seen = (~outline.under(unseen[unseen >= end])[end:]).nonzero()[0]
+    numbers: list[int] = (seen[:_MOST_ELEMENTS] + end).tolist()
+    return numbers

@@ -1,0 +1,81 @@
+"""What analysing one page gives. These records hold no tree, so they can cross to another process."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from .article import Debug, Metadata
+
+
+class PageKind(StrEnum):
+    """A crawl drops every kind but `ARTICLE`, and counts the kind as the reason."""
+
+    ARTICLE = "article"
+    INDEX = "index"
+    SEARCH = "search"
+    LOGIN = "login"
+    ERROR = "error"
+    CONSENT = "consent"
+    CHALLENGE = "challenge"
+    EMPTY = "empty"
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    url: str
+    teaser: bool  # it looks like a link to an article, rather than to a section, a tag or a utility page
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class Navigation:
+    """Where a crawl can go from a page. URLs are absolute, http(s), distinct and in page order."""
+
+    links: tuple[Link, ...] = ()
+    feeds: tuple[str, ...] = ()
+    next_listing_url: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class Pagination:
+    """A page's place in an article of several pages."""
+
+    next_url: str | None = None
+    earlier_url: str | None = None  # the first page if it is known, else the previous one
+    number: int = 1
+    trusted: bool = False  # a site rule named the next page
+    # Doubtful links, such as /story/2 to /story/3 under a bare "Next": only fetching them can tell.
+    maybe_next_url: str | None = None
+    maybe_earlier_url: str | None = None
+    titles: tuple[str, ...] = ()  # every name that the page gives itself, since a later page's title may be a section's
+
+
+@dataclass(kw_only=True, slots=True)
+class Page:
+    url: str | None
+    title: str | None
+    metadata: Metadata
+    content_html: str  # the chosen content in one <div>, with absolute URLs; neither standardized nor sanitized
+    text: str  # the chosen text, one block a line
+    score: float
+    quality: float
+    kind: PageKind
+    needs_rendering: bool
+    pagination: Pagination
+    navigation: Navigation
+    warnings: list[str]
+    debug: Debug
+    parse_time_ms: float
+
+
+@dataclass(frozen=True, slots=True)
+class Story:
+    """The pages of one article, in order."""
+
+    pages: list[Page]
+    complete: bool = True
+    next_page_url: str | None = None
+    warnings: list[str] = field(default_factory=list)
+
+    @classmethod
+    def of_one(cls, page: Page) -> "Story":
+        """A page on its own, whose next page nobody will fetch."""
+        return cls([page], next_page_url=page.pagination.next_url)

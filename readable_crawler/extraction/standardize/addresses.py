@@ -1,0 +1,26 @@
+"""Write out the e-mail addresses that a proxy scrambles, and that a script of its own restores in a browser."""
+
+from contextlib import suppress
+
+from lxml.html import HtmlElement
+
+from .tree import rewrite, writable
+
+_SCRAMBLED_LINK = "/cdn-cgi/l/email-protection#"
+
+
+def reveal_addresses(tree: HtmlElement) -> None:
+    for element in list(tree.iter("a", "span")):
+        if (code := element.get("data-cfemail")) and (address := _unscrambled(code)):
+            rewrite(element, "span", address)
+        elif element.tag == "a" and (address := _unscrambled(element.get("href", "").partition(_SCRAMBLED_LINK)[2])):
+            element.set("href", f"mailto:{address}")
+
+
+def _unscrambled(code: str) -> str | None:
+    """The first byte is the key to the others."""
+    if code:
+        with suppress(ValueError):
+            key, *rest = bytes.fromhex(code)
+            return writable(bytes(byte ^ key for byte in rest).decode())
+    return None

@@ -1,0 +1,80 @@
+"""Find the elements whose class or tag says what they are."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from enum import IntEnum, auto
+
+from lxml.html import HtmlElement
+
+from ..memo import Memo
+from ..patterns import lazy_pattern
+from . import class_names as names
+from .tree import Tagged, ancestors
+
+
+class Role(IntEnum):
+    """An element with several has the first. Each is named after its pattern of class names."""
+
+    FORMULA = auto()
+    LISTING = auto()
+    CALLOUT = auto()
+    CARD = auto()
+    POST = auto()
+    SIDENOTE = auto()
+    POSSIBLE_LISTING = auto()
+    POSSIBLE_CALLOUT = auto()
+
+
+Marked = defaultdict[Role, list[HtmlElement]]
+
+_PATTERNS = {role: getattr(names, role.name) for role in Role}
+_ANY_ROLE = lazy_pattern("|".join(pattern.pattern for pattern in _PATTERNS.values()))
+_ROLE_OF_TAG = {
+    **dict.fromkeys(("math", "mjx-container", "d-math", "math-renderer", "mml:math"), Role.FORMULA),
+    **dict.fromkeys(("d-footnote", "dt-fn"), Role.SIDENOTE),
+}
+_ROLE_OF_ATTRIBUTE = {
+    **dict.fromkeys(("data-tex", "data-latex"), Role.FORMULA),
+    **dict.fromkeys(("data-callout", "data-callout-type"), Role.POSSIBLE_CALLOUT),
+}
+MARKING_ATTRIBUTES = frozenset({"role", *_ROLE_OF_ATTRIBUTE})
+
+
+def has_role(name: str) -> bool:
+    return len(name) <= names.LONGEST and _ANY_ROLE.fullmatch(name.lower()) is not None
+
+
+def _role_of(classes: str) -> Role | None:
+    known = list(filter(has_role, classes.lower().split()))
+    return next(role for role, pattern in _PATTERNS.items() if any(map(pattern.fullmatch, known))) if known else None
+
+
+_ROLE_OF_CLASSES = Memo(_role_of)
+
+
+def add_marked_by_attribute(elements: Iterable[HtmlElement], marked: Marked) -> None:
+    """The rarer marks, which are worth a search of the content but not of the whole page."""
+    known = {element for elements in marked.values() for element in elements}
+    for element in elements:
+        if not _ROLE_OF_ATTRIBUTE.keys().isdisjoint(element.keys()):
+            role = min(role for name, role in _ROLE_OF_ATTRIBUTE.items() if name in element.attrib)
+        elif element.tag == "aside" and element.get("role") == "note":
+            role = Role.POSSIBLE_CALLOUT
+        else:
+            continue
+        if element not in known:
+            marked[role].append(element)
+
+
+def find_marked(elements: Iterable[HtmlElement], tagged: Tagged) -> Marked:
+    """The elements of each role, outer ones first."""
+    marked: Marked = defaultdict(list)
+    for element in elements:
+        if (role := _ROLE_OF_CLASSES[element.get("class", "")]) and element.tag not in _ROLE_OF_TAG:
+            marked[role].append(element)
+    for drawing in tagged("svg"):
+        if drawing.get("role") == "img":
+            marked[Role.FORMULA] += (each for each in ancestors(drawing, 2) if "data-formula" in each.attrib)
+    for element in tagged(*_ROLE_OF_TAG):
+        marked[_ROLE_OF_TAG[str(element.tag)]].append(element)
+    return marked

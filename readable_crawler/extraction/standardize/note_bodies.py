@@ -1,0 +1,173 @@
+"""Find where a footnote's text begins and ends, given the element that its mark links to."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from copy import deepcopy
+from dataclasses import dataclass
+from itertools import islice
+
+from lxml import etree
+from lxml.html import HtmlElement
+
+from ..patterns import lazy_pattern
+from .class_names import BACKLINK, NOTE_HINT
+from .labels import BACKLINK_LABELS
+from .tags import BLOCK_TAGS, HEADING_TAGS, NOTE
+from .tree import ancestors, discard, glance, is_blank, is_small, rewrite, set_text_before, text_before
+
+MARK = lazy_pattern(
+    r"[\[(（【〔]?\s*(?:(?:(?:note|fn|footnote|nb|注|註|脚注|※|\*|\^)\s*)?\d{1,4}[a-z]?|"
+    r"[*†‡§※]{1,3}|[a-z]|[ivx]{2,5}|[⁰¹²³⁴-⁹①-⑳]{1,3})"
+    r"\s*[\])）】〕]?[.:]?",
+    re.IGNORECASE,
+)
+_ARROWS = "↩↑⤴↵⏎^\ufe0e\ufe0f[]() "
+_AROUND_NUMBER = "[]()（）【】〔〕.: \t\n\xa0"
+# In brackets, before a full stop, or all of its element's text: not the 3 of "3 boats" or "3.5 m".
+_LEADING_NUMBER = lazy_pattern(r"\s*(?:[\[(（【〔]\S{1,8}?[\])）】〕][.:]?|\w{1,5}[.:)](?!\d)|[*†‡§※]+\d*|\S{1,8}\s*$)")
+_LEFTOVER_PUNCTUATION = lazy_pattern(r"\s*[\])）]?(?:[:：]|\.(?!\w))?")
+_FIRST_TEXTS = etree.XPath("(descendant::text()[normalize-space()])[position() <= 5]")
+_MOST_WRAPPERS = 6
+_MOST_CONTINUATIONS = 12
+_MOST_INLINE_PARTS = 200
+_MOST_ELEMENTS = 1500
+_NEVER_A_NOTE = (*HEADING_TAGS, "body", "main", "article", "figure", "img", "pre", "ol", "ul")
+
+
+@dataclass(frozen=True, slots=True)
+class Body:
+    """Neighbouring elements. The text between them belongs to the note, and after an inline one too."""
+
+    parts: list[HtmlElement]
+    is_inline: bool = False
+
+
+class Bodies:
+    def __init__(self, targets: Iterable[HtmlElement]) -> None:
+        self._held = Counter(each for target in set(targets) for each in (target, *ancestors(target, _MOST_WRAPPERS)))
+
+    def of(self, target: HtmlElement) -> Body | None:
+        if any(each.tag in HEADING_TAGS for each in ancestors(target, 2)):
+            return None
+        node = target
+        for parent in ancestors(target, _MOST_WRAPPERS):
+            if _has_own_words(node) and (node.tag in BLOCK_TAGS or node is target) and not _wraps_one_note(parent):
+                break
+            if self._held[parent] > 1 or parent.tag in _NEVER_A_NOTE or not _leads(node):
+                break
+            node = parent
+        if node.tag in _NEVER_A_NOTE or not is_small(node, _MOST_ELEMENTS):
+            return None
+        if node.tag not in BLOCK_TAGS and not _has_own_words(node):
+            body = Body([node, *self._rest_of_line(node)], is_inline=True)
+        else:
+            body = Body([node, *self._continuation(node)])
+        return None if any(next(part.iter(*HEADING_TAGS), None) is not None for part in body.parts) else body
+
+    def _rest_of_line(self, node: HtmlElement) -> list[HtmlElement]:
+        parts: list[HtmlElement] = []
+        for sibling in islice(node.itersiblings(), _MOST_INLINE_PARTS):
+            if sibling in self._held or (sibling.tag in BLOCK_TAGS and (parts or not is_blank(node.tail))):
+                break
+            parts.append(sibling)
+        return parts
+
+    def _continuation(self, node: HtmlElement) -> list[HtmlElement]:
+        """Later paragraphs belong to a note only where another note follows them."""
+        following = list(islice(node.itersiblings(), _MOST_CONTINUATIONS))
+        if node.tag == "dt" or not _has_own_words(node):
+            return [each for each in following[:1] if each not in self._held]
+        if node.tag != "p":
+            return []
+        end = next((index for index, each in enumerate(following) if each in self._held), None)
+        if end is None:
+            parent = node.getparent()
+            end = len(following) if parent is not None and "footnote" in parent.get("class", "") else 0
+        is_plain = all(each.tag in ("p", "blockquote", "pre", "ul", "ol") for each in following[:end])
+        return following[:end] if is_plain and NOTE_HINT.search(_names(node)) else []
+
+
+def _names(node: HtmlElement) -> str:
+    return " ".join(each.get(name, "") for each in islice(node.iter(), 4) for name in ("id", "name", "class"))
+
+
+def _has_own_words(element: HtmlElement) -> bool:
+    text = glance(element)
+    return text is None or not (
+        MARK.fullmatch(text) or not text.strip(_ARROWS) or (element.tag == "a" and len(text) < 12)
+    )
+
+
+def _wraps_one_note(parent: HtmlElement) -> bool:
+    names = f"{parent.get('class', '')} {parent.get('id', '')}".lower()
+    return parent.tag == "li" or re.search(r"(?:footnote|ftn|edn)(?:-definition|\d+)?(?!\S)", names) is not None
+
+
+def _leads(node: HtmlElement) -> bool:
+    previous = node.getprevious()
+    is_first = previous is None or (previous.getprevious() is None and glance(previous) == "")
+    return is_first and not text_before(node).strip().strip("[(（【")
+
+
+def copy_note(body: Body, mark_ids: set[str], label: str) -> HtmlElement:
+    """A note of its own, without its number and its links back."""
+    note = body.parts[0].makeelement(NOTE)
+    note.extend(deepcopy(part) for part in body.parts)
+    if not body.is_inline:
+        note[-1].tail = None
+    elif note[-1].tail:
+        note[-1].tail = note[-1].tail.rstrip().removesuffix("[")  # of the next note's number
+    for part in note:
+        if part.tag in ("li", "dt", "dd", "table", "tr", "td", "th", "aside"):
+            part.tag = "div"
+    for part in list(note.iter("a", "span", "button")):
+        if _is_backlink(part, mark_ids):
+            _remove(part)
+    _remove_number(note, label)
+    return note
+
+
+def _is_backlink(part: HtmlElement, mark_ids: set[str]) -> bool:
+    names = f"{part.get('class', '')} {part.get('role', '')} {part.get('rev', '')}"
+    _, is_fragment, fragment = part.get("href", "").partition("#")
+    text = glance(part)
+    if text is None or len(text) > 40:
+        return False
+    if fragment in mark_ids or BACKLINK.search(names) or part.get("rev") == "footnote":
+        return True
+    is_arrow = not text.strip(_ARROWS + "0123456789") and not MARK.fullmatch(text)
+    return bool(is_fragment) and (is_arrow or text.lower().strip(_ARROWS) in BACKLINK_LABELS)
+
+
+def _remove(part: HtmlElement) -> None:
+    before, after = text_before(part), part.tail or ""
+    if before.rstrip().endswith(("[", "(")) and after.lstrip().startswith(("]", ")")):
+        set_text_before(part, before.rstrip()[:-1])
+        part.tail = after.lstrip()[1:]
+    discard(part)
+
+
+def _remove_number(note: HtmlElement, label: str) -> None:
+    """Remove the note's own number, with the arrows and punctuation around it. Without a `label`, any will do."""
+    number: str | None = label.strip(_AROUND_NUMBER)
+    for text in _FIRST_TEXTS(note):
+        rest = text if text.strip(_ARROWS) else ""
+        match = _LEADING_NUMBER.match(rest)
+        found = match[0].strip(_AROUND_NUMBER) if match else None
+        if match and found and (found == number or (number == "" and found.isdecimal())):
+            rest, number = rest[match.end() :], None
+        elif leftover := _LEFTOVER_PUNCTUATION.match(rest):
+            rest = rest[leftover.end() :]
+        setattr(text.getparent(), "tail" if text.is_tail else "text", rest)
+        if rest.strip():
+            return
+
+
+def clear_body(body: Body) -> None:
+    if body.is_inline:
+        set_text_before(body.parts[0], text_before(body.parts[0]).rstrip().removesuffix("["))
+    for part in body.parts:
+        rewrite(part, "span" if body.is_inline else "div")
+        if body.is_inline or part is not body.parts[-1]:
+            part.tail = None

@@ -1,0 +1,128 @@
+"""Read the plain text, the pictures and the word count from laid-out content."""
+
+import re
+from collections.abc import Set
+
+from lxml import etree
+from lxml.html import HtmlElement
+
+from .article import Image
+
+_CONTAINERS = {
+    **dict.fromkeys(("body", "blockquote", "figure", "details", "section"), "\n\n"),
+    **dict.fromkeys(("ul", "ol", "li", "dl", "dd", "table", "thead", "tbody", "summary", "figcaption"), "\n"),
+    **dict.fromkeys(("td", "th"), " "),
+    "tr": "\t",
+}
+_BLOCKS = frozenset({*_CONTAINERS, "p", "pre", "dt", "caption", "h1", "h2", "h3", "h4", "h5", "h6"})
+_RAISED = {
+    "sup": str.maketrans("0123456789+-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻"),
+    "sub": str.maketrans("0123456789+-−", "₀₁₂₃₄₅₆₇₈₉₊₋₋"),
+}
+_SIGNED_NUMBER = re.compile(r"[-+−]?\d+")
+
+_IDEOGRAPHS = (
+    "\u3005-\u3007\u3041-\u3096\u30a1-\u30fa\u30fc\u3400-\u9fff\uf900-\ufaff\uff66-\uff9d\U00020000-\U0003134f"
+)
+_UNSPACED_LETTERS = "\u0e01-\u0eff\u1000-\u109f\u1780-\u17ff"  # Thai, Lao, Burmese, Khmer
+_IDEOGRAPH_RUN = re.compile(f"[{_IDEOGRAPHS}]+")
+_UNSPACED_RUN = re.compile(f"[{_UNSPACED_LETTERS}]+")
+_ANY_UNSPACED = re.compile(f"[{_IDEOGRAPHS}{_UNSPACED_LETTERS}]")
+_SIGN_BEYOND_ASCII = re.compile(r"[^\x00-\x7f\w]")
+_ASCII = bytes(range(128))
+_ASCII_SIGNS = bytes(code for code in _ASCII if not (chr(code).isalnum() or chr(code).isspace()))
+_SPACE_OR_LETTER = b"".join(b" " if code < 128 and chr(code).isspace() else b"a" for code in range(256))
+_WORD_DIVIDERS = ("—", "、", "。", "，", "；")
+_CHARACTERS_IN_UNSPACED_WORD = 4
+
+
+def count_words(text: str) -> int:
+    """Each Chinese or Japanese character counts as a word, as in word processors; Thai and its kin are estimated."""
+    count = 0
+    if not text.isascii():
+        if _ANY_UNSPACED.search(text.encode().translate(None, _ASCII).decode()):
+            count += sum(map(len, _IDEOGRAPH_RUN.findall(text)))
+            count += sum(max(1, round(len(run) / _CHARACTERS_IN_UNSPACED_WORD)) for run in _UNSPACED_RUN.findall(text))
+            text = _UNSPACED_RUN.sub(" ", _IDEOGRAPH_RUN.sub(" ", text))
+        text = _SIGN_BEYOND_ASCII.sub(lambda sign: " " * (sign[0].isspace() or sign[0] in _WORD_DIVIDERS), text)
+    return count + f" {text}".encode().translate(_SPACE_OR_LETTER, _ASCII_SIGNS).count(b" a")
+
+
+def read_content(body: HtmlElement, omitted_notes: Set[str | None] = frozenset()) -> tuple[str, list[Image]]:
+    """The text and the pictures. The tree is used up."""
+    _spell_out_inline_markup(body)
+    images = _images(body)
+    captions = {caption for caption in body.iter("figcaption") if _is_picture_caption(caption)}
+    captions.update(paragraph for paragraph in body.iter("p") if paragraph.get("data-embed") == "link")
+    notes = {note for note in body.iterfind("section/ol/li") if note.get("id") in omitted_notes}
+    return _text(body, captions | notes) or _text(body, set()), images
+
+
+def _spell_out_inline_markup(body: HtmlElement) -> None:
+    etree.strip_elements(body, "rt", "rp", with_tail=False)
+    for element in body.iter("br", "img", "sup", "sub", "section"):
+        if element.tag == "br":
+            element.text = "\n"
+        elif element.tag == "img":
+            element.text = " "
+        elif element.tag == "section":
+            for number, note in enumerate(element.iterfind("ol/li"), 1):
+                first = note[0] if note.text is None and len(note) and note[0].tag == "p" else note
+                first.text = f"[{number}] {first.text or ''}"
+        elif len(element) and element[0].get("role") == "doc-noteref":
+            element[0].text = f"[{element[0].text}]"
+        elif _SIGNED_NUMBER.fullmatch(element.text or "") and _follows_digit(element):
+            element.text = (element.text or "").translate(_RAISED[str(element.tag)])  # or 10⁶ would read 106
+
+
+def _follows_digit(element: HtmlElement) -> bool:
+    previous, parent = element.getprevious(), element.getparent()
+    if previous is not None:
+        return (previous.tail or previous.text_content())[-1:].isdigit()
+    return parent is not None and (parent.text or "")[-1:].isdigit()
+
+
+def _images(body: HtmlElement) -> list[Image]:
+    captions: dict[HtmlElement, str] = {}
+    for figure in body.iter("figure"):  # an inner figure comes later, so its own caption wins
+        if caption := " ".join(" ".join(_text(each, set()) for each in figure.iterchildren("figcaption")).split()):
+            captions.update(dict.fromkeys(figure.iter("img"), caption))
+    return [
+        Image(url, picture.get("alt") or None, captions.get(picture))
+        for picture in body.iter("img")
+        if (url := picture.get("src"))
+    ]
+
+
+def _is_picture_caption(caption: HtmlElement) -> bool:
+    """The caption of a table, a listing or a quotation is part of the text."""
+    figure = caption.getparent()
+    if figure is None or figure.tag != "figure":
+        return True
+    neighbours = (caption.getprevious(), caption.getnext())
+    return not any(each is not None and each.tag in ("table", "pre", "blockquote") for each in neighbours)
+
+
+def _text(block: HtmlElement, left_out: set[HtmlElement]) -> str:
+    tag = str(block.tag)
+    if tag == "pre":
+        return block.text_content()
+    if not len(block):
+        return (block.text or "").strip()
+    if tag not in _CONTAINERS:
+        return _tidy(block.text_content())
+    lead, parts = [block.text or ""], []
+    for child in block:
+        if child.tag not in _BLOCKS:
+            lead += (child.text_content(), child.tail or "")
+        elif child not in left_out:
+            parts.append(_text(child, left_out))
+    if tag == "tr":
+        return "\t".join([part.replace("\n", " ") for part in parts]).rstrip()
+    return _CONTAINERS[tag].join(filter(None, (_tidy("".join(lead)), *parts)))
+
+
+def _tidy(text: str) -> str:
+    if "  " in text or "\n" in text:
+        return "\n".join(" ".join(filter(None, line.split(" "))) for line in text.strip().split("\n"))
+    return text.strip()

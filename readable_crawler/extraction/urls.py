@@ -1,0 +1,92 @@
+"""Sites, origins, and when two URLs name the same page."""
+
+import re
+from urllib.parse import quote, unquote, urljoin, urlsplit
+
+from .tracking import TRACKING_PARAMETER
+
+_DEFAULT_PORTS = {"http": 80, "https": 443}
+_SESSION_IN_PATH = re.compile(r";(?:jsessionid|phpsessid|sid)=[^/]*", re.IGNORECASE)
+_ESCAPED_DELIMITER = re.compile(r"(%2[3Ff6B5]|%3[FfDd]|%2b)")
+_PLAIN_ORIGIN = re.compile(r"https?://[a-z0-9.:-]+(?=/|$)")
+_PLAIN_URL = re.compile(
+    rf"(?:{_PLAIN_ORIGIN.pattern})?(?=/)(?:/[\w%~+,=@-][\w%~+,=@.-]*)*/?(?:\?[\w%~+,=@.&/:-]+)?", re.ASCII
+)
+_CONTROL = re.compile("[\x00-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
+_UNSAFE_OR_ESCAPED = re.compile(r"[^!-$&-~]")
+
+
+def resolve(base: str | None, href: str) -> str | None:
+    """`href` made absolute as far as `base` allows; None if it is malformed."""
+    if _PLAIN_URL.fullmatch(href) and (origin := _PLAIN_ORIGIN.match(base or "")):
+        return origin[0] + href if href[0] == "/" else href  # as `urljoin` would, at a tenth of its cost
+    try:
+        return _CONTROL.sub(lambda match: quote(match[0], errors="replace"), urljoin(base or "", href.strip()))
+    except ValueError:
+        return None
+
+
+def is_web_url(url: str) -> bool:
+    """Whether this is a well-formed http(s) URL with a host."""
+    try:
+        parts = urlsplit(url)
+        host, _ = parts.hostname, parts.port
+    except ValueError:
+        return False
+    return parts.scheme in _DEFAULT_PORTS and bool(host) and not re.search(r"[\s<>\\^|\"{}]", host or "")
+
+
+def origin_of(url: str) -> tuple[str, str, int | None]:
+    parts = urlsplit(url)
+    return parts.scheme, parts.hostname or "", parts.port or _DEFAULT_PORTS.get(parts.scheme)
+
+
+def same_origin(one: str, other: str) -> bool:
+    return is_web_url(one) and is_web_url(other) and origin_of(one) == origin_of(other)
+
+
+def site_of(url: str) -> str:
+    """The host of a web URL without `www.`, with its port unless that is the scheme's own."""
+    scheme, host, port = origin_of(url)
+    host = host.removeprefix("www.").rstrip(".")
+    if ":" in host:
+        host = f"[{host}]"
+    elif not host.isascii():
+        host = ".".join(
+            part if part.isascii() else "xn--" + part.encode("punycode").decode() for part in host.split(".")
+        )
+    return host if port == _DEFAULT_PORTS.get(scheme) else f"{host}:{port}"
+
+
+def within_site(url: str, site: str) -> bool:
+    """Whether a web URL is on `site` or one of its subdomains."""
+    own = site_of(url)
+    return own == site or own.endswith("." + site)
+
+
+def without_tracking(url: str) -> str:
+    """The URL to fetch: no tracking parameters, and no fragment unless it is a script's route."""
+    parts = urlsplit(url)
+    kept = [pair for pair in parts.query.split("&") if pair and not TRACKING_PARAMETER.fullmatch(pair.split("=")[0])]
+    route = parts.fragment if parts.fragment.startswith(("!/", "/")) else ""
+    return parts._replace(path=_SESSION_IN_PATH.sub("", parts.path), query="&".join(kept), fragment=route).geturl()
+
+
+def url_key(url: str) -> str:
+    """The same for each spelling of one web URL. Ids and the ledger rest on it, so it must not change."""
+    parts = urlsplit(without_tracking(url))
+    query = "&".join(sorted(_one_spelling(parts.query).split("&")))
+    path = _one_spelling(parts.path).rstrip("/")
+    return site_of(url) + path + (f"?{query}" if query else "") + (f"#{parts.fragment}" if parts.fragment else "")
+
+
+def _one_spelling(text: str) -> str:
+    if not _UNSAFE_OR_ESCAPED.search(text):
+        return text
+    # An escaped delimiter differs from the delimiter itself, so those stay escaped.
+    return "".join(
+        piece.upper()
+        if index % 2
+        else quote(unquote(piece, errors="surrogateescape"), safe="/&=+:@!$'()*,;[]", errors="surrogateescape")
+        for index, piece in enumerate(_ESCAPED_DELIMITER.split(text))
+    )

@@ -1,0 +1,164 @@
+"""One article from its URL: fetch, render where needed, follow the next pages, compose."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from http.client import responses
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+from urllib.parse import urlsplit
+
+from w3lib.url import safe_url_string
+
+from .._extract import read_page
+from ..extraction.article import Article
+from ..extraction.compose import compose
+from ..extraction.errors import NotHtmlError, ReadableError, UsageError
+from ..extraction.options import ExtractOptions
+from ..extraction.page import Page, Story
+from ..extraction.pagination import PageChain
+from ..extraction.urls import is_web_url
+from ..sites.registry import wait_for
+from .access import Fetched, SiteHeaders, environment_proxy, split_credentials
+from .addresses import AddressGuard, AddressPolicy
+from .browser_choice import BrowserChoice
+from .errors import BrowserUnavailableError, FetchError
+from .identity import USER_AGENT
+from .options import DynamicOptions
+from .render_policy import RenderPolicy
+
+if TYPE_CHECKING:
+    from .browser.renderer import Renderer
+    from .http import PlainClient
+
+logger = logging.getLogger(__name__)
+
+Run = Callable[..., Awaitable[Any]]
+"""`await run(function, *args)` does CPU work away from the event loop. All three can be pickled."""
+
+
+async def fetch_article(
+    url: str,
+    dynamic_options: DynamicOptions | None = None,
+    options: ExtractOptions | None = None,
+    *,
+    policy: AddressPolicy,
+    run: Run = asyncio.to_thread,
+) -> Article:
+    """What `aextract_from_url()` does, under a given address policy. Every error's message begins with the URL."""
+    if not isinstance(url, str) or not is_web_url(url := url.strip()):
+        raise UsageError(f"not an http or https URL: {url!r}")
+    if not isinstance(dynamic_options, DynamicOptions | None) or not isinstance(options, ExtractOptions | None):
+        raise UsageError("after the URL come a DynamicOptions, then an ExtractOptions; either may be None")
+    options = options or ExtractOptions()
+    url, authorization = split_credentials(url)
+    try:
+        url = safe_url_string(url)  # as a crawl spells it
+    except ValueError as error:
+        raise UsageError(f"not a valid URL: {url!r}: {error}") from None
+    site_headers = SiteHeaders(url, {"Authorization": authorization} if authorization else {})
+    reader = _Reader(site_headers, dynamic_options or DynamicOptions(), options, policy, run)
+    try:
+        try:
+            story = await reader.story(url)
+        finally:
+            await reader.close()
+        article: Article = await run(compose, story, options)
+    except ReadableError as error:
+        error.args = (f"{url}: {error}",)
+        raise
+    return article
+
+
+class _Reader:
+    """Reads the pages of one article, each plainly or in a browser."""
+
+    def __init__(
+        self, site: SiteHeaders, dynamic: DynamicOptions, options: ExtractOptions, policy: AddressPolicy, run: Run
+    ) -> None:
+        self._site_headers = site
+        self._dynamic = dynamic
+        self._options = options
+        self._run = run
+        self._guard = AddressGuard(policy, urlsplit(site.home).hostname or "")
+        self._language = options.language or "en"
+        self._rendering = RenderPolicy()
+        self._client: PlainClient | None = None
+        self._renderer: Renderer | None = None
+
+    async def story(self, url: str) -> Story:
+        chain = PageChain(await self._page(url), self._options)
+        while wanted := chain.wanted():
+            try:
+                chain.add(await self._page(wanted))
+            except ReadableError as error:
+                logger.info("A page of the article is missing: %s: %s", wanted, error)
+                chain.fail()
+        return chain.story()
+
+    async def close(self) -> None:
+        if self._renderer:
+            await self._renderer.close()
+        if self._client:
+            await self._client.close()
+
+    async def _page(self, url: str) -> Page:
+        mode = self._dynamic.mode
+        if self._rendering.starts_in_browser(url, mode):
+            return await self._try_browser(url) or await self._plain(url)
+        plain = await self._plain(url)
+        if self._rendering.should_render(plain, mode):
+            return self._rendering.choose(plain, await self._try_browser(plain.url or url))
+        return plain
+
+    async def _try_browser(self, url: str) -> Page | None:
+        """The rendered page, or None if the plain one must do."""
+        try:
+            return await self._rendered(url)
+        except NotHtmlError:
+            pass
+        except BrowserUnavailableError as error:
+            if self._dynamic.mode == "always" or self._dynamic.cdp_endpoint:
+                raise
+            self._rendering.browser_missing(error)
+        except FetchError as error:
+            if self._dynamic.mode == "always":
+                raise
+            logger.warning("%s is kept as fetched, without rendering: %s", url, error)
+        return None
+
+    async def _plain(self, url: str) -> Page:
+        self._client = self._client or await asyncio.to_thread(self._new_client)
+        return await self._read(await self._client.get(url, self._dynamic.timeout))
+
+    def _new_client(self) -> "PlainClient":
+        from .http import PlainClient
+
+        return PlainClient(self._guard, self._language, self._site_headers)
+
+    async def _rendered(self, url: str) -> Page:
+        await asyncio.to_thread(import_module, ".browser.renderer", __package__)  # slow enough to stall a loop
+        from .browser.renderer import Renderer
+        from .browser.visit import Visit
+
+        self._renderer = self._renderer or Renderer(BrowserChoice(self._dynamic.cdp_endpoint))
+        visit = Visit(
+            url=url,
+            guard=self._guard,
+            timeout=self._dynamic.timeout,
+            wait_for=self._dynamic.wait_for or wait_for(url, self._options),
+            must_appear=self._dynamic.wait_for is not None,
+            user_agent=USER_AGENT,
+            language=self._language,
+            site_headers=self._site_headers,
+            proxy=environment_proxy(url),
+        )
+        page = await self._read(await self._renderer.render(visit))
+        page.needs_rendering = False
+        return page
+
+    async def _read(self, fetched: Fetched) -> Page:
+        if not 200 <= fetched.status < 300:
+            raise FetchError(f"HTTP {fetched.status} {responses.get(fetched.status, '')}".strip(), fetched.status)
+        page: Page = await self._run(read_page, fetched.body, fetched.url, self._options, fetched.content_type)
+        return page

@@ -1,0 +1,29 @@
+"""What rendering one page takes."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from urllib.parse import urlsplit
+
+from ..access import Proxy, SiteHeaders
+from ..addresses import AddressGuard, literal_address
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class Visit:
+    url: str
+    guard: AddressGuard
+    timeout: float
+    user_agent: str
+    language: str | None
+    site_headers: SiteHeaders
+    wait_for: str | None = None
+    must_appear: bool = False  # a site rule's `wait_for` is only a hint, since the site's other pages lack it
+    cookies: Mapping[str, str] = field(default_factory=dict, repr=False)
+    proxy: Proxy | None = None
+    verify_tls: bool = True
+
+    @property
+    def hosts(self) -> tuple[str, ...]:
+        """The names of the site: without `www.`, and with it."""
+        host = (urlsplit(self.url).hostname or "").removeprefix("www.")
+        return (host,) if literal_address(host) else (host, f"www.{host}")

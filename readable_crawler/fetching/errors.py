@@ -1,0 +1,32 @@
+"""What can go wrong between a URL and its page."""
+
+import os
+
+from ..extraction.errors import ReadableError
+
+
+class FetchError(ReadableError):
+    """A page could not be fetched. `status` is the HTTP status, if the server gave one."""
+
+    def __init__(self, message: str, status: int | None = None) -> None:
+        super().__init__(message)
+        self.status = status
+
+
+class AddressRefusedError(FetchError):
+    """The URL leads to a private address, which this fetch may not reach."""
+
+
+class BrowserError(FetchError):
+    """The browser could not render a page."""
+
+
+class BrowserUnavailableError(BrowserError):
+    """No browser is installed, it does not start, or nothing answers at its endpoint."""
+
+
+def cause_of(error: BaseException) -> str:
+    """A few words on why a connection failed. For a refused one, asyncio says only that the call failed."""
+    if isinstance(error, ConnectionError) and error.errno:
+        return os.strerror(error.errno).lower()
+    return str(error) or type(error).__name__

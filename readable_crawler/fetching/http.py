@@ -1,0 +1,164 @@
+"""Fetch a page without a browser, within limits of size and time, from admitted addresses only."""
+
+import asyncio
+import os
+import ssl
+import zlib
+from functools import cache
+
+import httpx
+from w3lib.html import get_meta_refresh
+
+from ..extraction.decoding import MAX_PAGE_BYTES
+from ..extraction.errors import LimitError
+from ..extraction.urls import is_web_url
+from .access import Fetched, SiteHeaders, environment_proxy
+from .addresses import SECONDS_BEFORE_NEXT_ADDRESS, AddressGuard
+from .errors import FetchError, cause_of
+from .identity import USER_AGENT
+
+# As a crawl has them, so that both arrive at the same page.
+MAX_REDIRECTS = 10
+_REFRESH_WITHIN_BYTES = 4096
+_MAX_REFRESH_SECONDS = 5
+_ACCEPT = "text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8"
+
+
+class PlainClient:
+    """Fetches the pages of one article, keeping cookies and connections between them."""
+
+    def __init__(self, guard: AddressGuard, language: str, site_headers: SiteHeaders) -> None:
+        self._site_headers = site_headers
+        self._client = httpx.AsyncClient(
+            transport=_GuardedTransport(guard),
+            headers={
+                "Accept": _ACCEPT,
+                "Accept-Encoding": "gzip",
+                "Accept-Language": language,
+                "User-Agent": USER_AGENT,
+            },
+            timeout=None,
+            trust_env=False,
+        )
+
+    async def get(self, url: str, timeout: float) -> Fetched:
+        """The page at the end of the redirects. `timeout` covers all of them, and the last byte."""
+        try:
+            async with asyncio.timeout(timeout):
+                return await self._follow(url)
+        except TimeoutError:
+            raise FetchError(f"no complete answer within {timeout:g} s") from None
+        except (httpx.HTTPError, httpx.InvalidURL, ssl.SSLError, UnicodeError) as error:
+            raise FetchError(_cause(error)) from error
+        except zlib.error as error:
+            raise FetchError("the compressed answer is damaged") from error
+
+    async def close(self) -> None:
+        await self._client.aclose()
+
+    async def _follow(self, url: str) -> Fetched:
+        for _ in range(MAX_REDIRECTS + 1):
+            request = self._client.build_request("GET", url, headers=self._site_headers.for_url(url))
+            response = await self._client.send(request, stream=True)
+            try:
+                if response.next_request:
+                    target = str(response.next_request.url)
+                else:
+                    body = await _read_body(response) if response.is_success else b""
+                    page = Fetched(url, response.status_code, response.headers.get("Content-Type"), body)
+                    if (target := _refresh_target(page)) == url:
+                        return page
+            finally:
+                await response.aclose()
+            if not is_web_url(target):
+                raise FetchError(f"it redirects to {target[:200]!r}, which is not an http or https URL")
+            url = target
+        raise FetchError(f"more than {MAX_REDIRECTS} redirects")
+
+
+class _GuardedTransport(httpx.AsyncBaseTransport):
+    """Connects to the very address that the guard judged, while TLS and `Host` keep the name."""
+
+    def __init__(self, guard: AddressGuard) -> None:
+        self._guard = guard
+        self._tls = _tls_context(os.environ.get("SSL_CERT_FILE"), os.environ.get("SSL_CERT_DIR"))
+        # One for each name: a connection that was verified for one name must not serve another at that address.
+        self._transports: dict[tuple[str, str], httpx.AsyncHTTPTransport] = {}
+
+    async def handle_async_request(self, request: httpx.Request) -> httpx.Response:
+        host = request.url.raw_host.decode("ascii")
+        addresses = await self._guard.admit(host)
+        proxy = environment_proxy(str(request.url))
+        key = (host, proxy.url if proxy else "")
+        if key not in self._transports:
+            credentials = {"Proxy-Authorization": proxy.authorization} if proxy and proxy.authorization else None
+            try:
+                via = httpx.Proxy(proxy.url, headers=credentials) if proxy else None
+                self._transports[key] = httpx.AsyncHTTPTransport(verify=self._tls, proxy=via)
+            except (ValueError, ImportError):
+                raise FetchError(f"the proxy {key[1]} is not an http or https proxy") from None
+        transport = self._transports[key]
+        if proxy:
+            return await transport.handle_async_request(request)
+        if not addresses:
+            raise FetchError(f"the name {host} does not resolve")
+        for address in addresses[:-1]:
+            try:
+                return await transport.handle_async_request(_pinned(request, address, SECONDS_BEFORE_NEXT_ADDRESS))
+            except (httpx.ConnectError, httpx.ConnectTimeout) as error:
+                if isinstance(_first_cause(error), ssl.SSLCertVerificationError):
+                    raise
+        return await transport.handle_async_request(_pinned(request, addresses[-1], None))
+
+    async def aclose(self) -> None:
+        for transport in self._transports.values():
+            await transport.aclose()
+
+
+def _pinned(request: httpx.Request, address: str, connect_timeout: float | None) -> httpx.Request:
+    extensions = {"sni_hostname": request.url.raw_host.decode("ascii"), "timeout": {"connect": connect_timeout}}
+    return httpx.Request("GET", request.url.copy_with(host=address), headers=request.headers, extensions=extensions)
+
+
+@cache
+def _tls_context(*_trust_settings: str | None) -> ssl.SSLContext:
+    """Loading the certificates takes longer than most fetches, so it is done once for each setting."""
+    context = httpx.create_ssl_context()
+    httpx.AsyncHTTPTransport(verify=context)  # the first one imports much, which is better done here, off the loop
+    return context
+
+
+async def _read_body(response: httpx.Response) -> bytes:
+    # httpx would unpack each piece whole, and a small piece can hold gigabytes.
+    packed = response.headers.get("Content-Encoding", "").lower() in ("gzip", "x-gzip", "deflate")
+    unpacker = zlib.decompressobj(zlib.MAX_WBITS | 32)
+    body = bytearray()
+    async for piece in response.aiter_raw():
+        body += unpacker.decompress(piece, MAX_PAGE_BYTES + 1 - len(body)) if packed else piece
+        if max(len(body), response.num_bytes_downloaded) > MAX_PAGE_BYTES:
+            raise LimitError(f"the page is larger than {MAX_PAGE_BYTES // 2**20} MiB")
+    return bytes(body)
+
+
+def _refresh_target(page: Fetched) -> str:
+    """Where a `<meta http-equiv=refresh>` sends the reader; the page's own URL if nowhere."""
+    try:
+        delay, target = get_meta_refresh(page.body[:_REFRESH_WITHIN_BYTES].decode(errors="replace"), page.url)
+    except ValueError:
+        return page.url
+    return target if target and delay is not None and delay < _MAX_REFRESH_SECONDS and is_web_url(target) else page.url
+
+
+def _first_cause(error: BaseException) -> BaseException:
+    while earlier := error.__cause__ or error.__context__:
+        if isinstance(error, ssl.SSLError):
+            break
+        error = earlier
+    return error
+
+
+def _cause(error: BaseException) -> str:
+    first = _first_cause(error)
+    if isinstance(first, ssl.SSLCertVerificationError):
+        return f"its TLS certificate is not trusted: {first.verify_message}"
+    return cause_of(first if isinstance(first, OSError) else error)
