@@ -6,6 +6,7 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Any
 
+from .._values import duration
 from ..archive.health import Health, Status
 from ..archive.times import moment_of
 from ..extraction.errors import UsageError
@@ -70,8 +71,6 @@ def _run_problems(last_run: dict[str, Any] | None, max_age: str | None) -> list[
 
 
 def _parse_age(text: str) -> datetime:
-    from ..crawl._sources.values import duration
-
     try:
         return datetime.now(UTC) - duration(text)
     except ValueError as expected:

@@ -8,8 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from readable_crawler.archive.records import Lead, Role
+from readable_crawler.archive.times import is_before
 from readable_crawler.crawl._identity import id_for, identifying_url
-from readable_crawler.crawl._spider.dates import date_in_url, is_before
+from readable_crawler.crawl._spider.dates import date_in_url
 from readable_crawler.crawl._spider.frontier import Frontier, Tier
 from readable_crawler.extraction.urls import resolve, site_of, url_key
 

@@ -6,10 +6,10 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from ... import _values as values
 from ...extraction.errors import UsageError
 from ...extraction.options import OPTION_TYPES
 from ...fetching.options import normalize_endpoint
-from . import values as values
 from .shards import Shard
 
 Readers = Mapping[str, Callable[[object], object]]

@@ -8,7 +8,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from ...archive.records import Lead, Role
-from .dates import moment
+from ...archive.times import latest_moment
 
 
 class Tier(IntEnum):
@@ -83,5 +83,5 @@ class Frontier:
 def _age(lead: Lead, tier: Tier) -> float:
     if tier is not Tier.FRESH:
         return 0
-    when = moment(lead.published)
+    when = latest_moment(lead.published)
     return -when.timestamp() if when else -math.inf  # an undated teaser is on a listing now

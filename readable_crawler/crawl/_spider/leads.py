@@ -6,9 +6,9 @@ from datetime import UTC, datetime
 
 from ...archive.archive import Archive, UrlState
 from ...archive.records import Lead, Listing, Role, SourceReport
+from ...archive.times import is_before
 from ...extraction.urls import url_key
 from .._sources import Source
-from .dates import is_before
 from .discovery import Discovery, Found
 from .frontier import Entry, Frontier
 from .traps import TrapWatch

@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 
 from ...archive.archive import UrlState
 from ...archive.records import Failure, Lead, Listing, Role, SourceReport
+from ...archive.times import is_before
 from ...extraction.navigation.teasers import is_index_path, is_utility_path
 from ...extraction.page import Navigation, Page, PageKind, Story
 from ...extraction.urls import site_of, url_key
@@ -15,7 +16,6 @@ from .._failures import REFUSALS, SIGNS_OF_OUTAGE, failure
 from .._identity import is_home
 from .._sources import Source
 from .._syndication import Syndication
-from .dates import is_before
 from .discovery import Found
 from .frontier import Tier
 from .leads import Leads

@@ -8,7 +8,7 @@ from datetime import UTC, date, datetime, timedelta
 from os import PathLike, fspath
 from pathlib import Path
 
-from ...extraction.errors import UsageError
+from .extraction.errors import UsageError
 
 _TRUTHS = {"true": True, "yes": True, "on": True, "1": True, "false": False, "no": False, "off": False, "0": False}
 _UNITS = {
