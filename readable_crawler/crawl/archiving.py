@@ -14,6 +14,7 @@ from ..extraction.urls import is_web_url, same_origin, site_of
 from ._feeds.debts import Debts
 from ._feeds.outlets import Outlets
 from ._feeds.places import OutputError
+from ._sources import Source
 from .items import ArticleItem
 from .pipelines import _Pipeline
 
@@ -39,8 +40,7 @@ class ImagePipeline(_Pipeline):
         self._abandoned = False
 
     async def process_item(self, item: Any) -> Any:
-        source_named = getattr(self._crawler.spider, "source_named", None)
-        source = source_named(item["source"]) if source_named and isinstance(item, ArticleItem) else None
+        source = self._context.sources.get(item["source"]) if isinstance(item, ArticleItem) else None
         if source is None or source.images != "download":
             return item
         archive = self._outlets.archive
@@ -61,7 +61,7 @@ class ImagePipeline(_Pipeline):
             raise self._drop(_LEFT_PENDING)
         return item
 
-    async def _path_of(self, url: str, page_url: str, source: Any) -> str | None:
+    async def _path_of(self, url: str, page_url: str, source: Source) -> str | None:
         archive = self._outlets.archive
         if archive and (path := archive.picture(url)):
             return path
@@ -71,7 +71,7 @@ class ImagePipeline(_Pipeline):
             self._downloads[url] = asyncio.ensure_future(self._download(url, page_url, source))
         return await self._downloads[url]
 
-    async def _download(self, url: str, page_url: str, source: Any) -> str | None:
+    async def _download(self, url: str, page_url: str, source: Source) -> str | None:
         if self._outlets.is_stopping:
             return None
         # Hosts refuse pictures without a referrer. As in a browser, another origin learns the site only.

@@ -12,9 +12,9 @@ from .._extract import read_page
 from ..archive.archive import Archive
 from ..archive.records import Record, content_hash
 from ..extraction.compose import compose
-from ..extraction.options import ExtractOptions
 from ..extraction.page import PageKind, Story
 from ..extraction.urls import is_web_url, site_of, without_tracking
+from ._context import RunContext
 from ._failures import extraction_reason
 from ._identity import id_for, identifying_url
 from ._workers import HEAVY_PAGE_BYTES, workers_of
@@ -30,6 +30,7 @@ _OPENING_LENGTH = 200
 class _Pipeline:
     def __init__(self, crawler: Crawler) -> None:
         self._crawler = crawler
+        self._context = RunContext.of(crawler)
 
     @classmethod
     def from_crawler(cls, crawler: Crawler) -> Self:
@@ -58,7 +59,7 @@ class ExtractPipeline(_Pipeline):
         return ArticleItem(record, item.capture, item.kind)
 
     async def _from_html(self, item: ItemAdapter) -> ArticleItem:
-        options = getattr(self._crawler.spider, "extract_options", None) or ExtractOptions()
+        options = self._context.options
         workers, url, html = workers_of(self._crawler), item["url"], item["html"]
         heavy = len(html) > HEAVY_PAGE_BYTES
         page = await workers.run(read_page, html, url, options, heavy=heavy)
@@ -107,7 +108,7 @@ class DuplicatePipeline(_Pipeline):
     def process_item(self, item: Any) -> Any:
         if not isinstance(item, ArticleItem):
             return item
-        archive = getattr(self._crawler.spider, "archive", None)
+        archive = self._context.archive
         if archive and (stored_id := _stored_id(item, archive)):
             item["id"] = stored_id
             original = stored_id if stored_id in self._by_id else None

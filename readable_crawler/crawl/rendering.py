@@ -15,6 +15,7 @@ from scrapy.utils.httpobj import urlparse_cached
 
 from ..extraction.errors import NotHtmlError
 from ..fetching.browser_choice import BrowserChoice
+from ._context import RunContext
 from ._rendering.pinning import PinningPool, pinned_to
 
 if TYPE_CHECKING:
@@ -57,7 +58,7 @@ class RenderingDownloadHandler(HTTP11DownloadHandler):
         if self.crawler not in _browsers:
             from ._rendering.download import BrowserDownloader
 
-            cdp = getattr(getattr(self.crawler.spider, "run", None), "cdp", None)
+            cdp = RunContext.of(self.crawler).cdp
             _browsers[self.crawler] = BrowserDownloader(self.crawler, _choice(self.crawler.settings, cdp))
         return _browsers[self.crawler]
 

@@ -10,6 +10,7 @@ from scrapy.utils.misc import load_object
 from ..extraction.errors import UsageError
 from ..extraction.options import ExtractOptions
 from ..sites.registry import find_site_extractor, looks_for_ascii_only, register
+from ._context import RunContext
 
 
 class SiteExtractorMiddleware(BaseSpiderMiddleware):
@@ -41,5 +42,5 @@ class SiteExtractorMiddleware(BaseSpiderMiddleware):
 
     def _options(self, response: Response) -> ExtractOptions:
         source = response.meta.get("readable_source")
-        options = source.options if source else getattr(self.crawler.spider, "extract_options", None)
-        return options or ExtractOptions()
+        options: ExtractOptions = source.options if source else RunContext.of(self.crawler).options
+        return options

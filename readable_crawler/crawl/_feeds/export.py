@@ -21,6 +21,7 @@ from ...archive.records import Record
 from ...archive.reextract import reextract
 from ...extraction.errors import UsageError
 from ...sites import SiteExtractor, register
+from .._context import RunContext
 from ..items import ArticleItem
 from .outlets import Outlets
 
@@ -59,6 +60,8 @@ async def run_export(export: Export, settings: Settings) -> None:
     settings.setdict(_WITHOUT_A_CRAWL, priority="cmdline")
     runner = AsyncCrawlerRunner(settings)
     crawler = runner.create_crawler(_ExportSpider)
+    context = RunContext.of(crawler)
+    context.archive, context.has_summary = export.archive, True
     await runner.crawl(crawler, export=export)
     if (task := asyncio.current_task()) and task.cancelling():
         raise asyncio.CancelledError  # Scrapy takes Ctrl-C for an orderly end, but the export is not whole

@@ -15,6 +15,7 @@ from scrapy.utils.defer import deferred_from_coro
 from ...archive.archive import Archive
 from ...archive.errors import cause
 from ...archive.outbox import Feed
+from .._context import RunContext
 from .file_sink import FileSink, conclude_appends
 from .notes_sink import NotesSink
 from .places import OutputError, Place, our_format
@@ -56,8 +57,7 @@ class Outlets:
 
     @property
     def archive(self) -> Archive | None:
-        archive = getattr(self._crawler.spider, "archive", None)
-        return archive if isinstance(archive, Archive) else None
+        return RunContext.of(self._crawler).archive
 
     @property
     def slots(self) -> list[FeedSlot]:
@@ -134,8 +134,8 @@ class Outlets:
 
     def fail(self, error: Exception, *, stops: bool) -> None:
         line = cause(error)
-        if line not in self._errors and not hasattr(self._crawler.spider, "archive"):
-            logger.error("%s", line)  # our spiders put it in their summary
+        if line not in self._errors and not RunContext.of(self._crawler).has_summary:
+            logger.error("%s", line)
         self._errors.setdefault(line)
         if stops and not self.is_stopping:
             self.is_stopping = True

@@ -4,7 +4,6 @@ import sys
 import time
 from collections.abc import AsyncIterator, Iterator
 from datetime import UTC, datetime
-from functools import cached_property
 from typing import Any, ClassVar, Literal, Self
 
 from itemadapter import ItemAdapter
@@ -21,6 +20,7 @@ from twisted.python.failure import Failure
 from ...archive.archive import Archive
 from ...archive.records import RunReport
 from ...fetching.render_policy import RenderPolicy
+from .._context import RunContext
 from .._defaults import apply_defaults
 from .._failures import extraction_failure, failure
 from .._feeds import check_feeds, finish_run, output_errors
@@ -92,7 +92,7 @@ class ArticleSpider(Spider):
         return spider
 
     def source_named(self, name: str) -> Source | None:
-        return self._sources_by_name.get(name)
+        return RunContext.of(self.crawler).sources.get(name)
 
     async def start(self) -> AsyncIterator[Any]:
         for request in self._new_requests():
@@ -129,16 +129,15 @@ class ArticleSpider(Spider):
             check_browser(settings, self.run.cdp)
         if self.run.archive:
             self.archive = Archive.open(self.run.archive)
+        context = RunContext.of(self.crawler)
+        context.sources = {source.name: source for source in self.sources}
+        context.archive, context.cdp, context.has_summary = self.archive, self.run.cdp, True
         self._dispatcher = Dispatcher(
             self.sources,
             RunState(archive=self.archive, discovers=self._kind == "news", read_only=not self._stores),
             most=_WAITING_PER_DOWNLOAD * settings.getint("CONCURRENT_REQUESTS") or sys.maxsize,
             most_a_site=settings.getint("CONCURRENT_REQUESTS_PER_DOMAIN"),
         )
-
-    @cached_property
-    def _sources_by_name(self) -> dict[str, Source]:
-        return {source.name: source for source in self.sources}
 
     async def _read_sitemaps(self, visit: Visit, url: str) -> None:
         if robots := self.crawler.get_downloader_middleware(PoliteRobotsMiddleware):

@@ -1,0 +1,36 @@
+"""What the components of one crawl share: its sources, options and archive."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Self
+
+from scrapy.crawler import Crawler
+
+from ..archive.archive import Archive
+from ..extraction.options import ExtractOptions
+from ._sources import Source
+
+_ATTRIBUTE = "_readable_context"
+
+
+@dataclass(slots=True)
+class RunContext:
+    """Our spiders fill it in before any component is built. Under a user's own spider it keeps its defaults."""
+
+    crawler: Crawler
+    sources: Mapping[str, Source] = field(default_factory=dict)  # by name
+    archive: Archive | None = None
+    cdp: str | None = field(default=None, repr=False)  # a hosted browser's address holds its key
+    has_summary: bool = False  # the spider prints errors when it ends, so components need not log them
+
+    @classmethod
+    def of(cls, crawler: Crawler) -> Self:
+        if _ATTRIBUTE not in vars(crawler):
+            vars(crawler)[_ATTRIBUTE] = cls(crawler)
+        context: Self = vars(crawler)[_ATTRIBUTE]
+        return context
+
+    @property
+    def options(self) -> ExtractOptions:
+        """The options for pages without a source. Any spider may set `extract_options`, at any time."""
+        return getattr(self.crawler.spider, "extract_options", None) or ExtractOptions()
