@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable
 from contextlib import suppress
-from datetime import UTC, date, datetime, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 from os import PathLike, fspath
 from pathlib import Path
 
@@ -96,6 +96,13 @@ def moment(value: object) -> datetime:
         with suppress(ValueError):
             return datetime.strptime(written, layout).replace(tzinfo=UTC)
     raise ValueError("a date such as 2026-03-01 (year first), or an age such as 7d")
+
+
+def end_moment(value: object) -> datetime:
+    """Like `moment`, but a date without a time of day stands for the end of that day."""
+    when = moment(value)
+    has_time = isinstance(value, datetime) or ":" in _typed(value) or when.time() != time.min
+    return when if has_time else datetime.combine(when, time.max, UTC)
 
 
 def parse_since(written: str) -> datetime:

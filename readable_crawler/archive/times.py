@@ -20,6 +20,16 @@ def unique_name() -> str:
     return f"{datetime.now(UTC):%Y%m%dT%H%M%S.%f}"[:-3] + f"Z-{secrets.token_hex(4)}"
 
 
+def earliest_moment(published: str | None) -> datetime | None:
+    """The earliest moment that an ISO 8601 date can stand for; None if it is no date."""
+    text = published or ""
+    try:
+        parsed = datetime.fromisoformat(text + "0001-01-01"[len(text) :] if text else text)
+    except ValueError:
+        return None
+    return parsed if parsed.tzinfo else parsed.replace(tzinfo=UTC)
+
+
 def latest_moment(published: str | None) -> datetime | None:
     """The latest moment that an ISO 8601 date can stand for; None if it is no date."""
     text = published or ""
@@ -40,3 +50,10 @@ def is_before(published: str | None, since: datetime | None) -> bool:
         return False
     # `since=2026-03-04` means that day in the site's own calendar.
     return when.date() < since.date() if since.time() == time.min else when < since
+
+
+def is_after(published: str | None, until: datetime | None) -> bool:
+    if until is None or (when := earliest_moment(published)) is None:
+        return False
+    # `until=2026-03-04` means the end of that day in the site's own calendar.
+    return when.date() > until.date() if until.time() == time.max else when > until
