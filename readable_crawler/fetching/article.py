@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from http.client import responses
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
@@ -16,7 +17,6 @@ from ..extraction.compose import compose
 from ..extraction.errors import NotHtmlError, ReadableError, UsageError
 from ..extraction.options import ExtractOptions
 from ..extraction.page import Page, Story
-from ..extraction.pagination import PageChain
 from ..extraction.urls import is_web_url
 from ..sites.registry import wait_for
 from .access import Fetched, SiteHeaders, environment_proxy, split_credentials
@@ -25,6 +25,7 @@ from .browser_choice import BrowserChoice
 from .errors import BrowserUnavailableError, FetchError
 from .identity import USER_AGENT
 from .options import DynamicOptions
+from .plan import Download, FetchPlan
 from .render_policy import RenderPolicy
 
 if TYPE_CHECKING:
@@ -57,12 +58,12 @@ async def fetch_article(
     except ValueError as error:
         raise UsageError(f"not a valid URL: {url!r}: {error}") from None
     site_headers = SiteHeaders(url, {"Authorization": authorization} if authorization else {})
-    reader = _Reader(site_headers, dynamic_options or DynamicOptions(), options, policy, run)
+    fetcher = _ArticleFetcher(site_headers, dynamic_options or DynamicOptions(), options, policy, run)
     try:
         try:
-            story = await reader.story(url)
+            story = await fetcher.story(url)
         finally:
-            await reader.close()
+            await fetcher.close()
         article: Article = await run(compose, story, options)
     except ReadableError as error:
         error.args = (f"{url}: {error}",)
@@ -70,8 +71,8 @@ async def fetch_article(
     return article
 
 
-class _Reader:
-    """Reads the pages of one article, each plainly or in a browser."""
+class _ArticleFetcher:
+    """Makes the downloads that a `FetchPlan` asks for. The HTTP client and the browser start when first needed."""
 
     def __init__(
         self, site: SiteHeaders, dynamic: DynamicOptions, options: ExtractOptions, policy: AddressPolicy, run: Run
@@ -82,19 +83,24 @@ class _Reader:
         self._run = run
         self._guard = AddressGuard(policy, urlsplit(site.home).hostname or "")
         self._language = options.language or "en"
-        self._rendering = RenderPolicy()
         self._client: PlainClient | None = None
         self._renderer: Renderer | None = None
 
     async def story(self, url: str) -> Story:
-        chain = PageChain(await self._page(url), self._options)
-        while wanted := chain.wanted():
+        plan = FetchPlan(url, self._options, self._dynamic.mode, RenderPolicy())
+        while download := plan.wanted:
             try:
-                chain.add(await self._page(wanted))
+                plan.add(await self._read(await self._download(download)))
             except ReadableError as error:
-                logger.info("A page of the article is missing: %s: %s", wanted, error)
-                chain.fail()
-        return chain.story()
+                if plan.first_page is None and self._is_wrong_call(error):
+                    raise
+                if plan.fail(error):
+                    if plan.first_page is None:
+                        raise
+                    logger.info("A page of the article is missing: %s: %s", download.url, error)
+                elif not isinstance(error, BrowserUnavailableError):
+                    logger.warning("%s is kept as fetched, without rendering: %s", download.url, error)
+        return plan.story()
 
     async def close(self) -> None:
         if self._renderer:
@@ -102,41 +108,23 @@ class _Reader:
         if self._client:
             await self._client.close()
 
-    async def _page(self, url: str) -> Page:
-        mode = self._dynamic.mode
-        if self._rendering.starts_in_browser(url, mode):
-            return await self._try_browser(url) or await self._plain(url)
-        plain = await self._plain(url)
-        if self._rendering.should_render(plain, mode):
-            return self._rendering.choose(plain, await self._try_browser(plain.url or url))
-        return plain
+    def _is_wrong_call(self, error: ReadableError) -> bool:
+        named_browser_is_missing = isinstance(error, BrowserUnavailableError) and bool(self._dynamic.cdp_endpoint)
+        return named_browser_is_missing or isinstance(error, UsageError)
 
-    async def _try_browser(self, url: str) -> Page | None:
-        """The rendered page, or None if the plain one must do."""
-        try:
-            return await self._rendered(url)
-        except NotHtmlError:
-            pass
-        except BrowserUnavailableError as error:
-            if self._dynamic.mode == "always" or self._dynamic.cdp_endpoint:
-                raise
-            self._rendering.browser_missing(error)
-        except FetchError as error:
-            if self._dynamic.mode == "always":
-                raise
-            logger.warning("%s is kept as fetched, without rendering: %s", url, error)
-        return None
-
-    async def _plain(self, url: str) -> Page:
+    async def _download(self, download: Download) -> Fetched:
+        if download.in_browser:
+            with suppress(NotHtmlError):
+                return await self._render(download.url)
         self._client = self._client or await asyncio.to_thread(self._new_client)
-        return await self._read(await self._client.get(url, self._dynamic.timeout))
+        return await self._client.get(download.url, self._dynamic.timeout)
 
     def _new_client(self) -> "PlainClient":
         from .http import PlainClient
 
         return PlainClient(self._guard, self._language, self._site_headers)
 
-    async def _rendered(self, url: str) -> Page:
+    async def _render(self, url: str) -> Fetched:
         await asyncio.to_thread(import_module, ".browser.renderer", __package__)  # slow enough to stall a loop
         from .browser.renderer import Renderer
         from .browser.visit import Visit
@@ -153,9 +141,7 @@ class _Reader:
             site_headers=self._site_headers,
             proxy=environment_proxy(url),
         )
-        page = await self._read(await self._renderer.render(visit))
-        page.needs_rendering = False
-        return page
+        return await self._renderer.render(visit)
 
     async def _read(self, fetched: Fetched) -> Page:
         if not 200 <= fetched.status < 300:

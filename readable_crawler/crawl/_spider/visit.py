@@ -10,13 +10,12 @@ from ..._workers import WorkerPool
 from ...archive.records import Capture, Failure, Original
 from ...extraction.options import changed_options
 from ...extraction.page import Navigation, Page, PageKind, Story
-from ...extraction.pagination import PageChain
-from ...fetching.errors import BrowserError, BrowserUnavailableError
+from ...fetching.plan import Download, FetchPlan
 from ...fetching.render_policy import RenderPolicy
 from ...sites.registry import wait_for
 from .._failures import STOPPED, download_failure, extraction_failure, failure, status_failure
 from .._sources import redact
-from .._syndication import MAX_SITEMAP_BYTES, looks_like_syndication, read_syndication
+from .._syndication import MAX_SITEMAP_BYTES, Syndication, looks_like_syndication, read_syndication
 from .._workers import HEAVY_PAGE_BYTES
 from ..items import StoryItem
 from .reading import Reading
@@ -39,28 +38,30 @@ class _Fetched:
 
 
 class Visit:
+    """Turns a `FetchPlan`'s downloads into Scrapy requests, and tells the source's crawl what came of them."""
+
     def __init__(self, crawl: SourceCrawl, task: Task, workers: WorkerPool, rendering: RenderPolicy) -> None:
         self.crawl = crawl
         self.task = task
         self.urls: tuple[str, ...] = ()  # all that lead to the article
         self._source = crawl.source
         self._workers = workers
-        self._rendering = rendering
         self._last_listing = crawl.last_listing(task)
-        self._url = task.lead.url  # of the page that is being fetched
-        self._in_browser = self._browser_failed = False
-        self._plain: _Fetched | None = None  # while the same page is in a browser
-        self._chain: PageChain | None = None
+        mode = "never" if task.is_syndication else self._source.render
+        self._plan = FetchPlan(task.lead.url, self._source.options, mode, rendering)
+        self._url = task.lead.url  # of the request that is under way
+        self._has_arrived = False
+        self._kind: PageKind | None = None  # of the first page, once that is read
         self._fetched: list[_Fetched] = []
         self._page_failures: list[Failure] = []
 
     def first_request(self) -> Request:
-        if self.task.is_syndication:
-            return self._request(in_browser=False)
-        return self._request(in_browser=self._rendering.starts_in_browser(self._url, self._source.render))
+        assert self._plan.wanted
+        return self._request(self._plan.wanted)
 
     async def on_response(self, response: Response) -> Step:
-        if self._chain is None and self._plain is None:
+        if not self._has_arrived:
+            self._has_arrived = True
             self.crawl.arrived(self.task, response.url)
             if response.status == _NOT_MODIFIED and self._last_listing:
                 self.crawl.read_unchanged(self.task, self._last_listing)
@@ -68,50 +69,52 @@ class Visit:
         if response.status >= _NOT_MODIFIED:
             return self._failed(status_failure(self._url, response.status))
         try:
-            may_list = self._chain is None and self.crawl.discovers
-            if may_list and looks_like_syndication(response.body, response.url):
-                syndication = await self._workers.run(
-                    read_syndication, response.body, response.url, heavy=len(response.body) > HEAVY_PAGE_BYTES
-                )
-            else:
-                syndication = None
-            if syndication is None and is_media(response):
+            if syndication := await self._read_syndication(response):
+                fetched = None
+            elif is_media(response):
                 return self._failed(failure(self._url, "not_html", f"it is {header(response, 'Content-Type')}"))
-            fetched = None if syndication else await self._read(response)
+            else:
+                fetched = await self._read(response)
         except Exception as error:
             return self._failed(extraction_failure(self._url, error))
         if fetched:
-            return self._on_page(fetched)
+            self._fetched.append(fetched)
+            self._plan.add(fetched.page)
+            return self._next_step()
         assert syndication
         self.crawl.read_syndication(self.task, response.url, syndication, _validators(response))
         return None
 
     def on_error(self, error: BaseException) -> Step:
-        if isinstance(error, BrowserError) and self._source.render == "auto":
-            if isinstance(error, BrowserUnavailableError):
-                self._rendering.browser_missing(error)
-            self._browser_failed = True
-            if self._plain is None:
-                return self._request(in_browser=False)
         cause = download_failure(self._url, error)
         if cause.reason == STOPPED:
             self.crawl.report.deferred += 1  # an archive still has the lead as pending
             return None
-        return self._failed(cause)
+        return self._failed(cause, error)
 
-    def _request(self, *, in_browser: bool) -> Request:
-        self._in_browser = in_browser
+    def _request(self, download: Download) -> Request:
+        self._url = download.url
         meta: dict[str, Any] = {"readable_source": self._source, "readable_sites": self.crawl.sites_for(self.task)}
         if self.task.is_syndication or (self.task.is_start and ".xml" in self._url):
             meta["download_maxsize"] = MAX_SITEMAP_BYTES
         headers = {}
-        if in_browser:
+        if download.in_browser:
             meta |= {"readable_render": True, "readable_wait_for": wait_for(self._url, self._source.options)}
-        elif self._last_listing and self._chain is None:
+        elif self._last_listing and self._kind is None:
             asked = {"If-None-Match": self._last_listing.etag, "If-Modified-Since": self._last_listing.last_modified}
             headers = {name: value for name, value in asked.items() if value}
             meta["handle_httpstatus_list"] = [_NOT_MODIFIED]
         return Request(self._url, headers=headers, meta=meta, dont_filter=True, cb_kwargs={"visit": self})
+
+    async def _read_syndication(self, response: Response) -> Syndication | None:
+        if (
+            self._kind is not None
+            or not self.crawl.discovers
+            or not looks_like_syndication(response.body, response.url)
+        ):
+            return None
+        heavy = len(response.body) > HEAVY_PAGE_BYTES
+        return await self._workers.run(read_syndication, response.body, response.url, heavy=heavy)
 
     async def _read(self, response: Response) -> _Fetched:
         original = original_of(response)
@@ -121,62 +124,45 @@ class Visit:
             content_type=header(response, "Content-Type"),
             options=self._source.options,
             site=response.meta.get("readable_site_extractor"),
-            with_links=self._chain is None and self.crawl.follows_links_of(self.task),
-            tell_indexes=self.crawl.discovers or self._chain is not None,
+            with_links=self._kind is None and self.crawl.follows_links_of(self.task),
+            tell_indexes=self.crawl.discovers or self._kind is not None,
             rendered=original.rendered,
         )
         page = await self._workers.run(Reading.page, reading, heavy=len(response.body) > HEAVY_PAGE_BYTES)
         urls = dict.fromkeys(map(redact, [self._url, *response.meta.get("redirect_urls", ()), response.url]))
         return _Fetched(page, original, tuple(urls), Validators() if original.rendered else _validators(response))
 
-    def _on_page(self, fetched: _Fetched) -> Step:
-        if plain := self._plain:
-            fetched = plain if self._rendering.choose(plain.page, fetched.page) is plain.page else fetched
-        elif self._in_browser:
-            fetched.page.needs_rendering = False
-        elif not self._browser_failed and self._rendering.should_render(fetched.page, self._source.render):
-            self._plain = fetched
-            return self._request(in_browser=True)
-        return self._accept(fetched)
+    def _failed(self, cause: Failure, error: BaseException | None = None) -> Step:
+        if self._plan.fail(error):
+            if self._plan.first_page is None:
+                self.crawl.failed(self.task, cause)
+                return None
+            self._page_failures.append(cause)
+        return self._next_step()
 
-    def _failed(self, cause: Failure) -> Step:
-        if self._plain:
-            return self._accept(self._plain)
-        if self._chain is None:
-            self.crawl.failed(self.task, cause)
-            return None
-        self._page_failures.append(cause)
-        self._chain.fail()
-        return self._go_on(self._chain)
-
-    def _accept(self, fetched: _Fetched) -> Step:
-        self._plain = None
-        self._fetched.append(fetched)
-        if self._chain is not None:
-            self._chain.add(fetched.page)
-            return self._go_on(self._chain)
-        kind = self.crawl.kind_of(self.task, fetched.page)
-        if kind is not PageKind.ARTICLE:
-            self.crawl.read_other(self.task, fetched.page, kind, fetched.validators)
-            return self._item(Story.of_one(fetched.page), kind)
-        self._chain = PageChain(fetched.page, self._source.options)
-        return self._go_on(self._chain)
-
-    def _go_on(self, chain: PageChain) -> Step:
-        if url := chain.wanted():
-            self._url = url
-            return self._request(in_browser=self._rendering.starts_in_browser(url, self._source.render))
-        story = chain.story()
+    def _next_step(self) -> Step:
+        first = self._plan.first_page
+        if first and self._kind is None:
+            self._kind = self.crawl.kind_of(self.task, first)
+            if self._kind is not PageKind.ARTICLE:
+                self.crawl.read_other(self.task, first, self._kind, self._fetched_as(first).validators)
+                return self._item(Story.of_one(first), self._kind)
+        if self._plan.wanted:
+            return self._request(self._plan.wanted)
+        assert first
+        story = self._plan.story()
         if not story.complete:
             for cause in self._page_failures:
                 self.crawl.note_failure(cause)
-        if not self.crawl.read_article(self.task, story, self._fetched[0].page.navigation):
+        if not self.crawl.read_article(self.task, story, first.navigation):
             return None
         return self._item(story, PageKind.ARTICLE)
 
+    def _fetched_as(self, page: Page) -> _Fetched:
+        return next(fetched for fetched in self._fetched if fetched.page is page)
+
     def _item(self, story: Story, kind: PageKind) -> StoryItem:
-        by_page = {id(fetched.page): fetched for fetched in self._fetched}
-        kept = [by_page[id(page)] for page in story.pages]
+        kept = [self._fetched_as(page) for page in story.pages]
         self.urls = tuple(dict.fromkeys(url for fetched in (self._fetched[0], *kept) for url in fetched.urls))
         self._fetched = []
         options = self._source.options
