@@ -7,11 +7,11 @@ import numpy as np
 
 from readable_crawler import ExtractOptions
 from readable_crawler.extraction.arrays import Flags, Floats, Matrix
-from readable_crawler.extraction.content.choice import choose_blocks
 from readable_crawler.extraction.content.forest import Forest, Model
 from readable_crawler.extraction.content.hidden import shown, waiting_for_a_click
 from readable_crawler.extraction.content.quality import quality_features
-from readable_crawler.extraction.content.scoring import second_features, worth_a_second_look
+from readable_crawler.extraction.content.scoring import needs_second_stage, second_features
+from readable_crawler.extraction.content.selection import select_blocks
 
 from .boosting import Rows, fit_by_fold
 from .corpus import FOLDS, Corpus, LabelledPage
@@ -69,16 +69,17 @@ def read_examples(corpus: Corpus) -> list[Example]:
 def train(corpus: Corpus, examples: Sequence[Example]) -> Trained:
     everything = [np.ones(len(each.targets), dtype=bool) for each in examples]
     first = fit_by_fold(_rows(examples, (each.features for each in examples), everything), _EVERY_FOLD_AND_NONE, FIRST)
-    # The second model learns from chances that are as fallible as those of a page never seen.
-    chances = [first[each.fold].predict(each.features) for each in examples]
-    likely = [worth_a_second_look(chance) for chance in chances]
+    # The second model learns from probabilities that are as fallible as those of a page never seen.
+    probabilities = [first[each.fold].predict(each.features) for each in examples]
+    likely = [needs_second_stage(probability) for probability in probabilities]
     wider = [
-        second_features(each.survey, each.features, chance) for each, chance in zip(examples, chances, strict=True)
+        second_features(each.page, each.features, probability)
+        for each, probability in zip(examples, probabilities, strict=True)
     ]
     second = fit_by_fold(_rows(examples, iter(wider), likely), _EVERY_FOLD_AND_NONE, SECOND)
-    for each, chance, features, wanted in zip(examples, chances, wider, likely, strict=True):
-        chance[wanted] = second[each.fold].predict(features[:, wanted])
-    texts, quality = _judge(corpus, examples, chances)
+    for each, probability, features, wanted in zip(examples, probabilities, wider, likely, strict=True):
+        probability[wanted] = second[each.fold].predict(features[:, wanted])
+    texts, quality = _judge(corpus, examples, probabilities)
     models = [Model(*forests) for forests in zip(first, second, quality, strict=True)]
     return Trained(models[-1], models[:-1], texts)
 
@@ -105,15 +106,17 @@ def _balanced(example: Example) -> Floats:
     return balanced
 
 
-def _judge(corpus: Corpus, examples: Sequence[Example], chances: list[Floats]) -> tuple[dict[str, str], list[Forest]]:
+def _judge(
+    corpus: Corpus, examples: Sequence[Example], probabilities: list[Floats]
+) -> tuple[dict[str, str], list[Forest]]:
     """Each page's text, and the forests that learn from those texts' true F1."""
     texts, columns, scores, folds = {}, [], [], []
-    for each, chance in zip(examples, chances, strict=True):
-        survey = shown(each.survey, waiting_for_a_click(each.survey, chance))
-        choice = choose_blocks(survey, chance, each.structures, ExtractOptions())
-        text = texts[each.label["key"]] = "\n".join(each.survey.blocks.texts[n] for n in choice.kept.nonzero()[0])
+    for each, probability in zip(examples, probabilities, strict=True):
+        page = shown(each.page, waiting_for_a_click(each.page, probability))
+        selection = select_blocks(page, probability, each.structures, ExtractOptions())
+        text = texts[each.label["key"]] = "\n".join(each.page.blocks.texts[n] for n in selection.kept.nonzero()[0])
         if each.label.get("text"):
-            columns.append(quality_features(each.survey, choice))
+            columns.append(quality_features(each.page, selection))
             scores.append(corpus.f1(each.label, text))
             folds.append(each.fold)
     rows = Rows(np.hstack(columns), np.array(scores), np.ones(len(scores)), np.array(folds))

@@ -7,8 +7,8 @@ import numpy as np
 from readable_crawler import ExtractOptions
 from readable_crawler.extraction.arrays import Floats, Ints, Matrix
 from readable_crawler.extraction.content.choose import prepare
+from readable_crawler.extraction.content.measures import PageMeasures
 from readable_crawler.extraction.content.scoring import first_features
-from readable_crawler.extraction.content.survey import Survey
 from readable_crawler.extraction.document import parse
 from readable_crawler.extraction.metadata import read_declared
 
@@ -24,31 +24,31 @@ _SNIPPET_WEIGHT = 0.08
 class Example:
     label: Label
     fold: int
-    survey: Survey
+    page: PageMeasures
     structures: Ints
     features: Matrix
     targets: Floats
     weights: Floats  # a page's content weighs about 1, however long it is
 
 
-def example_of(page: LabelledPage) -> Example | None:
+def example_of(labelled: LabelledPage) -> Example | None:
     """None for a page without any text."""
-    options, url = ExtractOptions(), page.label["url"]
-    document = parse(page.html, url)
+    options, url = ExtractOptions(), labelled.label["url"]
+    document = parse(labelled.html, url)
     declared = read_declared(document, options)
-    survey, structures = prepare(document, declared, options)
-    if not len(survey.blocks):
+    page, structures = prepare(document, declared, options)
+    if not len(page.blocks):
         return None
-    shares = targets(survey.blocks.texts, page.label)
-    shares[survey.headline] = 0
+    shares = targets(page.blocks.texts, labelled.label)
+    shares[page.headline] = 0
     known, shares = ~np.isnan(shares), np.nan_to_num(shares)
-    if "text" in page.label:
-        weights = (survey.wording.word_count + 1.0) ** _LENGTH_POWER
+    if "text" in labelled.label:
+        weights = (page.stats.word_count + 1.0) ** _LENGTH_POWER
         content = (shares * weights).sum()
         weights *= known * (content > 0) / max(content, _LEAST_CONTENT_WEIGHT)
     else:
         weights = known * _SNIPPET_WEIGHT
-    features = first_features(survey, declared, url)
+    features = first_features(page, declared, url)
     # Thousands of parsed trees would not fit in memory.
-    survey = replace(survey, outline=replace(survey.outline, elements=[], numbers={}, pieces=[], hrefs=[]))
-    return Example(page.label, page.fold, survey, structures, features, shares, weights * page.weight)
+    page = replace(page, outline=replace(page.outline, elements=[], numbers={}, pieces=[], hrefs=[]))
+    return Example(labelled.label, labelled.fold, page, structures, features, shares, weights * labelled.weight)

@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 from readable_crawler import ExtractOptions, extract
 from readable_crawler.extraction.content import choose_content
 from readable_crawler.extraction.content.blocks import cut_blocks
-from readable_crawler.extraction.content.choice import choose_blocks
 from readable_crawler.extraction.content.forest import MODEL_FILE
 from readable_crawler.extraction.content.phrases import PHRASES
-from readable_crawler.extraction.content.wording import read_wording
+from readable_crawler.extraction.content.selection import select_blocks
+from readable_crawler.extraction.content.text_stats import text_stats
 from readable_crawler.extraction.document import parse
 from readable_crawler.extraction.findings import Declared, SiteFindings
 from readable_crawler.extraction.outline import outline_of
@@ -110,10 +110,10 @@ def test_blocks_end_at_block_tags_and_double_line_breaks():
 def test_each_listed_phrase_is_found_in_any_letter_case():
     for group, listed in enumerate(PHRASES.values()):
         phrases = [phrase.strip() for phrase in listed.split(",")]
-        wording = read_wording([f"({phrase.title()})" for phrase in phrases])
-        assert set(wording.word_count) <= {1, 2}
+        stats = text_stats([f"({phrase.title()})" for phrase in phrases])
+        assert set(stats.word_count) <= {1, 2}
         assert [
-            phrase for phrase, count in zip(phrases, wording.phrase_counts()[0][group], strict=True) if not count
+            phrase for phrase, count in zip(phrases, stats.phrase_counts()[0][group], strict=True) if not count
         ] == []
 
 
@@ -132,9 +132,9 @@ def test_training_can_choose_blocks_after_it_has_let_go_of_the_tree():
     text = paragraphs("entry", 1)[0]
     html = page("A short post", f"<h1>A short post</h1><div class='entry-content'><p>{text}</p></div>")
     example = example_of(LabelledPage({"url": "https://example.com/post", "text": text}, html))
-    choice = choose_blocks(example.survey, example.targets, example.structures, ExtractOptions())
-    assert not example.survey.outline.elements
-    assert [example.survey.blocks.texts[block] for block in choice.kept.nonzero()[0]] == [text]
+    selection = select_blocks(example.page, example.targets, example.structures, ExtractOptions())
+    assert not example.page.outline.elements
+    assert [example.page.blocks.texts[block] for block in selection.kept.nonzero()[0]] == [text]
 
 
 def test_our_trees_give_what_lightgbm_gives():

@@ -7,7 +7,7 @@ from lxml.html import HtmlElement
 from ..document import new_element, parse
 from ..findings import Picture
 from .blocks import cut_blocks
-from .wording import read_wording
+from .text_stats import text_stats
 
 _MARKUP = re.compile(r"</?(?:p|br|div|h[1-6]|li|a|em|strong)\b[^<>]*>", re.IGNORECASE)
 _SHORTEST_BODY = 200
@@ -21,10 +21,10 @@ def missing_body(article_body: str | None, chosen: str) -> list[str]:
     if not _MARKUP.search(article_body):
         article_body = "<p>".join(article_body.replace("<", "&lt;").splitlines())
     paragraphs = cut_blocks(parse(f"<div>{article_body}", None).outline).texts
-    declared = read_wording([" ".join(paragraphs)])
+    declared = text_stats([" ".join(paragraphs)])
     if declared.length[0] < _SHORTEST_BODY and chosen:
         return []
-    on_page = declared.share_among(declared.pairs, read_wording([chosen]).pairs)[0]
+    on_page = declared.share_among(declared.pairs, text_stats([chosen]).pairs)[0]
     return paragraphs if on_page < _MISSING else []
 
 

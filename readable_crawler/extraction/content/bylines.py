@@ -6,10 +6,10 @@ import numpy as np
 
 from ..arrays import Flags, Floats
 from ..tags import HEADING
-from .marks import bits
-from .survey import Survey
+from .hints import bits
+from .measures import PageMeasures
+from .text_stats import COLON, STOP
 from .units import Units
-from .wording import COLON, STOP
 
 _LONGEST = 100
 _MOST_BLOCKS = 6
@@ -26,21 +26,21 @@ _BY_NAME = re.compile(
 _WORD = re.compile(r"[^\W\d]+")
 
 
-def find_bylines(survey: Survey, chance: Floats, minor: Flags, units: Units) -> Flags:
+def find_bylines(page: PageMeasures, probability: Floats, minor: Flags, units: Units) -> Flags:
     """Short lines that are named as such by an element among the `minor` ones, or that read so before any prose."""
-    outline, blocks, wording = survey.outline, survey.blocks, survey.wording
-    short = (wording.length <= _LONGEST) & (wording.last_kind != STOP) & ~HEADING[survey.tag]
-    named = minor & (survey.marks.flags & bits("author meta") != 0) & (blocks.last - blocks.first <= _MOST_BLOCKS)
-    rare = np.bincount(survey.path)[survey.path] <= _MOST_BLOCKS
+    outline, blocks, stats = page.outline, page.blocks, page.stats
+    short = (stats.length <= _LONGEST) & (stats.last_kind != STOP) & ~HEADING[page.tag]
+    named = minor & (page.hints.flags & bits("author meta") != 0) & (blocks.last - blocks.first <= _MOST_BLOCKS)
+    rare = np.bincount(page.path)[page.path] <= _MOST_BLOCKS
     found: Flags = short & rare & (blocks.share(outline.under(named.nonzero()[0])) > _MOSTLY)
     found &= ~blocks.inside(units.structures)  # `sourceCode` and `alert-info` name no byline
 
-    opening = (chance > chance.max() / 10).nonzero()[0]
-    opening = opening[opening >= survey.headline[0]] if len(survey.headline) else opening
+    opening = (probability > probability.max() / 10).nonzero()[0]
+    opening = opening[opening >= page.headline[0]] if len(page.headline) else opening
     for block in opening[:_MOST_BLOCKS].tolist():
-        if survey.prose[block] and not short[block]:
+        if page.prose[block] and not short[block]:
             break
-        if short[block] and not units.inside[block] and wording.last_kind[block] != COLON:
+        if short[block] and not units.inside[block] and stats.last_kind[block] != COLON:
             found[block] |= _reads_as_byline(blocks.texts[block])
     return found
 

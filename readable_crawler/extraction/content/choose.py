@@ -16,13 +16,13 @@ from ..structures import find_structures
 from ..tags import CODE
 from .article_body import missing_body, tree_of
 from .detect import Detection, detect, last_resort, only_within
+from .events import events_of_roots, events_of_selection
 from .forest import shipped_model
-from .gather import events_of_choice, events_of_roots
 from .hidden import hidden_elements, shown, waiting_to_be_shown
+from .measures import PageMeasures, measure_page
 from .prune import prune
 from .quality import quality_features
 from .removals import explain, explain_hidden
-from .survey import Survey, survey_page
 
 # No model judges these results.
 _QUALITY_OF_NAMED = 0.95
@@ -33,34 +33,34 @@ _FEWEST_STORY_PICTURES = 3
 
 
 def choose_content(document: Document, declared: Declared, findings: SiteFindings, options: ExtractOptions) -> Content:
-    survey, structures = prepare(document, declared, options)
-    chooser = _Chooser(document, declared, options, _without_false_headline(survey), structures)
+    page, structures = prepare(document, declared, options)
+    chooser = _Chooser(document, declared, options, _without_false_headline(page), structures)
     selected = select_elements(document.root, options.content_selector) if options.content_selector else []
     if roots := selected or findings.content:
         content = chooser.named(roots)
     else:
-        content = chooser.detected() if len(chooser.survey.blocks) else chooser.textless()
+        content = chooser.detected() if len(chooser.page.blocks) else chooser.textless()
     if options.content_selector and not selected:
         content.warnings.append("selector_missed")
     return content
 
 
-def prepare(document: Document, declared: Declared, options: ExtractOptions) -> tuple[Survey, Ints]:
-    """The page's survey, in which only what must stay hidden is; and its structures."""
-    survey = survey_page(document, declared)
-    structures = find_structures(document.outline, survey.marks.named_as_structure)
-    visible = waiting_to_be_shown(survey, structures) if options.remove_hidden_elements else hidden_elements(survey)
-    return shown(survey, visible), structures
+def prepare(document: Document, declared: Declared, options: ExtractOptions) -> tuple[PageMeasures, Ints]:
+    """Measure a page and find its structures. Elements that are hidden only until a script runs count as visible."""
+    page = measure_page(document, declared)
+    structures = find_structures(document.outline, page.hints.named_as_structure)
+    visible = waiting_to_be_shown(page, structures) if options.remove_hidden_elements else hidden_elements(page)
+    return shown(page, visible), structures
 
 
-def _without_false_headline(survey: Survey) -> Survey:
+def _without_false_headline(page: PageMeasures) -> PageMeasures:
     """In a fragment, a lesser heading that follows a paragraph opens a section, even if it has to serve as title."""
-    first = survey.headline[0] if len(survey.headline) else 0
-    if not first or survey.tag[first] == CODE["h1"] or survey.outline.places("title"):
-        return survey
-    if CODE["p"] not in survey.tag[:first][survey.parent[:first] == survey.parent[first]]:
-        return survey
-    return replace(survey, headline=survey.headline[:0], title_likeness=np.zeros_like(survey.title_likeness))
+    first = page.headline[0] if len(page.headline) else 0
+    if not first or page.tag[first] == CODE["h1"] or page.outline.places("title"):
+        return page
+    if CODE["p"] not in page.tag[:first][page.parent[:first] == page.parent[first]]:
+        return page
+    return replace(page, headline=page.headline[:0], title_likeness=np.zeros_like(page.title_likeness))
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,45 +68,45 @@ class _Chooser:
     document: Document
     declared: Declared
     options: ExtractOptions
-    survey: Survey
+    page: PageMeasures
     structures: Ints
 
     def named(self, roots: list[HtmlElement]) -> Content:
-        outline = self.survey.outline
+        outline = self.page.outline
         numbers = outline.number(roots)
-        kept = events_of_roots(self.survey, numbers, self.structures)
+        kept = events_of_roots(self.page, numbers, self.structures)
         container = outline.elements[outline.common(numbers)]
         pictures, removals = self._pictures(roots, container, whole=True)
         if self.options.debug:
-            removals = [*explain_hidden(self.survey, numbers, kept), *removals]
-        content = _assemble(self.survey, kept, pictures, container)
+            removals = [*explain_hidden(self.page, numbers, kept), *removals]
+        content = _assemble(self.page, kept, pictures, container)
         return replace(content, score=float(len(content.text)), quality=_QUALITY_OF_NAMED, removals=removals)
 
     def detected(self) -> Content:
         model = shipped_model()
-        found = detect(self.survey, self.structures, self.declared, self.document.url, self.options, model)
+        found = detect(self.page, self.structures, self.declared, self.document.url, self.options, model)
         if not found.has_likely_prose:
             found = self._around_pictures(found)
-        survey = found.survey
-        container = survey.outline.elements[found.choice.winners[0]]
-        kept = events_of_choice(survey, found.choice, self.structures)
-        pictures, removals = self._pictures(_anchors(survey, kept), container)
+        page = found.page
+        container = page.outline.elements[found.selection.winners[0]]
+        kept = events_of_selection(page, found.selection, self.structures)
+        pictures, removals = self._pictures(_anchors(page, kept), container)
         if not found.length and not pictures:
             found = last_resort(found)
-            kept = events_of_choice(survey, found.choice, self.structures)
+            kept = events_of_selection(page, found.selection, self.structures)
         content = replace(
-            _assemble(survey, kept, pictures, container),
-            score=found.choice.score,
-            quality=float(model.quality.predict(quality_features(survey, found.choice))[0]),
+            _assemble(page, kept, pictures, container),
+            score=found.selection.score,
+            quality=float(model.quality.predict(quality_features(page, found.selection))[0]),
             retries=found.retries,
-            removals=[*explain(survey, found.choice, kept), *removals] if self.options.debug else [],
+            removals=[*explain(page, found.selection, kept), *removals] if self.options.debug else [],
         )
         return _or_declared_body(content, self.declared, pictures)
 
     def textless(self) -> Content:
         root = self.document.root
         pictures, removals = self._pictures([], root)
-        content = _assemble(self.survey, np.zeros(len(self.survey.outline.size), dtype=bool), pictures, root)
+        content = _assemble(self.page, np.zeros(len(self.page.outline.size), dtype=bool), pictures, root)
         content = replace(content, quality=_QUALITY_OF_TEXTLESS if pictures else 0.0, removals=removals)
         if not pictures and (lines := _words_of_controls(root)):
             content = replace(content, tree=tree_of(lines, []), text="\n".join(lines))
@@ -114,11 +114,11 @@ class _Chooser:
 
     def _around_pictures(self, found: Detection) -> Detection:
         """On a page that is a picture story, doubtful text is content only where the pictures and the title are."""
-        outline, blocks = self.survey.outline, self.survey.blocks
+        outline, blocks = self.page.outline, self.page.blocks
         pictures, _ = self._pictures([], self.document.root)
         if len(pictures) < _FEWEST_STORY_PICTURES:
             return found
-        parts = np.append(outline.number(each.element for each in pictures), blocks.holder[self.survey.headline])
+        parts = np.append(outline.number(each.element for each in pictures), blocks.holder[self.page.headline])
         return only_within(found, outline.common(parts))
 
     def _pictures(
@@ -126,8 +126,8 @@ class _Chooser:
     ) -> tuple[list[Picture], list[Removal]]:
         removals: list[Removal] = []
         wanted = removals if self.options.debug else None
-        page = self.document, self.declared
-        return choose_pictures(*page, anchors, container, self.options, whole=whole, removals=wanted), removals
+        source = self.document, self.declared
+        return choose_pictures(*source, anchors, container, self.options, whole=whole, removals=wanted), removals
 
 
 def _words_of_controls(root: HtmlElement) -> list[str]:
@@ -143,23 +143,23 @@ def _or_declared_body(content: Content, declared: Declared, pictures: list[Pictu
     return content
 
 
-def _anchors(survey: Survey, kept: Flags) -> list[HtmlElement]:
-    outline, blocks = survey.outline, survey.blocks
+def _anchors(page: PageMeasures, kept: Flags) -> list[HtmlElement]:
+    outline, blocks = page.outline, page.blocks
     holders = blocks.holder[blocks.size_in(kept) > 0]
     return [outline.elements[number] for number in dict.fromkeys(holders.tolist())]
 
 
-def _assemble(survey: Survey, kept: Flags, pictures: list[Picture], container: HtmlElement) -> Content:
-    outline, blocks = survey.outline, survey.blocks
+def _assemble(page: PageMeasures, kept: Flags, pictures: list[Picture], container: HtmlElement) -> Content:
+    outline, blocks = page.outline, page.blocks
     replaced = outline.number(each for picture in pictures for each in (picture.element, *picture.consumed))
     kept = kept & ~outline.events_in(replaced)
     return Content(
         tree=prune(outline, kept, pictures),
         text="\n".join(blocks.texts_of(outline, kept)),
-        anchors=_anchors(survey, kept),
+        anchors=_anchors(page, kept),
         container=container,
         picture_count=len(pictures),
-        page_text_length=int(blocks.size[~blocks.inside(hidden_elements(survey))].sum()),
+        page_text_length=int(blocks.size[~blocks.inside(hidden_elements(page))].sum()),
         score=0.0,
         quality=0.0,
     )

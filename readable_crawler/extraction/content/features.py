@@ -7,13 +7,13 @@ import numpy as np
 from ..arrays import Flags, Matrix, Numbers, following, previous, running, shifted, totals, window
 from ..findings import Declared
 from ..tags import CODE, HEADING, MEDIA, tag_set
-from .marks import BIT, GROUPS, bits
+from .ancestry import ancestors, distance, graded_hints, levels_to_common_ancestor
+from .cross_links import cross_links
+from .hints import BIT, GROUPS, bits
+from .measures import PageMeasures
 from .phrases import PHRASE_GROUP, PHRASES
-from .relations import ancestors, distance, graded_marks, meeting_depth
-from .signposts import signposts
-from .survey import Survey
+from .text_stats import COMMA, DIGIT, IDEOGRAPH, KINDS, STOP, UPPER, text_stats
 from .votes import Votes
-from .wording import COMMA, DIGIT, IDEOGRAPH, KINDS, STOP, UPPER, read_wording
 
 Feature = tuple[str, Numbers | float]
 
@@ -49,16 +49,16 @@ _LONGEST_ARTICLE_BODY = 30_000
 _NOT_CONTENT = bits("comment consent is_footer is_nav is_dialog related")
 
 
-def block_features(survey: Survey, votes: Votes, declared: Declared, url: str | None) -> Iterator[Feature]:
-    yield from _own(survey)
-    yield from _alike(survey)
-    yield from _neighbours(survey)
-    yield from _ancestors(survey)
-    yield from _against_winner(survey, votes)
-    yield from _against_title(survey)
-    yield from _declared(survey, declared)
-    yield from _page(survey, declared, url)
-    yield from zip(GROUPS, graded_marks(survey), strict=True)
+def block_features(page: PageMeasures, votes: Votes, declared: Declared, url: str | None) -> Iterator[Feature]:
+    yield from _own(page)
+    yield from _alike(page)
+    yield from _neighbours(page)
+    yield from _ancestors(page)
+    yield from _against_winner(page, votes)
+    yield from _against_title(page)
+    yield from _declared(page, declared)
+    yield from _page(page, declared, url)
+    yield from zip(GROUPS, graded_hints(page), strict=True)
 
 
 def as_matrix(features: Iterator[Feature], count: int) -> Matrix:
@@ -69,79 +69,79 @@ def as_matrix(features: Iterator[Feature], count: int) -> Matrix:
     return matrix
 
 
-def _own(survey: Survey) -> Iterator[Feature]:
-    outline, blocks, wording = survey.outline, survey.blocks, survey.wording
-    yield "length", wording.length
-    yield "word_length", wording.length / (wording.word_count + 1)
-    yield "links", survey.links.share
-    yield "prose", survey.prose
-    yield "heading_level", _HEADING_LEVEL[survey.tag]
-    yield "ends_with", wording.last_kind
-    yield "starts_with", wording.first_kind
-    shares = wording.counts / (wording.length + 1)
+def _own(page: PageMeasures) -> Iterator[Feature]:
+    outline, blocks, stats = page.outline, page.blocks, page.stats
+    yield "length", stats.length
+    yield "word_length", stats.length / (stats.word_count + 1)
+    yield "links", page.links.share
+    yield "prose", page.prose
+    yield "heading_level", _HEADING_LEVEL[page.tag]
+    yield "ends_with", stats.last_kind
+    yield "starts_with", stats.first_kind
+    shares = stats.counts / (stats.length + 1)
     for kind in (UPPER, DIGIT, IDEOGRAPH, *range(STOP, KINDS)):
         yield f"characters_{kind}", shares[kind]
-    yield "sentences", wording.counts[STOP]
-    yield "commas", wording.counts[COMMA]
+    yield "sentences", stats.counts[STOP]
+    yield "commas", stats.counts[COMMA]
     for name, table in _HOLDER_KINDS.items():
-        yield f"in_{name}", table[survey.tag]
+        yield f"in_{name}", table[page.tag]
     owner_tag = outline.tag[outline.owner]
     for name, table in _INLINE_KINDS.items():
         yield f"{name}_share", totals(outline.size * table[owner_tag], blocks.starts, blocks.stops) / blocks.size
     yield "pieces", totals(outline.size > 0, blocks.starts, blocks.stops)
-    yield "links_in_page", survey.links.in_page
-    yield "links_elsewhere", survey.links.elsewhere
-    yield "before_links", np.where(survey.links.count, survey.links.before, 1000)
-    yield "after_links", np.where(survey.links.count, survey.links.after, 1000)
-    yield "link_length", survey.links.share * wording.length / np.maximum(survey.links.count, 1)
-    yield "signpost", signposts(survey)
+    yield "links_in_page", page.links.in_page
+    yield "links_elsewhere", page.links.elsewhere
+    yield "before_links", np.where(page.links.count, page.links.before, 1000)
+    yield "after_links", np.where(page.links.count, page.links.after, 1000)
+    yield "link_length", page.links.share * stats.length / np.maximum(page.links.count, 1)
+    yield "signpost", cross_links(page)
     yield "shares_holder", (blocks.last - blocks.first)[blocks.holder]
-    yield "has_class", survey.marks.look[blocks.holder] != 0
-    yield "copies", np.bincount(survey.original)[survey.original]
-    yield "is_copy", survey.original != np.arange(len(blocks))
-    for name, counts in zip(PHRASES, survey.phrases / (wording.word_count + 3), strict=True):
+    yield "has_class", page.hints.first_class[blocks.holder] != 0
+    yield "copies", np.bincount(page.original)[page.original]
+    yield "is_copy", page.original != np.arange(len(blocks))
+    for name, counts in zip(PHRASES, page.phrases / (stats.word_count + 3), strict=True):
         yield f"says_{name}", counts
     for name in ("onward", "subscribe", "share", "credit", "picture"):
-        yield f"opens_with_{name}", survey.opening[PHRASE_GROUP[name]]
-    yield "pitch", survey.phrases[[PHRASE_GROUP[name] for name in _PITCH]].sum(axis=0) / (wording.word_count + 10)
+        yield f"opens_with_{name}", page.opening[PHRASE_GROUP[name]]
+    yield "pitch", page.phrases[[PHRASE_GROUP[name] for name in _PITCH]].sum(axis=0) / (stats.word_count + 10)
 
 
-def _alike(survey: Survey) -> Iterator[Feature]:
+def _alike(page: PageMeasures) -> Iterator[Feature]:
     """Blocks that stand under the same tags are nearly always all content, or all clutter."""
-    length, total_prose = survey.wording.length, survey.prose.sum() + 1
-    for name, path in (("path", survey.path), ("tag_path", survey.tag_path)):
+    length, total_prose = page.stats.length, page.prose.sum() + 1
+    for name, path in (("path", page.path), ("tag_path", page.tag_path)):
         count, text = np.bincount(path)[path], np.bincount(path, length)[path] + 1
-        prose = np.bincount(path, survey.prose)[path]
+        prose = np.bincount(path, page.prose)[path]
         yield f"{name}_count", count
         yield f"{name}_prose", prose / total_prose
         yield f"{name}_against_best", prose / (prose.max() + 1)
         yield f"{name}_mean_length", text / count
-        yield f"{name}_links", np.bincount(path, length * survey.links.share)[path] / text
-    group = survey.group[survey.blocks.holder]
-    pairs = np.sort(survey.path * len(survey.group) + group)
-    distinct = pairs[pairs != shifted(pairs, 1, -1)] // len(survey.group)
+        yield f"{name}_links", np.bincount(path, length * page.links.share)[path] / text
+    group = page.group[page.blocks.holder]
+    pairs = np.sort(page.path * len(page.group) + group)
+    distinct = pairs[pairs != shifted(pairs, 1, -1)] // len(page.group)
     yield (
         "path_sentences",
-        np.bincount(survey.path, survey.wording.last_kind == STOP)[survey.path] / np.bincount(survey.path)[survey.path],
+        np.bincount(page.path, page.stats.last_kind == STOP)[page.path] / np.bincount(page.path)[page.path],
     )
-    yield "path_groups", np.bincount(distinct)[survey.path]
+    yield "path_groups", np.bincount(distinct)[page.path]
 
 
-def _neighbours(survey: Survey) -> Iterator[Feature]:
-    outline, blocks, length = survey.outline, survey.blocks, survey.wording.length
+def _neighbours(page: PageMeasures) -> Iterator[Feature]:
+    outline, blocks, length = page.outline, page.blocks, page.stats.length
     depth, order = outline.depth[blocks.holder], np.arange(len(blocks))
     for step in (1, -1):
         yield f"length_{step}", shifted(length, step)
-        yield f"links_{step}", shifted(survey.links.share, step)
-        yield f"heading_{step}", shifted(_HEADING_LEVEL[survey.tag], step)
+        yield f"links_{step}", shifted(page.links.share, step)
+        yield f"heading_{step}", shifted(_HEADING_LEVEL[page.tag], step)
         yield f"depth_{step}", shifted(depth, step) - depth
-    yield "ending_before", shifted(survey.wording.last_kind, 1)
-    text, prose, linked = running(length), running(survey.prose), running(length * survey.links.share)
+    yield "ending_before", shifted(page.stats.last_kind, 1)
+    text, prose, linked = running(length), running(page.prose), running(length * page.links.share)
     for reach in (-10, -3, 3, 10):
         yield f"prose_within_{reach}", window(prose, reach)
         yield f"links_within_{reach}", window(linked, reach) / (window(text, reach) + 1)
-    yield "since_prose", order - previous(survey.prose > 0)
-    yield "until_prose", following(survey.prose > 0) - order
+    yield "since_prose", order - previous(page.prose > 0)
+    yield "until_prose", following(page.prose > 0) - order
     yield "prose_before", prose[:-1] / (prose[-1] + 1)
     yield "position", order / len(blocks)
     gap_starts, gap_stops = np.append(0, blocks.stops), np.append(blocks.starts, len(outline.size))
@@ -151,30 +151,30 @@ def _neighbours(survey: Survey) -> Iterator[Feature]:
     pictures = outline.opens[outline.tag == CODE["img"]].searchsorted(np.append(0, blocks.stops))
     yield "pictures_before", pictures[1:] - pictures[:-1]
     yield "pictures_after", shifted(pictures[1:] - pictures[:-1], -1)
-    heading = previous(HEADING[survey.tag])
+    heading = previous(HEADING[page.tag])
     yield "since_heading", order - heading
-    yield "heading_is_link", survey.links.share[heading]
-    for name, counts in zip(PHRASES, survey.phrases, strict=True):
+    yield "heading_is_link", page.links.share[heading]
+    for name, counts in zip(PHRASES, page.phrases, strict=True):
         if name in ("onward", "subscribe", "credit", "comment"):
-            said = counts / (survey.wording.word_count + 3)
-            yield f"heading_says_{name}", np.where(HEADING[survey.tag], said, said[heading])
+            said = counts / (page.stats.word_count + 3)
+            yield f"heading_says_{name}", np.where(HEADING[page.tag], said, said[heading])
             yield f"before_says_{name}", shifted(said, 1)
 
 
-def _ancestors(survey: Survey) -> Iterator[Feature]:
-    outline, blocks, length = survey.outline, survey.blocks, survey.wording.length
-    text, prose, linked = running(length), running(survey.prose), running(length * survey.links.share)
+def _ancestors(page: PageMeasures) -> Iterator[Feature]:
+    outline, blocks, length = page.outline, page.blocks, page.stats.length
+    text, prose, linked = running(length), running(page.prose), running(length * page.links.share)
     is_picture = outline.tag == CODE["img"]
-    pictures, fields = outline.count_in(is_picture & ~survey.links.inside), outline.count_in(_FIELD[outline.tag])
-    thumbnails = outline.count_in(is_picture & survey.links.inside)
+    pictures, fields = outline.count_in(is_picture & ~page.links.inside), outline.count_in(_FIELD[outline.tag])
+    thumbnails = outline.count_in(is_picture & page.links.inside)
     held = blocks.last - blocks.first
     # The outermost element that holds a block and no other: a caption's has its picture.
     wrapper = outline.nearest(held[outline.parent] > held)[blocks.holder]
-    pitches = survey.phrases[[PHRASE_GROUP[name] for name in _PITCH]].sum(axis=0)
+    pitches = page.phrases[[PHRASE_GROUP[name] for name in _PITCH]].sum(axis=0)
     # Cards, comments and posts are siblings that look the same.
-    looks = (outline.parent * len(CODE) + outline.tag) * 2**32 + survey.marks.look
+    looks = (outline.parent * len(CODE) + outline.tag) * 2**32 + page.hints.first_class
     several = np.sort(looks[held > 1])
-    for level, element in enumerate(ancestors(survey)):
+    for level, element in enumerate(ancestors(page)):
         first, last = blocks.first[element], blocks.last[element]
         its_text, its_prose = text[last] - text[first] + 1, prose[last] - prose[first]
         yield f"up{level}_blocks", last - first
@@ -191,8 +191,8 @@ def _ancestors(survey: Survey) -> Iterator[Feature]:
         if level == 0:
             yield "place_in_group", np.arange(len(blocks)) - first
             yield "left_in_group", last - np.arange(len(blocks))
-            yield "up0_in_page", totals(length * survey.links.in_page, first, last) / its_text
-            yield "up0_elsewhere", totals(length * survey.links.elsewhere, first, last) / its_text
+            yield "up0_in_page", totals(length * page.links.in_page, first, last) / its_text
+            yield "up0_elsewhere", totals(length * page.links.elsewhere, first, last) / its_text
             yield "up0_pitch", totals(pitches, first, last) / its_text
             yield "wrapper_pictures", (pictures + thumbnails)[wrapper]
             yield "wrapper_fields", fields[wrapper]
@@ -201,65 +201,65 @@ def _ancestors(survey: Survey) -> Iterator[Feature]:
             yield "scripts_in_group", outline.count_in(_SCRIPT[outline.tag])[element] / (last - first)
 
 
-def _against_winner(survey: Survey, votes: Votes) -> Iterator[Feature]:
+def _against_winner(page: PageMeasures, votes: Votes) -> Iterator[Feature]:
     best = votes.of[votes.winner] + 1
-    for level, element in zip(range(3), ancestors(survey), strict=False):
+    for level, element in zip(range(3), ancestors(page), strict=False):
         yield f"up{level}_vote", votes.of[element] / best
-    yield "winner_vote", best / (survey.prose.sum() + 1)
-    yield "above_winner", meeting_depth(survey, votes.winner)
-    yield "blocks_from_winner", distance(survey, votes.winner, np.ones(len(survey.blocks), dtype=np.int64))
-    yield "below_winner", survey.outline.depth[survey.blocks.holder] - survey.outline.depth[votes.winner]
+    yield "winner_vote", best / (page.prose.sum() + 1)
+    yield "above_winner", levels_to_common_ancestor(page, votes.winner)
+    yield "blocks_from_winner", distance(page, votes.winner, np.ones(len(page.blocks), dtype=np.int64))
+    yield "below_winner", page.outline.depth[page.blocks.holder] - page.outline.depth[votes.winner]
 
 
-def _against_title(survey: Survey) -> Iterator[Feature]:
-    blocks = survey.blocks
-    is_h1 = survey.tag == CODE["h1"]
-    title = int(survey.headline[0]) if len(survey.headline) else int(is_h1.argmax())
+def _against_title(page: PageMeasures) -> Iterator[Feature]:
+    blocks = page.blocks
+    is_h1 = page.tag == CODE["h1"]
+    title = int(page.headline[0]) if len(page.headline) else int(is_h1.argmax())
     element = int(blocks.holder[title])
-    prose = running(survey.prose)
-    above = meeting_depth(survey, element)
-    yield "title_found", len(survey.headline) * 2.0 + is_h1.any()
-    yield "title_likeness", survey.title_likeness
+    prose = running(page.prose)
+    above = levels_to_common_ancestor(page, element)
+    yield "title_found", len(page.headline) * 2.0 + is_h1.any()
+    yield "title_likeness", page.title_likeness
     yield "blocks_from_title", np.arange(len(blocks)) - title
     yield "prose_from_title", prose[:-1] - prose[title]
     yield "prose_share_from_title", (prose[:-1] - prose[title]) / (prose[-1] + 1)
     yield "above_title", above
     # The prose that is nearer to the title in the tree. With none, this block is as near as any.
-    nearer = running(np.bincount(above, survey.prose))
+    nearer = running(np.bincount(above, page.prose))
     yield "prose_nearer_title", nearer[above]
     yield "prose_share_nearer_title", nearer[above] / (prose[-1] + 1)
-    linked = running(survey.links.share > 0.8)
+    linked = running(page.links.share > 0.8)
     yield "links_from_title", linked[:-1] - linked[title]
-    ends: Flags = blocks.inside(survey.marks.having(_NOT_CONTENT & ~BIT["is_nav"]))
+    ends: Flags = blocks.inside(page.hints.having(_NOT_CONTENT & ~BIT["is_nav"]))
     ends = running(ends & ~shifted(ends, 1))
     yield "endings_from_title", ends[1:] - ends[title + 1]
 
 
-def _declared(survey: Survey, declared: Declared) -> Iterator[Feature]:
-    metadata, wording = declared.metadata, survey.wording
+def _declared(page: PageMeasures, declared: Declared) -> Iterator[Feature]:
+    metadata, stats = declared.metadata, page.stats
     texts = [metadata.description, declared.article_body, metadata.author, metadata.site_name]
-    other = read_wording([(text or "")[:_LONGEST_ARTICLE_BODY].replace("\x00", "") for text in texts])
+    other = text_stats([(text or "")[:_LONGEST_ARTICLE_BODY].replace("\x00", "") for text in texts])
     for place, name in enumerate(("description", "article_body", "author", "site_name")):
         its = slice(other.word_edges[place], other.word_edges[place + 1])
-        own, theirs = (wording.pairs, other.pairs) if place < 2 else (wording.words, other.words)
-        share = wording.share_among(own, theirs[its]) if its.stop > its.start else np.full(len(survey.blocks), -1.0)
+        own, theirs = (stats.pairs, other.pairs) if place < 2 else (stats.words, other.words)
+        share = stats.share_among(own, theirs[its]) if its.stop > its.start else np.full(len(page.blocks), -1.0)
         yield f"matches_{name}", share
         if name == "description":
-            matched = np.maximum(share, 0) ** 2 * wording.word_count
+            matched = np.maximum(share, 0) ** 2 * stats.word_count
             found = matched.max() >= 4
             yield "blocks_from_description", np.arange(len(share)) - matched.argmax() if found else -1000.0
-            yield "path_matches_description", np.bincount(survey.path, matched)[survey.path] / (matched.max() + 1)
+            yield "path_matches_description", np.bincount(page.path, matched)[page.path] / (matched.max() + 1)
 
 
-def _page(survey: Survey, declared: Declared, url: str | None) -> Iterator[Feature]:
-    length = survey.wording.length
+def _page(page: PageMeasures, declared: Declared, url: str | None) -> Iterator[Feature]:
+    length = page.stats.length
     yield "page_blocks", float(len(length))
-    yield "page_prose", survey.prose.sum()
-    yield "page_density", survey.prose.sum() / (length.sum() + 1)
+    yield "page_prose", page.prose.sum()
+    yield "page_density", page.prose.sum() / (length.sum() + 1)
     yield "og_type", {None: 0.0, "article": 3.0, "website": 2.0}.get(declared.og_type, 1.0)
     for name, types in _SCHEMA_KINDS.items():
         yield f"schema_{name}", float(not types.isdisjoint(declared.schema_types))
     address = (url or "").lower()
     yield "url_of_thread", float(any(word in address for word in _THREAD_IN_URL))
     yield "url_words", float(address.count("-")) if url else 5.0
-    yield "page_threads", survey.blocks.inside(survey.marks.having(bits("thread signature"))).mean()
+    yield "page_threads", page.blocks.inside(page.hints.having(bits("thread signature"))).mean()

@@ -38,8 +38,8 @@ class Forest:
             sums[start : start + _BATCH] = self._sum_of_leaves(
                 np.ascontiguousarray(features[:, start : start + _BATCH])
             )
-        chances: Floats = 1 / (1 + np.exp(-sums))
-        return chances
+        probabilities: Floats = 1 / (1 + np.exp(-sums))
+        return probabilities
 
     def _sum_of_leaves(self, features: Matrix) -> Floats:
         # In small steps: a large temporary array costs more to allocate than to fill.

@@ -5,8 +5,8 @@ from dataclasses import replace
 import numpy as np
 
 from ..arrays import Floats, Ints, running, totals
-from .marks import BIT, CLUTTER, bits
-from .survey import Survey
+from .hints import BIT, CLUTTER, bits
+from .measures import PageMeasures
 
 _NEVER_THE_BODY = CLUTTER | bits("unseen exact is_footer is_aside legal")
 _LIKELY = 0.5
@@ -15,23 +15,23 @@ _BODY_SHARE = 0.6  # of the page's prose
 _LONGEST_LEAD = 250  # more visible prose than this after the title is the article itself
 
 
-def hidden_elements(survey: Survey) -> Ints:
-    return survey.marks.having(BIT["hidden"])
+def hidden_elements(page: PageMeasures) -> Ints:
+    return page.hints.having(BIT["hidden"])
 
 
-def waiting_to_be_shown(survey: Survey, structures: Ints) -> Ints:
+def waiting_to_be_shown(page: PageMeasures, structures: Ints) -> Ints:
     """Elements that are marked as hidden but are content: a whole body, a folded answer, a part of a formula."""
-    outline, blocks, flags = survey.outline, survey.blocks, survey.marks.flags
-    hidden = hidden_elements(survey)
+    outline, blocks, flags = page.outline, page.blocks, page.hints.flags
+    hidden = hidden_elements(page)
     if not len(hidden):
         return hidden
     harmless = flags[hidden] & _NEVER_THE_BODY == 0
     folded = (flags[hidden] | flags[outline.parent[hidden]]) & bits("fold is_folded footnote") != 0
 
-    prose = survey.prose * ~blocks.inside(survey.marks.having(bits("is_footer consent is_dialog")))
+    prose = page.prose * ~blocks.inside(page.hints.having(bits("is_footer consent is_dialog")))
     held = totals(prose, blocks.first[hidden], blocks.last[hidden])
     visible = running(prose * ~blocks.inside(hidden))
-    title = survey.headline[0] if len(survey.headline) else 0
+    title = page.headline[0] if len(page.headline) else 0
     lead = visible[blocks.first[hidden]] - visible[title]
     whole_body = (held > _BODY_SHARE * prose.sum()) & (lead < _LONGEST_LEAD) & (blocks.last[hidden] > title)
     whole_page = blocks.last[hidden] - blocks.first[hidden] > 0.9 * len(blocks)
@@ -39,21 +39,21 @@ def waiting_to_be_shown(survey: Survey, structures: Ints) -> Ints:
     return waiting
 
 
-def waiting_for_a_click(survey: Survey, chance: Floats) -> Ints:
+def waiting_for_a_click(page: PageMeasures, probability: Floats) -> Ints:
     """Hidden elements that the model takes for content, if there is much of it: the rest of a text, or its tabs."""
-    hidden = hidden_elements(survey)
+    hidden = hidden_elements(page)
     # "paywall" names the rest of a body as often as it names an offer.
-    hidden = hidden[survey.marks.flags[hidden] & _NEVER_THE_BODY & ~BIT["subscribe"] == 0]
-    first, last, length = survey.blocks.first[hidden], survey.blocks.last[hidden], survey.wording.length
-    new = survey.original == np.arange(len(length))
-    likely: Ints = hidden[totals(chance * length * new, first, last) > _LIKELY * totals(length, first, last)]
-    return likely if length[survey.blocks.inside(likely)].sum() >= _MUCH_TEXT else likely[:0]
+    hidden = hidden[page.hints.flags[hidden] & _NEVER_THE_BODY & ~BIT["subscribe"] == 0]
+    first, last, length = page.blocks.first[hidden], page.blocks.last[hidden], page.stats.length
+    new = page.original == np.arange(len(length))
+    likely: Ints = hidden[totals(probability * length * new, first, last) > _LIKELY * totals(length, first, last)]
+    return likely if length[page.blocks.inside(likely)].sum() >= _MUCH_TEXT else likely[:0]
 
 
-def shown(survey: Survey, elements: Ints) -> Survey:
+def shown(page: PageMeasures, elements: Ints) -> PageMeasures:
     """The page as if these hidden elements were not hidden."""
     if not len(elements):
-        return survey
-    flags = survey.marks.flags.copy()
+        return page
+    flags = page.hints.flags.copy()
     flags[elements] ^= bits("hidden revealed")
-    return replace(survey, marks=replace(survey.marks, flags=flags))
+    return replace(page, hints=replace(page.hints, flags=flags))

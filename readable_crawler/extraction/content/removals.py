@@ -5,49 +5,49 @@ from itertools import groupby
 from ..arrays import Flags, Ints
 from ..article import Removal
 from ..describe import removal
-from .choice import Choice
 from .hidden import hidden_elements
-from .survey import Survey
+from .measures import PageMeasures
+from .selection import Selection
 from .vetoes import Reason
 
 _BLOCKS_QUOTED = 12
 
 
-def explain(survey: Survey, choice: Choice, kept_events: Flags) -> list[Removal]:
+def explain(page: PageMeasures, selection: Selection, kept_events: Flags) -> list[Removal]:
     """One removal for each element that a rule names, and for each largest element whose score was too low."""
-    outline, blocks = survey.outline, survey.blocks
-    keeps = blocks.total(choice.kept) > 0
+    outline, blocks = page.outline, page.blocks
+    keeps = blocks.total(selection.kept) > 0
     named = outline.nearest(keeps[outline.parent] & ~keeps)[blocks.holder]
-    plain = (choice.reasons > Reason.OUTSIDE_CONTENT) | keeps[blocks.holder]
+    plain = (selection.reasons > Reason.OUTSIDE_CONTENT) | keeps[blocks.holder]
     named[plain] = blocks.holder[plain]
     parts: list[tuple[int, Removal]] = []
-    for reason, elements in choice.vetoed.items():
+    for reason, elements in selection.vetoed.items():
         elements = outline.outermost(elements)
         for number in elements.tolist():
             its = slice(blocks.first[number], blocks.last[number])
-            named[its][choice.reasons[its] == reason] = number
-        parts += _within_kept_blocks(survey, elements, reason, kept_events)
+            named[its][selection.reasons[its] == reason] = number
+        parts += _within_kept_blocks(page, elements, reason, kept_events)
 
-    runs = groupby((~choice.kept).nonzero()[0].tolist(), lambda block: (named[block], choice.reasons[block]))
+    runs = groupby((~selection.kept).nonzero()[0].tolist(), lambda block: (named[block], selection.reasons[block]))
     for (number, code), run in runs:
         members = list(run)
         why = Reason(code).name.lower()
         if code <= Reason.OUTSIDE_CONTENT:
-            why += f" ({choice.chance[members].max():.2f})"
+            why += f" ({selection.probability[members].max():.2f})"
         text = " ".join(blocks.texts[block] for block in members[:_BLOCKS_QUOTED])
         parts.append((blocks.starts[members[0]], removal(outline.elements[number], why, text)))
     return [part for _, part in sorted(parts, key=lambda part: part[0])]
 
 
-def explain_hidden(survey: Survey, roots: Ints, kept_events: Flags) -> list[Removal]:
+def explain_hidden(page: PageMeasures, roots: Ints, kept_events: Flags) -> list[Removal]:
     """What was left out of elements that a user or a site extractor has named."""
-    outline, hidden = survey.outline, hidden_elements(survey)
+    outline, hidden = page.outline, hidden_elements(page)
     gone = outline.outermost(hidden[outline.under(roots)[hidden] & ~kept_events[outline.opens[hidden]]])
     return [removal(outline.elements[number], Reason.HIDDEN.name.lower()) for number in gone.tolist()]
 
 
-def _within_kept_blocks(survey: Survey, elements: Ints, reason: Reason, kept: Flags) -> list[tuple[int, Removal]]:
-    outline, blocks = survey.outline, survey.blocks
+def _within_kept_blocks(page: PageMeasures, elements: Ints, reason: Reason, kept: Flags) -> list[tuple[int, Removal]]:
+    outline, blocks = page.outline, page.blocks
     opens = outline.opens[elements]
     in_kept_block = blocks.events(outline, blocks.share(kept[outline.opens]) > 0)[opens]
     return [

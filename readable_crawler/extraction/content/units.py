@@ -6,7 +6,7 @@ import numpy as np
 
 from ..arrays import Flags, Floats, Ints, totals
 from ..tags import CODE, tag_set
-from .survey import Survey
+from .measures import PageMeasures
 
 _LIST, _ITEM, _CELL = tag_set("ul ol dl"), tag_set("li dt dd"), tag_set("td th")
 _ENCLOSURE = tag_set("blockquote details pre")
@@ -25,27 +25,27 @@ class Units:
     structures: Ints  # listings, formulas, embeds and the like, whose parts no rule may touch
     # For each block:
     inside: Flags
-    exhibit: Flags  # it is in code, a formula, an embed or a data table, which menus and teasers never are
+    is_exhibit: Flags  # it is in code, a formula, an embed or a data table, which menus and teasers never are
     home: Ints  # the container that it stands in, or that its whole unit does
 
 
-def find_units(survey: Survey, structures: Ints) -> Units:
-    outline, blocks = survey.outline, survey.blocks
+def find_units(page: PageMeasures, structures: Ints) -> Units:
+    outline, blocks = page.outline, page.blocks
     held = blocks.last - blocks.first
-    exhibits = np.concatenate((structures, _data_tables(survey)))
+    exhibits = np.concatenate((structures, _data_tables(page)))
     is_unit = _ENCLOSURE[outline.tag] & (held <= _MOST_BLOCKS_ENCLOSED)
     is_unit |= _LIST[outline.tag] & (held <= _MOST_BLOCKS_AN_ITEM * outline.count_in(_ITEM[outline.tag]))
     # A formula in a sentence does not make an exhibit of the sentence.
     exhibit = blocks.share(outline.under(exhibits)) > _MOSTLY
     is_unit[exhibits] = True
     elements = outline.outermost(is_unit.nonzero()[0])
-    inside, home = blocks.inside(elements), survey.parent.copy()
-    home[inside] = survey.group[elements].repeat(held[elements])
+    inside, home = blocks.inside(elements), page.parent.copy()
+    home[inside] = page.group[elements].repeat(held[elements])
     return Units(elements, structures, inside, exhibit, home)
 
 
-def _data_tables(survey: Survey) -> Ints:
-    outline, blocks = survey.outline, survey.blocks
+def _data_tables(page: PageMeasures) -> Ints:
+    outline, blocks = page.outline, page.blocks
     tables: Ints = (outline.tag == CODE["table"]).nonzero()[0]
     if not len(tables):
         return tables
@@ -67,11 +67,11 @@ def _data_tables(survey: Survey) -> Ints:
     return found
 
 
-def evened(survey: Survey, units: Units, chance: Floats, weights: Floats) -> Floats:
-    """The chances, with each unit's mean for all of its blocks."""
-    first, last = survey.blocks.first[units.elements], survey.blocks.last[units.elements]
-    means = totals(chance * weights, first, last) / np.maximum(totals(weights, first, last), 1e-9)
-    result = chance.copy()
+def unit_means(page: PageMeasures, units: Units, probability: Floats, weights: Floats) -> Floats:
+    """The probabilities, with each unit's mean for all of its blocks."""
+    first, last = page.blocks.first[units.elements], page.blocks.last[units.elements]
+    means = totals(probability * weights, first, last) / np.maximum(totals(weights, first, last), 1e-9)
+    result = probability.copy()
     result[units.inside] = means.repeat(last - first)
     # What the model all but rules out is a form or a menu that the structure happens to hold.
-    return np.where((chance < _RULED_OUT) & ~units.exhibit, chance, result)
+    return np.where((probability < _RULED_OUT) & ~units.is_exhibit, probability, result)

@@ -10,12 +10,12 @@ from ..options import ExtractOptions
 from ..tags import CODE
 from .boilerplate import find_boilerplate
 from .bylines import find_bylines
+from .cross_links import WORDED, advert_labels, cross_links
 from .hidden import hidden_elements
-from .marks import BIT, CLUTTER, bits
-from .signposts import WORDED, advert_labels, signposts
-from .survey import Survey
+from .hints import BIT, CLUTTER, bits
+from .measures import PageMeasures
+from .text_stats import STOP
 from .units import Units
-from .wording import STOP
 
 # Whatever holds this share of the likely content is no clutter, whatever its name.
 _MOST_OF_THE_CONTENT = 0.5
@@ -57,67 +57,69 @@ class Vetoes:
     elements: dict[Reason, Ints]  # what each rule names; these may be parts of a block, too
 
 
-def find_vetoes(survey: Survey, chance: Floats, units: Units, options: ExtractOptions, *, lenient: bool) -> Vetoes:
+def find_vetoes(
+    page: PageMeasures, probability: Floats, units: Units, options: ExtractOptions, *, lenient: bool
+) -> Vetoes:
     """With `lenient`, a name alone no longer removes anything that the model would keep."""
-    outline, blocks, flags = survey.outline, survey.blocks, survey.marks.flags
-    mass = chance * survey.wording.length
+    outline, blocks, flags = page.outline, page.blocks, page.hints.flags
+    mass = probability * page.stats.length
     minor = (blocks.total(mass) < _MOST_OF_THE_CONTENT * mass.sum()) & ~outline.below(units.structures)
     suspect = flags * (minor & (not lenient))
     exact = (suspect & BIT["exact"]).nonzero()[0]
-    in_exact = _filled_by(survey, exact)
-    partial, in_partial = _doubtful(survey, chance, (suspect & CLUTTER).nonzero()[0], in_exact)
-    boilerplate = find_boilerplate(survey, chance)
-    hidden = hidden_elements(survey) if options.remove_hidden_elements else survey.marks.having(BIT["revealed"])
+    in_exact = _filled_by(page, exact)
+    partial, in_partial = _doubtful(page, probability, (suspect & CLUTTER).nonzero()[0], in_exact)
+    boilerplate = find_boilerplate(page, probability)
+    hidden = hidden_elements(page) if options.remove_hidden_elements else page.hints.having(BIT["revealed"])
 
     vetoes = Vetoes(np.zeros(len(blocks), dtype=np.int64), np.zeros(len(blocks), dtype=bool), {})
     if options.remove_low_scoring:
-        vetoes.reasons[(signposts(survey) == WORDED) | (advert_labels(survey) & ~units.inside)] = Reason.SIGNPOST
-        captions = _captions(survey, minor, units) & (chance < _SURE)
+        vetoes.reasons[(cross_links(page) == WORDED) | (advert_labels(page) & ~units.inside)] = Reason.SIGNPOST
+        captions = _captions(page, minor, units) & (probability < _SURE)
         if mass[captions].sum() < _CAPTIONS_ARE_THE_TEXT * mass.sum():
             vetoes.reasons[captions] = Reason.CAPTION
-    at_the_top = (survey.prose * (chance > 0.5)).cumsum() < _TOP_PROSE
-    vetoes.reasons[find_bylines(survey, chance, minor, units) & at_the_top] = Reason.BYLINE
+    at_the_top = (page.prose * (probability > 0.5)).cumsum() < _TOP_PROSE
+    vetoes.reasons[find_bylines(page, probability, minor, units) & at_the_top] = Reason.BYLINE
     for reason, is_on, elements, named in (
         (Reason.BOILERPLATE, options.remove_partial_selectors, boilerplate, blocks.inside(boilerplate)),
         (Reason.PARTIAL_SELECTOR, options.remove_partial_selectors, partial, in_partial),
         (Reason.EXACT_SELECTOR, options.remove_exact_selectors, exact, in_exact),
-        (Reason.HIDDEN, options.remove_hidden_elements, hidden, _filled_by(survey, hidden)),
+        (Reason.HIDDEN, options.remove_hidden_elements, hidden, _filled_by(page, hidden)),
     ):
         vetoes.elements[reason] = elements if is_on else elements[:0]
         if is_on:
             vetoes.reasons[named] = reason
         else:
             vetoes.spared[named] = True
-    like_title = (survey.title_likeness >= _SAME_AS_TITLE) & (survey.wording.last_kind != STOP)
-    vetoes.reasons[like_title & at_the_top] = vetoes.reasons[survey.headline] = Reason.TITLE
+    like_title = (page.title_likeness >= _SAME_AS_TITLE) & (page.stats.last_kind != STOP)
+    vetoes.reasons[like_title & at_the_top] = vetoes.reasons[page.headline] = Reason.TITLE
     return vetoes
 
 
-def _filled_by(survey: Survey, elements: Ints) -> Flags:
+def _filled_by(page: PageMeasures, elements: Ints) -> Flags:
     if not len(elements):
-        return np.zeros(len(survey.blocks), dtype=bool)
-    filled: Flags = survey.blocks.share(survey.outline.under(elements)) > _NEARLY_ALL
+        return np.zeros(len(page.blocks), dtype=bool)
+    filled: Flags = page.blocks.share(page.outline.under(elements)) > _NEARLY_ALL
     return filled
 
 
-def _doubtful(survey: Survey, chance: Floats, named: Ints, exempt: Flags) -> tuple[Ints, Flags]:
+def _doubtful(page: PageMeasures, probability: Floats, named: Ints, exempt: Flags) -> tuple[Ints, Flags]:
     """Of the elements with a clutter word, those that the model doubts; and their doubtful blocks."""
-    first, last, length = survey.blocks.first[named], survey.blocks.last[named], survey.wording.length
-    mass = chance * length
+    first, last, length = page.blocks.first[named], page.blocks.last[named], page.stats.length
+    mass = probability * length
     mean = totals(mass, first, last) / np.maximum(totals(length, first, last), 1)
-    boxes = (survey.marks.flags[named] & _BOX_WORDS != 0) & (last - first <= _MOST_BLOCKS_A_BOX) & (mean < _SURE)
-    boxes &= survey.outline.tag[named] != CODE["p"]
+    boxes = (page.hints.flags[named] & _BOX_WORDS != 0) & (last - first <= _MOST_BLOCKS_A_BOX) & (mean < _SURE)
+    boxes &= page.outline.tag[named] != CODE["p"]
     elements = named[(mean < _DOUBTFUL) | boxes]
-    blocks = ((_filled_by(survey, elements) & (chance < _DOUBTFUL)) | _filled_by(survey, named[boxes])) & ~exempt
-    likely = blocks & (chance > chance.max() / 3)
+    blocks = ((_filled_by(page, elements) & (probability < _DOUBTFUL)) | _filled_by(page, named[boxes])) & ~exempt
+    likely = blocks & (probability > probability.max() / 3)
     if mass[likely].sum() > _MUCH_OF_THE_CONTENT * mass.sum():
         blocks &= ~likely
     return elements, blocks
 
 
-def _captions(survey: Survey, minor: Flags, units: Units) -> Flags:
+def _captions(page: PageMeasures, minor: Flags, units: Units) -> Flags:
     """Those of pictures, which bring their own. That of a table, a listing or a quotation is text."""
-    small = survey.blocks.last - survey.blocks.first <= _MOST_BLOCKS_A_CAPTION
-    named = (minor & small & (survey.marks.flags & BIT["caption"] != 0)).nonzero()[0]
-    captions: Flags = _filled_by(survey, named) & ~(units.inside | shifted(units.inside, 1) | shifted(units.inside, -1))
+    small = page.blocks.last - page.blocks.first <= _MOST_BLOCKS_A_CAPTION
+    named = (minor & small & (page.hints.flags & BIT["caption"] != 0)).nonzero()[0]
+    captions: Flags = _filled_by(page, named) & ~(units.inside | shifted(units.inside, 1) | shifted(units.inside, -1))
     return captions

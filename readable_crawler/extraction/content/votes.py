@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Floats
-from .survey import Survey
+from .measures import PageMeasures
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,17 +14,17 @@ class Votes:
     winner: int
 
 
-def count_votes(survey: Survey, weights: Floats, least_text: int = 0) -> Votes:
+def count_votes(page: PageMeasures, weights: Floats, least_text: int = 0) -> Votes:
     """Each block gives its weight to its parent, and half to its grandparent.
 
     A container with less than `least_text` is passed over for the nearest one around it that has as much.
     """
-    parent, grandparent = survey.parent, survey.group[survey.parent]
+    parent, grandparent = page.parent, page.group[page.parent]
     if least_text:
-        candidate = survey.outline.nearest(survey.blocks.total(survey.wording.length) >= least_text)
+        candidate = page.outline.nearest(page.blocks.total(page.stats.length) >= least_text)
         if candidate.any():
             parent = candidate[parent]
-            grandparent = survey.group[parent]
-    count = len(survey.group)
+            grandparent = page.group[parent]
+    count = len(page.group)
     votes = np.bincount(parent, weights, count) + np.bincount(grandparent, weights * (parent > 0) / 2, count)
     return Votes(votes.astype(np.float64, copy=False), int(votes.argmax()))

@@ -1,4 +1,4 @@
-"""From each block's chance to the blocks that are kept."""
+"""From each block's probability to the blocks that are kept."""
 
 from dataclasses import dataclass
 
@@ -6,9 +6,9 @@ import numpy as np
 
 from ..arrays import Flags, Floats, Ints, following, previous
 from ..options import ExtractOptions
-from .flow import mend_flow
-from .survey import Survey
-from .units import evened, find_units
+from .flow import repair_flow
+from .measures import PageMeasures
+from .units import find_units, unit_means
 from .vetoes import Reason, find_vetoes
 from .votes import count_votes
 
@@ -16,8 +16,8 @@ _SHORTEST_REPEAT = 80  # shorter texts are often repeated on purpose
 
 
 @dataclass(frozen=True, slots=True)
-class Choice:
-    chance: Floats  # for each block
+class Selection:
+    probability: Floats  # for each block
     reasons: Ints  # for each block: why it is left out, or `Reason.NONE`
     vetoed: dict[Reason, Ints]  # elements
     units: Ints  # elements that are kept whole or not at all
@@ -30,49 +30,49 @@ class Choice:
         return kept
 
 
-def choose_blocks(
-    survey: Survey, chance: Floats, structures: Ints, options: ExtractOptions, *, lenient: bool = False
-) -> Choice:
-    units = find_units(survey, structures)
-    vetoes = find_vetoes(survey, chance, units, options, lenient=lenient)
+def select_blocks(
+    page: PageMeasures, probability: Floats, structures: Ints, options: ExtractOptions, *, lenient: bool = False
+) -> Selection:
+    units = find_units(page, structures)
+    vetoes = find_vetoes(page, probability, units, options, lenient=lenient)
     reasons = vetoes.reasons
-    length = survey.wording.length + 1.0
+    length = page.stats.length + 1.0
     weights = length * (reasons == Reason.NONE)
-    even = evened(survey, units, chance, weights)
+    even = unit_means(page, units, probability, weights)
 
     kept = best_prefix(even, weights)
-    votes = count_votes(survey, even * weights, options.min_candidate_text)
-    siblings = (survey.group == survey.group[votes.winner]) & (votes.of > 0)
+    votes = count_votes(page, even * weights, options.min_candidate_text)
+    siblings = (page.group == page.group[votes.winner]) & (votes.of > 0)
     siblings &= votes.of >= options.sibling_score_ratio * votes.of[votes.winner]
     siblings[votes.winner] = False
     winners = np.append(votes.winner, siblings.nonzero()[0])
-    within = survey.blocks.inside(winners)
+    within = page.blocks.inside(winners)
     if options.remove_low_scoring:
-        kept = mend_flow(survey, kept, even, reasons == Reason.NONE, units) | (vetoes.spared & within)
+        kept = repair_flow(page, kept, even, reasons == Reason.NONE, units) | (vetoes.spared & within)
     else:
         kept |= within
     dropped = ~kept & (reasons == Reason.NONE)
     reasons[dropped] = np.where(within[dropped], Reason.LOW_SCORE, Reason.OUTSIDE_CONTENT)
-    reasons[_repeats(survey, reasons == Reason.NONE) & ~units.inside] = Reason.REPEATED
-    return Choice(chance, reasons, vetoes.elements, units.elements, winners, float(votes.of[votes.winner]))
+    reasons[_repeats(page, reasons == Reason.NONE) & ~units.inside] = Reason.REPEATED
+    return Selection(probability, reasons, vetoes.elements, units.elements, winners, float(votes.of[votes.winner]))
 
 
-def best_prefix(chance: Floats, weights: Floats) -> Flags:
+def best_prefix(probability: Floats, weights: Floats) -> Flags:
     """The likeliest blocks, as many as give the highest expected F1."""
-    order = (-chance).argsort(kind="stable")
-    expected = (chance * weights)[order].cumsum()
+    order = (-probability).argsort(kind="stable")
+    expected = (probability * weights)[order].cumsum()
     f1 = expected / (weights[order].cumsum() + expected[-1] + 1e-9)
-    kept: Flags = (chance >= chance[order[f1.argmax()]]) & (weights > 0)
+    kept: Flags = (probability >= probability[order[f1.argmax()]]) & (weights > 0)
     return kept
 
 
-def _repeats(survey: Survey, kept: Flags) -> Flags:
-    long = (kept & (survey.wording.length >= _SHORTEST_REPEAT)).nonzero()[0]
+def _repeats(page: PageMeasures, kept: Flags) -> Flags:
+    long = (kept & (page.stats.length >= _SHORTEST_REPEAT)).nonzero()[0]
     repeated = np.zeros(len(kept), dtype=bool)
     repeated[long] = True
-    repeated[long[np.unique(survey.original[long], return_index=True)[1]]] = False
+    repeated[long[np.unique(page.original[long], return_index=True)[1]]] = False
     # A short block is a repeat if it is part of the same copy as the long one beside it.
-    offset = np.arange(len(kept)) - survey.original
+    offset = np.arange(len(kept)) - page.original
     for beside in (previous(repeated), following(repeated)):
         repeated |= kept & (offset > 0) & (offset == np.append(offset, 0)[beside])
     return repeated

@@ -5,41 +5,41 @@ from collections.abc import Iterator
 import numpy as np
 
 from ..arrays import Floats, Ints, Numbers, running, shifted, totals
-from .marks import GROUPS
-from .survey import Survey
+from .hints import GROUPS
+from .measures import PageMeasures
 
 _ANCESTORS = 4
 _GROUP_PLACES = np.arange(len(GROUPS))
 _GRADE_STEP = 16.0  # so that a closer element outweighs several wider ones
 
 
-def graded_marks(survey: Survey) -> Floats:
-    """For each group of marks and each block: how closely an element with that mark holds it. 0 if none does.
+def graded_hints(page: PageMeasures) -> Floats:
+    """For each group of hints and each block: how closely an element with that mark holds it. 0 if none does.
 
     "sidebar" means nothing on a wrapper of all the prose, more on a part of it, and most on the block itself.
     """
-    blocks, count = survey.blocks, len(survey.blocks) + 1
-    marked = ((survey.marks.flags != 0) & (blocks.last > blocks.first)).nonzero()[0]
+    blocks, count = page.blocks, len(page.blocks) + 1
+    marked = ((page.hints.flags != 0) & (blocks.last > blocks.first)).nonzero()[0]
     first, last = blocks.first[marked], blocks.last[marked]
-    share = totals(survey.prose, first, last) / (survey.prose.sum() + 1)
+    share = totals(page.prose, first, last) / (page.prose.sum() + 1)
     grade = _GRADE_STEP ** ((share < 0.7) * (1 + (share < 0.3) * (1 + (last - first <= 12) + (last - first <= 2))))
-    which, group = ((survey.marks.flags[marked, None] >> _GROUP_PLACES) & 1).astype(bool).nonzero()
+    which, group = ((page.hints.flags[marked, None] >> _GROUP_PLACES) & 1).astype(bool).nonzero()
     cells = np.concatenate((group * count + first[which], group * count + last[which]))
     steps = np.bincount(cells, np.concatenate((grade[which], -grade[which])), len(GROUPS) * count)
     return steps.cumsum().reshape(len(GROUPS), count)[:, :-1]
 
 
-def ancestors(survey: Survey) -> Iterator[Ints]:
+def ancestors(page: PageMeasures) -> Iterator[Ints]:
     """For each block, the elements around it that hold more and more blocks."""
-    current = survey.parent
+    current = page.parent
     for _ in range(_ANCESTORS):
         yield current
-        current = survey.group[current]
+        current = page.group[current]
 
 
-def meeting_depth(survey: Survey, element: int) -> Ints:
+def levels_to_common_ancestor(page: PageMeasures, element: int) -> Ints:
     """For each block, how many levels above `element` the nearest ancestor of both stands, but for wrappers."""
-    outline, blocks = survey.outline, survey.blocks
+    outline, blocks = page.outline, page.blocks
     chain = (outline.stop[: element + 1] > element).nonzero()[0]
     held = (blocks.last - blocks.first)[chain]
     chain = chain[held != shifted(held, 1, -1)]
@@ -49,9 +49,9 @@ def meeting_depth(survey: Survey, element: int) -> Ints:
     return levels
 
 
-def distance(survey: Survey, element: int, values: Numbers) -> Numbers:
+def distance(page: PageMeasures, element: int, values: Numbers) -> Numbers:
     """The sum of `values` between each block and `element`; negative before it."""
     sums = running(values)
-    start, stop = sums[survey.blocks.first[element]], sums[survey.blocks.last[element]]
+    start, stop = sums[page.blocks.first[element]], sums[page.blocks.last[element]]
     result: Numbers = np.minimum(sums[:-1] - start, 0) + np.maximum(sums[1:] - stop, 0)
     return result

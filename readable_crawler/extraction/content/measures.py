@@ -1,4 +1,4 @@
-"""Everything that is measured once on a page, for the features and the rules alike."""
+"""Measurements of a page that are taken once and shared by the model's features and the rules."""
 
 from dataclasses import dataclass
 
@@ -10,9 +10,9 @@ from ..findings import Declared
 from ..outline import Outline
 from ..tags import CODE, HEADING
 from .blocks import Blocks, cut_blocks
+from .hints import Hints, read_hints
 from .links import Links, read_links
-from .marks import Marks, read_marks
-from .wording import COMMA, STOP, Wording, read_wording
+from .text_stats import COMMA, STOP, TextStats, text_stats
 
 _SHORTEST_PROSE = 60
 _MOST_TITLE_BLOCKS = 3
@@ -21,11 +21,11 @@ _MIXER = 0x2545F4914F6CDD1D
 
 
 @dataclass(frozen=True, slots=True)
-class Survey:
+class PageMeasures:
     outline: Outline
     blocks: Blocks
-    marks: Marks
-    wording: Wording
+    hints: Hints
+    stats: TextStats
     links: Links
     # For each element:
     group: Ints  # the nearest ancestor with more blocks than it has: its parent, but for mere wrappers
@@ -42,31 +42,31 @@ class Survey:
     headline: Ints  # the blocks of the visible title, if there is one
 
 
-def survey_page(document: Document, declared: Declared) -> Survey:
+def measure_page(document: Document, declared: Declared) -> PageMeasures:
     outline = document.outline
     blocks = cut_blocks(outline)
-    marks = read_marks(outline, blocks.has_text)
-    wording = read_wording(blocks.texts)
+    hints = read_hints(outline, blocks.has_text)
+    stats = text_stats(blocks.texts)
     links = read_links(outline, blocks, document.url or declared.metadata.canonical_url)
-    punctuated = wording.counts[STOP] + wording.counts[COMMA] > 0
+    punctuated = stats.counts[STOP] + stats.counts[COMMA] > 0
     held = blocks.last - blocks.first
     group = outline.parent[outline.nearest(held[outline.parent] > held)]
     seen: dict[str, int] = {}
-    phrases, opening = wording.phrase_counts()
-    likeness = _likeness(wording, declared.title)
-    return Survey(
+    phrases, opening = stats.phrase_counts()
+    likeness = _likeness(stats, declared.title)
+    return PageMeasures(
         outline=outline,
         blocks=blocks,
-        marks=marks,
-        wording=wording,
+        hints=hints,
+        stats=stats,
         group=group,
         parent=np.where(held[blocks.holder] > 1, blocks.holder, group[blocks.holder]),
         tag=outline.tag[blocks.holder],
         links=links,
-        prose=wording.length * (1 - links.share) * (punctuated & (wording.length > _SHORTEST_PROSE)),
+        prose=stats.length * (1 - links.share) * (punctuated & (stats.length > _SHORTEST_PROSE)),
         phrases=phrases,
         opening=opening,
-        path=_paths(outline, blocks, outline.tag + marks.look * len(CODE)),
+        path=_paths(outline, blocks, outline.tag + hints.first_class * len(CODE)),
         tag_path=_paths(outline, blocks, outline.tag),
         original=np.fromiter(map(seen.setdefault, blocks.texts, range(len(blocks))), np.int64, len(blocks)),
         title_likeness=likeness,
@@ -83,11 +83,11 @@ def _paths(outline: Outline, blocks: Blocks, names: Ints) -> Ints:
     return np.sort(hashes).searchsorted(hashes)
 
 
-def _likeness(wording: Wording, title: str | None) -> Floats:
+def _likeness(stats: TextStats, title: str | None) -> Floats:
     """How nearly each block is the title, by the words that they share."""
-    words = read_wording([title or ""]).words
-    shared = wording.share_among(wording.words, words) * wording.word_count
-    likeness: Floats = np.minimum(shared, len(words)) / np.maximum(wording.word_count, max(len(words), 1))
+    words = text_stats([title or ""]).words
+    shared = stats.share_among(stats.words, words) * stats.word_count
+    likeness: Floats = np.minimum(shared, len(words)) / np.maximum(stats.word_count, max(len(words), 1))
     return likeness
 
 

@@ -1,4 +1,4 @@
-"""Read each element's tag and attributes into one integer of flags."""
+"""Turn each element's tag, classes and other attributes into bit flags that hint at its role on the page."""
 
 import re
 from collections.abc import Iterable
@@ -13,9 +13,9 @@ from ..memo import Memo
 from ..outline import Outline
 from ..standardize.marks import has_role
 from ..tags import CODE, NAMES
-from . import names
+from . import hint_words
 
-GROUPS = [*names.CLASS_WORDS, *names.SEMANTICS, "hidden"]  # the model's features
+GROUPS = [*hint_words.CLASS_WORDS, *hint_words.SEMANTICS, "hidden"]  # the model's features
 BIT = {name: 1 << place for place, name in enumerate([*GROUPS, "unseen", "exact", "shown", "revealed", "structure"])}
 
 
@@ -23,7 +23,7 @@ def bits(names: str) -> int:
     return sum(BIT[name] for name in names.split())
 
 
-CLUTTER = bits(names.CLUTTER_GROUPS)
+CLUTTER = bits(hint_words.CLUTTER_GROUPS)
 
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 _LETTERS = re.compile("[a-z]+")
@@ -35,21 +35,21 @@ _NEW_VALUE = "\x00"  # parsing leaves none in a page
 _SHOWN_OR_UNSEEN = bits("shown unseen")
 _MOST_ID_WORDS = 3  # an id of more words is made from a heading
 
-_WORD_BITS = {word: BIT[group] for group, words in names.CLASS_WORDS.items() for word in words.split()}
+_WORD_BITS = {word: BIT[group] for group, words in hint_words.CLASS_WORDS.items() for word in words.split()}
 _STEM = re.compile("|".join(word[:-1] for word in _WORD_BITS if word.endswith("*")))
-_BODY_PAIRS = {(first, second) for first in names.BODY_FIRST.split() for second in names.BODY_SECOND.split()}
+_BODY_PAIRS = {(first, second) for first in hint_words.BODY_FIRST.split() for second in hint_words.BODY_SECOND.split()}
 _WHOLE_NAME_BITS = {
-    **dict.fromkeys(names.EXACT_NAMES.split(), BIT["exact"]),
-    **dict.fromkeys(names.HIDING_CLASSES.split(), BIT["hidden"]),
-    **dict.fromkeys(names.UNSEEN_CLASSES.split(), bits("hidden unseen")),
+    **dict.fromkeys(hint_words.EXACT_NAMES.split(), BIT["exact"]),
+    **dict.fromkeys(hint_words.HIDING_CLASSES.split(), BIT["hidden"]),
+    **dict.fromkeys(hint_words.UNSEEN_CLASSES.split(), bits("hidden unseen")),
 }
 
 
 def _semantic_tables() -> tuple[Ints, dict[str, int]]:
     by_tag = np.zeros(len(NAMES), dtype=np.int64)
-    by_role = dict.fromkeys(names.EXACT_ROLES.split(), BIT["exact"])
-    by_tag[[CODE[tag] for tag in names.EXACT_TAGS.split()]] = BIT["exact"]
-    for group, (tags, roles) in names.SEMANTICS.items():
+    by_role = dict.fromkeys(hint_words.EXACT_ROLES.split(), BIT["exact"])
+    by_tag[[CODE[tag] for tag in hint_words.EXACT_TAGS.split()]] = BIT["exact"]
+    for group, (tags, roles) in hint_words.SEMANTICS.items():
         by_tag[[CODE[tag] for tag in tags.split()]] |= BIT[group]
         by_role |= {role: by_role.get(role, 0) | BIT[group] for role in roles.split()}
     return by_tag, by_role
@@ -59,18 +59,18 @@ _TAG_BITS, _ROLE_BITS = _semantic_tables()
 
 
 @dataclass(frozen=True, slots=True)
-class Marks:
+class Hints:
     # For each element:
     flags: Ints  # a sum of `BIT`s; without text, those of its tag alone
     even_without_text: Ints
-    look: Ints  # a number for its first class, the same for elements that are styled alike
+    first_class: Ints  # a number for its first class, the same for elements that are styled alike
     named_as_structure: Ints  # the elements with a class that `find_structures` knows
 
     def having(self, mask: int) -> Ints:
         return (self.flags & mask).nonzero()[0]
 
 
-def read_marks(outline: Outline, has_text: Flags) -> Marks:
+def read_hints(outline: Outline, has_text: Flags) -> Hints:
     first_with: dict[str, int] = {}
     alike = np.fromiter(map(first_with.setdefault, outline.classes, count()), np.int64, len(has_text))
     distinct = np.zeros(len(has_text), dtype=np.int64)
@@ -88,7 +88,7 @@ def read_marks(outline: Outline, has_text: Flags) -> Marks:
     with_text, of_any = by_tag | flags * has_text, by_tag | flags
     whole_page = outline.of_tag("html", "body")  # their classes describe the page, and not them
     with_text[whole_page] = of_any[whole_page] = 0
-    return Marks(with_text, of_any, looks * has_text, named_as_structure)
+    return Hints(with_text, of_any, looks * has_text, named_as_structure)
 
 
 def _read_classes(values: Iterable[str]) -> tuple[Ints, Ints]:
@@ -121,7 +121,7 @@ def _read_class(name: str) -> int:
 def _read_name(name: str) -> int:
     if (":" in name or "d-" in name) and _SHOWN_WHEN_WIDE.match(name):
         return BIT["shown"]
-    if name.startswith(names.DESCRIPTIVE_PREFIXES) or ":" in name or "[" in name:
+    if name.startswith(hint_words.DESCRIPTIVE_PREFIXES) or ":" in name or "[" in name:
         return _WHOLE_NAME_BITS.get(name, 0)
     words = _WORD.findall(name)
     found = _WHOLE_NAME_BITS.get(name.lower(), 0)

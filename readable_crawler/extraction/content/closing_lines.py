@@ -4,7 +4,7 @@ import numpy as np
 
 from ..arrays import Flags
 from ..patterns import lazy_pattern
-from .survey import Survey
+from .measures import PageMeasures
 from .units import Units
 
 _LONGEST = 80
@@ -17,13 +17,13 @@ _LINKED_SIGN_OFF = lazy_pattern(
 )
 
 
-def sign_offs(survey: Survey, kept: Flags, units: Units) -> Flags:
+def closing_lines(page: PageMeasures, kept: Flags, units: Units) -> Flags:
     found = np.zeros_like(kept)
     for block in kept.nonzero()[0][:0:-1]:
-        text = survey.blocks.texts[block]
+        text = page.blocks.texts[block]
         if len(text) > _LONGEST or units.inside[block]:
             break
-        if not (_SIGN_OFF.match(text) or (survey.links.share[block] > 1 / 3 and _LINKED_SIGN_OFF.match(text))):
+        if not (_SIGN_OFF.match(text) or (page.links.share[block] > 1 / 3 and _LINKED_SIGN_OFF.match(text))):
             break
         found[block] = True
     return found

@@ -5,65 +5,65 @@ from collections.abc import Iterator
 import numpy as np
 
 from ..arrays import Floats, following, previous, running, shifted, window
+from .ancestry import ancestors, distance, levels_to_common_ancestor
 from .features import Feature
-from .relations import ancestors, distance, meeting_depth
-from .survey import Survey
+from .measures import PageMeasures
+from .text_stats import bucket
 from .votes import count_votes
-from .wording import bucket
 
 _SURE = 0.6
 
 
-def context_features(survey: Survey, chance: Floats) -> Iterator[Feature]:
-    blocks, length = survey.blocks, survey.wording.length + 1.0
-    mass = chance * length
+def context_features(page: PageMeasures, probability: Floats) -> Iterator[Feature]:
+    blocks, length = page.blocks, page.stats.length + 1.0
+    mass = probability * length
     total = mass.sum() + 1
     text_sums, mass_sums = running(length), running(mass)
     order = np.arange(len(blocks))
-    yield "chance", chance
-    yield "against_best", chance / (chance.max() + 1e-6)
+    yield "chance", probability
+    yield "against_best", probability / (probability.max() + 1e-6)
     yield "page_mass", total
-    yield "page_certainty", (chance * mass).sum() / total
+    yield "page_certainty", (probability * mass).sum() / total
     yield "mass_before", mass_sums[:-1]
     yield "mass_after", mass_sums[-1] - mass_sums[1:]
     yield "mass_share_before", mass_sums[:-1] / total
     for step in (-2, -1, 1, 2):
-        yield f"chance_{step}", shifted(chance, step)
+        yield f"chance_{step}", shifted(probability, step)
     for reach in (-10, -3, 3, 10):
         yield f"chance_within_{reach}", window(mass_sums, reach) / (window(text_sums, reach) + 1)
 
-    for name, path in (("path", survey.path), ("tag_path", survey.tag_path)):
+    for name, path in (("path", page.path), ("tag_path", page.tag_path)):
         its_mass, its_text = np.bincount(path, mass)[path], np.bincount(path, length)[path]
-        yield f"{name}_chance", (its_mass - mass + 10 * chance) / (its_text - length + 10)
+        yield f"{name}_chance", (its_mass - mass + 10 * probability) / (its_text - length + 10)
         yield f"{name}_mass", its_mass / total
-    for level, element in enumerate(ancestors(survey)):
+    for level, element in enumerate(ancestors(page)):
         first, last = blocks.first[element], blocks.last[element]
         its_mass = mass_sums[last] - mass_sums[first]
         yield f"up{level}_chance", its_mass / (text_sums[last] - text_sums[first] + 1)
         yield f"up{level}_mass", its_mass / total
 
-    sure = (chance > _SURE * chance.max()) & (survey.prose > 0)
+    sure = (probability > _SURE * probability.max()) & (page.prose > 0)
     before, after = previous(sure), following(sure)
     yield "since_sure", np.where(before < 0, 1000, order - before)
     yield "until_sure", np.where(after == len(blocks), 1000, after - order)
-    group = survey.parent
+    group = page.parent
     yield "sure_in_group", (before >= blocks.first[group]) + 2 * (after < blocks.last[group])
-    yield "path_as_sure", (survey.path[before] == survey.path) + 2 * (survey.path[after % len(blocks)] == survey.path)
+    yield "path_as_sure", (page.path[before] == page.path) + 2 * (page.path[after % len(blocks)] == page.path)
 
-    votes = count_votes(survey, mass)
+    votes = count_votes(page, mass)
     yield "mass_vote", votes.of[group] / (votes.of[votes.winner] + 1)
     yield "winner_mass", (mass_sums[blocks.last[votes.winner]] - mass_sums[blocks.first[votes.winner]]) / total
-    yield "above_body", meeting_depth(survey, votes.winner)
-    yield "blocks_from_body", distance(survey, votes.winner, np.ones(len(blocks), dtype=np.int64))
-    yield "below_body", survey.outline.depth[blocks.holder] - survey.outline.depth[votes.winner]
-    yield from _cohesion(survey, chance)
+    yield "above_body", levels_to_common_ancestor(page, votes.winner)
+    yield "blocks_from_body", distance(page, votes.winner, np.ones(len(blocks), dtype=np.int64))
+    yield "below_body", page.outline.depth[blocks.holder] - page.outline.depth[votes.winner]
+    yield from _cohesion(page, probability)
 
 
-def _cohesion(survey: Survey, chance: Floats) -> Iterator[Feature]:
+def _cohesion(page: PageMeasures, probability: Floats) -> Iterator[Feature]:
     """A paragraph uses the words of the rest of its article; a teaser does not, and a pull quote repeats them."""
-    wording = survey.wording
-    weights = chance[wording.text]
-    for name, hashes in (("words", wording.words), ("pairs", wording.pairs)):
+    stats = page.stats
+    weights = probability[stats.text]
+    for name, hashes in (("words", stats.words), ("pairs", stats.pairs)):
         buckets = bucket(hashes) >> 1
         elsewhere = np.bincount(buckets, weights)[buckets] - weights
-        yield f"shared_{name}", wording.total(np.minimum(elsewhere, 1)) / (wording.word_count + 1)
+        yield f"shared_{name}", stats.total(np.minimum(elsewhere, 1)) / (stats.word_count + 1)

@@ -5,49 +5,49 @@ import numpy as np
 from ..arrays import Flags, Ints, running, totals
 from ..outline import Outline
 from ..tags import BREAKING, CODE, MEDIA, TEXTLESS
-from .choice import Choice
 from .hidden import hidden_elements
-from .marks import CLUTTER, bits
-from .survey import Survey
+from .hints import CLUTTER, bits
+from .measures import PageMeasures
+from .selection import Selection
 from .vetoes import Reason
 
 _NOT_CARRIED = CLUTTER | bits("exact hidden")
 
 
-def events_of_choice(survey: Survey, choice: Choice, structures: Ints) -> Flags:
-    outline, blocks = survey.outline, survey.blocks
-    kept = blocks.events(outline, choice.kept)
+def events_of_selection(page: PageMeasures, selection: Selection, structures: Ints) -> Flags:
+    outline, blocks = page.outline, page.blocks
+    kept = blocks.events(outline, selection.kept)
     # A unit's empty cells and rules belong to it.
-    units = choice.units
-    whole = units[totals(choice.kept, blocks.first[units], blocks.last[units]) > 0]
-    kept |= outline.events_in(whole) & ~blocks.events(outline, ~choice.kept)
-    kept |= outline.events_in(_carried(survey, choice, structures))
-    removed = np.concatenate((choice.vetoed[Reason.HIDDEN], choice.vetoed[Reason.EXACT_SELECTOR]))
-    return _without(survey, kept, removed, structures)
+    units = selection.units
+    whole = units[totals(selection.kept, blocks.first[units], blocks.last[units]) > 0]
+    kept |= outline.events_in(whole) & ~blocks.events(outline, ~selection.kept)
+    kept |= outline.events_in(_carried(page, selection, structures))
+    removed = np.concatenate((selection.vetoed[Reason.HIDDEN], selection.vetoed[Reason.EXACT_SELECTOR]))
+    return _without(page, kept, removed, structures)
 
 
-def events_of_roots(survey: Survey, roots: Ints, structures: Ints) -> Flags:
+def events_of_roots(page: PageMeasures, roots: Ints, structures: Ints) -> Flags:
     """All that is in elements which a user or a site extractor has named, but for its hidden parts and the title."""
-    outline = survey.outline
+    outline = page.outline
     kept = outline.events_in(roots)
-    hidden = hidden_elements(survey)
+    hidden = hidden_elements(page)
     hidden = hidden[outline.under(roots)[outline.parent[hidden]]]
-    is_title = np.zeros(len(survey.blocks), dtype=bool)
-    is_title[survey.headline] = True
-    untitled = kept & ~survey.blocks.events(outline, is_title)
-    return _without(survey, untitled if outline.size[untitled].any() else kept, hidden, structures)
+    is_title = np.zeros(len(page.blocks), dtype=bool)
+    is_title[page.headline] = True
+    untitled = kept & ~page.blocks.events(outline, is_title)
+    return _without(page, untitled if outline.size[untitled].any() else kept, hidden, structures)
 
 
-def _without(survey: Survey, kept: Flags, removed: Ints, structures: Ints) -> Flags:
+def _without(page: PageMeasures, kept: Flags, removed: Ints, structures: Ints) -> Flags:
     """Take out the removed elements, scripts, controls and all pictures; but leave structures as they are."""
-    outline, tag = survey.outline, survey.outline.tag
+    outline, tag = page.outline, page.outline.tag
     useless = TEXTLESS[tag] & ~MEDIA[tag]
     useless[_checkboxes(outline)] = False
     # A button that is a block of its own was chosen, as the question of a folded answer is.
     buttons = (tag == CODE["button"]).nonzero()[0]
     own = totals(outline.size, outline.opens[buttons], outline.closes[buttons])
-    block = (survey.blocks.starts.searchsorted(outline.opens[buttons], "right") - 1).clip(0)
-    useless[buttons[2 * own < np.append(survey.blocks.size, 1)[block]]] = True
+    block = (page.blocks.starts.searchsorted(outline.opens[buttons], "right") - 1).clip(0)
+    useless[buttons[2 * own < np.append(page.blocks.size, 1)[block]]] = True
     kept &= ~outline.events_in(removed)
     reached = totals(kept, outline.opens[structures], outline.closes[structures]) > 0
     kept = (kept & ~outline.events_in(useless.nonzero()[0])) | outline.events_in(structures[reached])
@@ -63,9 +63,9 @@ def _checkboxes(outline: Outline) -> list[int]:
     return [number for number in inputs[in_items].tolist() if outline.elements[number].get("type") == "checkbox"]
 
 
-def _carried(survey: Survey, choice: Choice, structures: Ints) -> Ints:
+def _carried(page: PageMeasures, selection: Selection, structures: Ints) -> Ints:
     """Rules, players, embeds and formulas without text, where the text around them is kept."""
-    outline, blocks, kept = survey.outline, survey.blocks, choice.kept
+    outline, blocks, kept = page.outline, page.blocks, selection.kept
     wanted = MEDIA[outline.tag] | (outline.tag == CODE["hr"])
     wanted[structures] = True
     has_text = blocks.last > blocks.first
@@ -86,6 +86,6 @@ def _carried(survey: Survey, choice: Choice, structures: Ints) -> Ints:
     holds_found = np.zeros(len(outline.tag), dtype=bool)
     holds_found[found] = True
     wrappers = (outline.count_in(holds_found) > 0) & ~has_text
-    unwanted = wrappers & (survey.marks.even_without_text & _NOT_CARRIED != 0)
+    unwanted = wrappers & (page.hints.even_without_text & _NOT_CARRIED != 0)
     carried: Ints = found[~outline.under(unwanted.nonzero()[0])[found]]
     return carried

@@ -36,7 +36,7 @@ _PAIRING = 1_000_003
 
 
 @dataclass(frozen=True, slots=True)
-class Wording:
+class TextStats:
     # For each text:
     counts: Ints  # of each kind of character; one row a kind
     length: Ints  # with ideographs weighted
@@ -83,7 +83,7 @@ def bucket(hashes: Ints) -> Ints:
     return (hashes >> 20) & (_BUCKETS - 1)
 
 
-def read_wording(texts: Sequence[str]) -> Wording:
+def text_stats(texts: Sequence[str]) -> TextStats:
     kind_of, lower_case, multipliers = _tables()
     joined = SEPARATOR.join(["", *texts, ""])
     codes = np.frombuffer(joined.encode("utf-16-le", "replace"), dtype=np.uint16)
@@ -105,7 +105,7 @@ def read_wording(texts: Sequence[str]) -> Wording:
     word_edges = starts.searchsorted(edges)
     pairs = words * _PAIRING
     pairs[:-1] += words[1:]
-    return Wording(
+    return TextStats(
         counts=counts,
         length=sizes - 1 + (_IDEOGRAPH_WEIGHT - 1) * counts[IDEOGRAPH],
         first_kind=kinds[edges[:-1] + 1].astype(np.int64),
@@ -140,9 +140,9 @@ def _tables() -> tuple[Numbers, Numbers, Ints]:
 def _phrase_table() -> tuple[Ints, Ints, Flags]:
     """The phrases' hashes in order, the group of each, and which buckets hold any."""
     listed = [(phrase.strip(), group) for group, each in enumerate(PHRASES.values()) for phrase in each.split(",")]
-    wording = read_wording([phrase for phrase, _ in listed])
-    firsts = wording.word_edges[:-1]
-    hashes = np.where(wording.word_count > 1, wording.pairs[firsts], wording.words[firsts])
+    stats = text_stats([phrase for phrase, _ in listed])
+    firsts = stats.word_edges[:-1]
+    hashes = np.where(stats.word_count > 1, stats.pairs[firsts], stats.words[firsts])
     order = hashes.argsort(kind="stable")
     candidate = np.zeros(_BUCKETS, dtype=bool)
     candidate[bucket(hashes)] = True
