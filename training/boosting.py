@@ -25,6 +25,7 @@ _COMMON = {
 
 @dataclass(frozen=True, slots=True)
 class Rows:
+    names: tuple[str, ...]
     features: Matrix
     targets: Floats
     weights: Floats
@@ -36,10 +37,10 @@ def fit_by_fold(rows: Rows, folds: list[int | None], parameters: dict[str, Any])
     parameters = _COMMON | parameters
     everything = lightgbm.Dataset(rows.features.T, rows.targets, weight=rows.weights, params=parameters).construct()
     parts = (everything.subset((rows.folds != fold).nonzero()[0].tolist()) for fold in folds)
-    return [as_forest(lightgbm.train(parameters, part)) for part in parts]
+    return [as_forest(lightgbm.train(parameters, part), rows.names) for part in parts]
 
 
-def as_forest(booster: lightgbm.Booster) -> Forest:
+def as_forest(booster: lightgbm.Booster, names: tuple[str, ...]) -> Forest:
     trees = [tree["tree_structure"] for tree in booster.dump_model()["tree_info"]]
     tests: dict[tuple[int, float], int] = {(0, 0.0): 0}  # for the unused nodes of small trees, which rule out nothing
     test = np.zeros((LEAVES - 1, len(trees)), dtype=np.int16)
@@ -55,7 +56,7 @@ def as_forest(booster: lightgbm.Booster) -> Forest:
     # Rounded down, a threshold divides single-precision features just as the exact one does.
     threshold = exact.astype(np.float32)
     threshold = np.where(threshold > exact, np.nextafter(threshold, np.float32(-np.inf)), threshold)
-    return Forest(feature.astype(np.int16), threshold, test, left_leaves, values)
+    return Forest(names, feature.astype(np.int16), threshold, test, left_leaves, values)
 
 
 def _splits(node: dict[str, Any], leaves: list[float]) -> Iterator[tuple[dict[str, Any], int]]:

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from readable_crawler import ExtractOptions
-from readable_crawler.extraction.arrays import Flags, Floats, Matrix
-from readable_crawler.extraction.content.forest import Forest, Model
+from readable_crawler.extraction.arrays import Flags, Floats
+from readable_crawler.extraction.content.forest import FeatureMatrix, Forest, Model
 from readable_crawler.extraction.content.hidden import shown, waiting_for_a_click
 from readable_crawler.extraction.content.quality import quality_features
 from readable_crawler.extraction.content.scoring import needs_second_stage, second_features
@@ -67,32 +67,39 @@ def read_examples(corpus: Corpus) -> list[Example]:
 
 
 def train(corpus: Corpus, examples: Sequence[Example]) -> Trained:
-    everything = [np.ones(len(each.targets), dtype=bool) for each in examples]
-    first = fit_by_fold(_rows(examples, (each.features for each in examples), everything), _EVERY_FOLD_AND_NONE, FIRST)
-    # The second model learns from probabilities that are as fallible as those of a page never seen.
-    probabilities = [first[each.fold].predict(each.features) for each in examples]
-    likely = [needs_second_stage(probability) for probability in probabilities]
-    wider = [
-        second_features(each.page, each.features, probability)
-        for each, probability in zip(examples, probabilities, strict=True)
-    ]
-    second = fit_by_fold(_rows(examples, iter(wider), likely), _EVERY_FOLD_AND_NONE, SECOND)
-    for each, probability, features, wanted in zip(examples, probabilities, wider, likely, strict=True):
-        probability[wanted] = second[each.fold].predict(features[:, wanted])
+    first, second, probabilities = fit_stages(examples, _EVERY_FOLD_AND_NONE)
     texts, quality = _judge(corpus, examples, probabilities)
     models = [Model(*forests) for forests in zip(first, second, quality, strict=True)]
     return Trained(models[-1], models[:-1], texts)
 
 
-def _rows(examples: Sequence[Example], features: Iterator[Matrix], wanted: list[Flags]) -> Rows:
+def fit_stages(examples: Sequence[Example], folds: list[int | None]) -> tuple[list[Forest], list[Forest], list[Floats]]:
+    """Both stages for each fold, and each page's probabilities out of fold."""
+    everything = [np.ones(len(each.targets), dtype=bool) for each in examples]
+    first = fit_by_fold(_rows(examples, [each.features for each in examples], everything), folds, FIRST)
+    # The second stage learns from out-of-fold probabilities, which are as fallible as those of a new page.
+    probabilities = [first[each.fold].predict(each.features) for each in examples]
+    likely = [needs_second_stage(probability) for probability in probabilities]
+    wider = [
+        second_features(each.page, each.features, probability, wanted)
+        for each, probability, wanted in zip(examples, probabilities, likely, strict=True)
+    ]
+    second = fit_by_fold(_rows(examples, wider, likely), folds, SECOND)
+    for each, probability, features, wanted in zip(examples, probabilities, wider, likely, strict=True):
+        probability[wanted] = second[each.fold].predict(features)
+    return first, second, probabilities
+
+
+def _rows(examples: Sequence[Example], features: list[FeatureMatrix], blocks: list[Flags]) -> Rows:
+    """Training rows for the flagged blocks of each page, of which `features` has one column each."""
     rng, parts = np.random.default_rng(0), []
-    for each, matrix, allowed in zip(examples, features, wanted, strict=True):
-        weights = _balanced(each)
-        odds = np.minimum(1, weights / _LIGHT * np.where(each.targets > 0, 1, 0.5))
-        taken = allowed & (rng.random(len(odds)) < odds)
+    for each, matrix, wanted in zip(examples, features, blocks, strict=True):
+        weights, targets = _balanced(each)[wanted], each.targets[wanted]
+        odds = np.minimum(1, weights / _LIGHT * np.where(targets > 0, 1, 0.5))
+        taken = rng.random(len(odds)) < odds
         weights = weights[taken] / odds[taken]
-        parts.append((matrix[:, taken], each.targets[taken], weights, np.full(len(weights), each.fold)))
-    return Rows(*(np.concatenate(column, axis=-1) for column in zip(*parts, strict=True)))
+        parts.append((matrix.values[:, taken], targets[taken], weights, np.full(len(weights), each.fold)))
+    return Rows(features[0].names, *(np.concatenate(column, axis=-1) for column in zip(*parts, strict=True)))
 
 
 def _balanced(example: Example) -> Floats:
@@ -119,5 +126,6 @@ def _judge(
             columns.append(quality_features(each.page, selection))
             scores.append(corpus.f1(each.label, text))
             folds.append(each.fold)
-    rows = Rows(np.hstack(columns), np.array(scores), np.ones(len(scores)), np.array(folds))
+    values = np.hstack([column.values for column in columns])
+    rows = Rows(columns[0].names, values, np.array(scores), np.ones(len(scores)), np.array(folds))
     return texts, fit_by_fold(rows, _EVERY_FOLD_AND_NONE, QUALITY)

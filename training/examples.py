@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from readable_crawler import ExtractOptions
-from readable_crawler.extraction.arrays import Floats, Ints, Matrix
+from readable_crawler.extraction.arrays import Floats, Ints
 from readable_crawler.extraction.content.choose import prepare
+from readable_crawler.extraction.content.forest import FeatureMatrix
 from readable_crawler.extraction.content.measures import PageMeasures
 from readable_crawler.extraction.content.scoring import first_features
 from readable_crawler.extraction.document import parse
@@ -26,7 +27,7 @@ class Example:
     fold: int
     page: PageMeasures
     structures: Ints
-    features: Matrix
+    features: FeatureMatrix
     targets: Floats
     weights: Floats  # a page's content weighs about 1, however long it is
 

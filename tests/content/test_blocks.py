@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from readable_crawler import ExtractOptions, extract
 from readable_crawler.extraction.content import choose_content
 from readable_crawler.extraction.content.blocks import cut_blocks
-from readable_crawler.extraction.content.forest import MODEL_FILE
+from readable_crawler.extraction.content.forest import MODEL_FILE, FeatureMatrix
 from readable_crawler.extraction.content.phrases import PHRASES
 from readable_crawler.extraction.content.selection import select_blocks
 from readable_crawler.extraction.content.text_stats import text_stats
@@ -122,10 +122,10 @@ def test_a_page_nested_to_the_limit_is_read():
     assert extract("<div>" * 1990 + f"<p>{text}</p>").text_content == text
 
 
-def test_the_model_is_small_and_holds_only_numbers():
+def test_the_model_is_small_and_holds_only_numbers_and_names():
     assert MODEL_FILE.stat().st_size < 2**20
     with np.load(MODEL_FILE, allow_pickle=False) as stored:
-        assert {stored[name].dtype.kind for name in stored} <= set("iuf")
+        assert {stored[name].dtype.kind for name in stored} <= set("iufU")
 
 
 def test_training_can_choose_blocks_after_it_has_let_go_of_the_tree():
@@ -152,4 +152,7 @@ def test_our_trees_give_what_lightgbm_gives():
         "verbosity": -1,
     }
     booster = lightgbm.train(parameters, lightgbm.Dataset(features.T, targets), num_boost_round=20)
-    assert as_forest(booster).predict(features) == pytest.approx(booster.predict(features.T), abs=1e-5)
+    names = tuple("abcde")
+    assert as_forest(booster, names).predict(FeatureMatrix(names, features)) == pytest.approx(
+        booster.predict(features.T), abs=1e-5
+    )

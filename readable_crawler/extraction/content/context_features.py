@@ -6,7 +6,7 @@ import numpy as np
 
 from ..arrays import Floats, following, previous, running, shifted, window
 from .ancestry import ancestors, distance, levels_to_common_ancestor
-from .features import Feature
+from .forest import Feature
 from .measures import PageMeasures
 from .text_stats import bucket
 from .votes import count_votes

@@ -4,18 +4,17 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ..arrays import Flags, Matrix, Numbers, following, previous, running, shifted, totals, window
+from ..arrays import Flags, following, previous, running, shifted, totals, window
 from ..findings import Declared
 from ..tags import CODE, HEADING, MEDIA, tag_set
 from .ancestry import ancestors, distance, graded_hints, levels_to_common_ancestor
 from .cross_links import cross_links
+from .forest import Feature
 from .hints import BIT, GROUPS, bits
 from .measures import PageMeasures
 from .phrases import PHRASE_GROUP, PHRASES
 from .text_stats import COMMA, DIGIT, IDEOGRAPH, KINDS, STOP, UPPER, text_stats
 from .votes import Votes
-
-Feature = tuple[str, Numbers | float]
 
 _HOLDER_KINDS = {
     "paragraph": tag_set("p"),
@@ -45,6 +44,7 @@ _SCHEMA_KINDS = {
 }
 _THREAD_IN_URL = ("forum", "thread", "topic", "bbs", "question", "discuss", "community", "/t/", "/comments/")
 _PITCH = ("subscribe", "share", "legal", "embed", "contact", "onward")
+_HINT_FEATURES = [f"hint_{group}" for group in GROUPS]
 _LONGEST_ARTICLE_BODY = 30_000
 _NOT_CONTENT = bits("comment consent is_footer is_nav is_dialog related")
 
@@ -58,15 +58,7 @@ def block_features(page: PageMeasures, votes: Votes, declared: Declared, url: st
     yield from _against_title(page)
     yield from _declared(page, declared)
     yield from _page(page, declared, url)
-    yield from zip(GROUPS, graded_hints(page), strict=True)
-
-
-def as_matrix(features: Iterator[Feature], count: int) -> Matrix:
-    listed = list(features)
-    matrix = np.empty((len(listed), count), dtype=np.float32)
-    for row, (_, values) in enumerate(listed):
-        matrix[row] = values
-    return matrix
+    yield from zip(_HINT_FEATURES, graded_hints(page), strict=True)
 
 
 def _own(page: PageMeasures) -> Iterator[Feature]:

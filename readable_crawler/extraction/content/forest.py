@@ -4,6 +4,7 @@ Each node holds a mask of the leaves in its left subtree. Where a feature exceed
 ruled out; the first leaf that no node rules out is the one that a walk down the tree would reach.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass, fields
 from functools import cache
 from importlib.resources import files
@@ -13,17 +14,41 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from ..arrays import Floats, Matrix
+from ..arrays import Flags, Floats, Matrix, Numbers
+from ..feature_names import check_feature_names
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 MODEL_FILE = files(__package__) / "model.npz"  # under Scrapyd it is inside a zip file
 LEAVES = 16
 _TESTS_AT_A_TIME = 256
 _BATCH = 256  # blocks at a time, which keeps the work in the processor's cache
 
+Feature = tuple[str, Numbers | float]  # a name, and a value for each block or one for the whole page
+
+
+@dataclass(frozen=True, slots=True)
+class FeatureMatrix:
+    names: tuple[str, ...]
+    values: Matrix
+
+    @classmethod
+    def of(cls, features: Iterable[Feature], columns: int) -> "FeatureMatrix":
+        names, rows = zip(*features, strict=True)
+        values = np.empty((len(rows), columns), dtype=np.float32)
+        for number, row in enumerate(rows):
+            values[number] = row
+        return cls(names, values)
+
+    def columns(self, wanted: Flags) -> "FeatureMatrix":
+        return FeatureMatrix(self.names, self.values.compress(wanted, axis=1))
+
+    def joined(self, other: "FeatureMatrix") -> "FeatureMatrix":
+        return FeatureMatrix(self.names + other.names, np.vstack((self.values, other.values)))
+
 
 @dataclass(frozen=True, slots=True)
 class Forest:
+    names: tuple[str, ...]  # of the features that it was trained on
     # The distinct tests that nodes make:
     feature: NDArray[np.int16]
     threshold: NDArray[np.float32]
@@ -32,11 +57,12 @@ class Forest:
     left_leaves: NDArray[np.uint16]
     values: NDArray[np.float32]  # one row a tree, one column a leaf
 
-    def predict(self, features: Matrix) -> Floats:
-        sums = np.empty(features.shape[1])
+    def predict(self, features: FeatureMatrix) -> Floats:
+        check_feature_names("content", self.names, features.names)
+        sums = np.empty(features.values.shape[1])
         for start in range(0, len(sums), _BATCH):
             sums[start : start + _BATCH] = self._sum_of_leaves(
-                np.ascontiguousarray(features[:, start : start + _BATCH])
+                np.ascontiguousarray(features.values[:, start : start + _BATCH])
             )
         probabilities: Floats = 1 / (1 + np.exp(-sums))
         return probabilities
@@ -74,7 +100,8 @@ class Model:
         with path.open("rb") as file, np.load(file, allow_pickle=False) as stored:
             if stored["version"] != FORMAT_VERSION:
                 raise ValueError(f"{path} is a model of format {stored['version']}, not {FORMAT_VERSION}")
-            return cls(*(Forest(*(stored[f"{s.name}.{part.name}"] for part in fields(Forest))) for s in fields(cls)))
+            stages = [[stored[f"{stage.name}.{part.name}"] for part in fields(Forest)] for stage in fields(cls)]
+        return cls(*(Forest(tuple(names.tolist()), *arrays) for names, *arrays in stages))
 
 
 @cache
