@@ -5,7 +5,7 @@ import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import MAXYEAR, UTC, datetime
 from email.utils import parsedate_to_datetime
 from gzip import GzipFile
 from io import BytesIO
@@ -15,6 +15,7 @@ from lxml import etree
 from w3lib.encoding import html_to_unicode
 
 from ..extraction.errors import LimitError
+from ..extraction.url_dates import date_in_url
 from ..extraction.urls import is_web_url, resolve
 from ._xml import FORGIVING, without_entities
 
@@ -32,7 +33,6 @@ _FIRST_TELLING_TAG = re.compile(
     re.DOTALL,
 )
 _URL_LINE = re.compile(r"https?://[^\s<>]+", re.IGNORECASE)
-_DATE_IN_URL = re.compile(r"(?<!\d)(?:19|20)\d\d(?:\D{0,7}\d\d?){0,2}(?!\d)")
 _NEXT_PAGE_RELATIONS = ("next", "prev-archive")  # RFC 5005
 
 
@@ -76,7 +76,7 @@ def read_syndication(body: bytes, url: str, content_type: str | None = None) -> 
     if root["root"] == "urlset":
         return Syndication("sitemap", _newest_first(_sitemap_entries(xml), url), ())
     if root["root"] == "sitemapindex":
-        children = sorted(_capped(_sitemap_entries(xml)), key=lambda child: _date_in(child.url), reverse=True)
+        children = sorted(_capped(_sitemap_entries(xml)), key=_recency, reverse=True)
         return Syndication("sitemap", (), _newest_first(children, url))
     return _read_feed(xml, url)
 
@@ -161,11 +161,9 @@ def _iso_date(written: str | None) -> str | None:
     return None
 
 
-def _date_in(url: str) -> list[int]:
+def _recency(sitemap: Entry) -> tuple[int, ...]:
     """For an index without `lastmod`, whose sitemaps are named by year and month."""
-    found = _DATE_IN_URL.search(re.sub(r"^\s*\w+://[^/]*", "", url))
-    digits = re.findall(r"\d\d?", found[0]) if found else ["99"]  # one without a date is likely the current one
-    return [int(pair) for pair in digits]
+    return date_in_url(sitemap.url) or (MAXYEAR,)  # one without a date is likely the current one
 
 
 def _capped(entries: Iterable[Entry]) -> Iterator[Entry]:

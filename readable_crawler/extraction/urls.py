@@ -3,6 +3,7 @@
 import re
 from urllib.parse import quote, unquote, urljoin, urlsplit
 
+from .domains import public_suffix
 from .tracking import TRACKING_PARAMETER
 
 _DEFAULT_PORTS = {"http": 80, "https": 443}
@@ -13,6 +14,8 @@ _PLAIN_URL = re.compile(
     rf"(?:{_PLAIN_ORIGIN.pattern})?(?=/)(?:/[\w%~+,=@-][\w%~+,=@.-]*)*/?(?:\?[\w%~+,=@.&/:-]+)?", re.ASCII
 )
 _CONTROL = re.compile("[\x00-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
+_HOME_PATH = re.compile(r"(?:(?:^|/)(?:index|default|home)(?:\.\w+)?)?/?", re.IGNORECASE)
+_LANGUAGE_FOLDER = re.compile(r"^/[a-z]{2}(?:[-_][a-z]{2})?(?=/|$)", re.IGNORECASE)
 _UNSAFE_OR_ESCAPED = re.compile(r"[^!-$&-~]")
 
 
@@ -59,9 +62,24 @@ def site_of(url: str) -> str:
 
 
 def within_site(url: str, site: str) -> bool:
-    """Whether a web URL is on `site` or one of its subdomains."""
+    """Whether a web URL is on `site` or one of its subdomains. Those of `github.io` or `gov.uk` have other owners."""
     own = site_of(url)
-    return own == site or own.endswith("." + site)
+    if own == site or not own.endswith("." + site):
+        return own == site
+    return len(public_suffix(own.partition(":")[0])) < len(site.partition(":")[0])
+
+
+def is_home(url: str, *, any_language: bool = False) -> bool:
+    """Whether a URL or a link names a site's home page; with `any_language`, also one such as `/de/`.
+
+    Article ids depend on the answer without `any_language`, so it must not change.
+    """
+    try:
+        parts = urlsplit(url)
+    except ValueError:
+        return False
+    path = _LANGUAGE_FOLDER.sub("", parts.path) if any_language else parts.path
+    return bool(parts.netloc or parts.path) and not (parts.query or parts.fragment) and bool(_HOME_PATH.fullmatch(path))
 
 
 def without_tracking(url: str) -> str:

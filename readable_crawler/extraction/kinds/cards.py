@@ -7,13 +7,14 @@ from itertools import islice, takewhile
 from lxml.html import HtmlElement
 
 from ..document import Document
+from ..domains import registrable_domain
 from ..findings import Content
 from ..navigation.links import HEADINGS, Resolver, is_file, links_within
 from ..navigation.teasers import is_headline, is_index_path, is_utility_path
 from ..pagination.labels import link_text, text_before
 from ..pagination.words import CONTINUE, NEXT, NEXT_PAGE, PAGE, PREVIOUS, PREVIOUS_PAGE
 from ..patterns import lazy_pattern
-from ..urls import site_of
+from ..urls import origin_of
 from .lengths import weight
 from .phrases import ASIDE_HEADING, READ_MORE
 
@@ -144,7 +145,7 @@ class _OtherPages:
         self._resolve = Resolver(document)
         own = self._resolve(document.url or "")
         self._path = own[1].rstrip("/") if own else None
-        self._domain = ".".join(site_of(own[0]).split(".")[-2:]) if own else ""
+        self._domain = registrable_domain(origin_of(own[0])[1]) if own else ""
         self._known: dict[str, tuple[str, str] | None] = {}
 
     def __call__(self, href: str) -> tuple[str, str] | None:

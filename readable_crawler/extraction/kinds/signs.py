@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 from ..navigation.teasers import is_article_path, is_headline, is_index_path
 from ..pagination.words import PAGE_IN_PATH, PAGE_PARAMETER
 from ..patterns import lazy_pattern
-from ..urls import is_web_url
+from ..urls import is_home, is_web_url
 from . import phrases
 from .cards import Cards
 from .evidence import Evidence
@@ -16,7 +16,6 @@ from .lengths import weight
 
 _HEADLINE_WORDS = 4
 
-_HOME = lazy_pattern(r"(?:/[a-z]{2}(?:[-_][a-z]{2})?)?(?:/|/(?:index|default|home)(?:\.\w+)?)?")
 _SECTION_PATH = lazy_pattern(rf"/{phrases.SECTION_FOLDER}(?:\.\w+)?(?:\?|$)|/list[_-]?\d")
 _PAGE_NUMBER = lazy_pattern(rf"/(?:{PAGE_IN_PATH}[/-]?|p|index[_-]?)\d{{1,4}}(?:\.\w+)?$|[?&]{PAGE_PARAMETER}=\d+$")
 _MANUAL = lazy_pattern(phrases.MANUAL_IN_URL)
@@ -59,7 +58,7 @@ def read_claims(page: Evidence) -> Claims:
     is_article = is_article_path(first_page) or is_article_path(canonical[:2_000])
     is_section = bool(path) and not is_article and (is_index_path(first_page) or bool(_SECTION_PATH.search(first_page)))
     return Claims(
-        home_path=bool(path and not is_article and _HOME.fullmatch(first_page)),
+        home_path=not is_article and is_home(first_page, any_language=True),
         index_path=is_section,
         numbered_path=bool(path) and first_page != path,
         article_path=is_article,

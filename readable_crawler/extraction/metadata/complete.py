@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from datetime import date, timedelta
-from urllib.parse import urlsplit
 
 from ..article import Metadata
 from ..document import Document
@@ -10,7 +9,7 @@ from ..findings import Content, SiteFindings
 from ..options import ExtractOptions
 from ..urls import is_web_url
 from .authors import choose_authors
-from .dates import date_in_path, read_date
+from .dates import day_in_url, read_date
 from .declared import Declarations
 from .headline_text import headline_text
 from .published import DAY_LENGTH, Dates, marked_dates, shown_dates
@@ -70,7 +69,7 @@ def _dates(
     if not (marked.published or shown.published):
         shown = shown_dates(around.opening + around.closing, around, language)
     urls = [url for url in (document.url, metadata.canonical_url) if url and is_web_url(url)]
-    in_urls = (date_in_path(urlsplit(url).path) for url in urls)
+    in_urls = map(day_in_url, urls)
     candidates = [iso for iso in (marked.published, shown.published, declared.vague_date, *in_urls, stated) if iso]
     whole = next((iso for iso in candidates if len(iso) >= DAY_LENGTH), None)
     published = whole or stray_date(around, title, document.url, language) or next(iter(candidates), None)

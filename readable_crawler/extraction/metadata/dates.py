@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from datetime import UTC, date, datetime, timedelta
 
 from ..patterns import lazy_pattern
+from ..url_dates import date_in_url
 from . import date_words as words
 from .strings import MAX_VALUE_LENGTH
 
@@ -56,7 +57,6 @@ _COMPACT = lazy_pattern(r"((?:19|20)\d\d)(\d\d)(\d\d)(?:[T ]?(\d\d):?(\d\d)(?::?
 _C_TIME = lazy_pattern(r"(\w{3} \w{3} \d\d?) (\d\d:\d\d:\d\d(?: \S{1,8})?) (\d{4})")
 _TIMESTAMP = lazy_pattern(r"(1\d{9})(?:\d{3})?")
 _MONTH_ONLY = lazy_pattern(rf"(?P<y>\d{{4}})(?:[-/年](?P<m>\d\d?)月?)?|(?P<name>{_WORD})\.? (?:de )?(?P<year>\d{{4}})")
-_URL_DATE = lazy_pattern(r"(?<=[/_-])((?:19|20)\d\d)(?:([/-])(\d\d?)[/-](\d\d?)|/?(\d\d)/?(\d\d))(?=[/_.-]|$)")
 
 
 def _month_numbers(months: str) -> dict[str, int]:
@@ -132,13 +132,11 @@ def find_dates(text: str, language: str | None) -> list[FoundDate]:
     return found
 
 
-def date_in_path(path: str) -> str | None:
+def day_in_url(url: str) -> str | None:
     """The day in a URL's path, such as /2024/03/09/ or /20240309/."""
-    for match in _URL_DATE.finditer(path[:MAX_VALUE_LENGTH]):
-        day = _day(int(match[1]), int(match[3] or match[5]), int(match[4] or match[6]))
-        if day and day <= _latest_day():
-            return day.isoformat()
-    return None
+    numbers = date_in_url(url[:MAX_VALUE_LENGTH].partition("?")[0])
+    day = _day(*numbers) if len(numbers) == 3 else None
+    return day.isoformat() if day and day <= _latest_day() else None
 
 
 def _spelled_number(match: re.Match[str]) -> str:

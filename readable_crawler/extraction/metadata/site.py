@@ -4,11 +4,12 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
+from ..domains import public_suffix
 from ..patterns import lazy_pattern
 from .strings import key
 
 _SHORTEST_PART = 4  # a shorter name is found inside other words by chance
-_HOST_AFFIXES = frozenset({"www", "com", "org", "net", "co", "gov", "edu", "ac", "or", "ne", "m", "blog", "news"})
+_HOST_AFFIXES = frozenset({"www", "m", "blog", "news"})
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 SITE_SEPARATOR = lazy_pattern(r"\s[|–—·•-]\s|:\s")
 
@@ -20,7 +21,8 @@ class SiteNames:
         self._owners = {key(name) for name in owners}
         self._declared = {_bare(name) for name in names} - {""}
         self._host = key(host.removeprefix("www.")) if host else None
-        self._labels = {key(label) for label in (host or "").split(".")[:-1] if label not in _HOST_AFFIXES} - {""}
+        labels = host.split(".")[: -public_suffix(host).count(".") - 1] if host else []
+        self._labels = {key(label) for label in labels if label not in _HOST_AFFIXES} - {""}
 
     def is_owner(self, text: str) -> bool:
         return key(text) in self._owners

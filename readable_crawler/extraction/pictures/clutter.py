@@ -8,7 +8,7 @@ from lxml.html import HtmlElement
 from ..document import Document
 from ..findings import Declared
 from ..options import ExtractOptions
-from ..patterns import lazy_pattern
+from ..urls import is_home
 from . import names
 from .addresses import identity, is_drawing, is_tracker, stem_of
 from .captions import find_captions
@@ -23,7 +23,6 @@ _LARGEST_NAMED_ICON = 200
 _LARGEST_THUMBNAIL = 130  # outside the text's own paragraphs
 _NARROWEST_WIDE = 500
 _SHORTEST_DISTINCT_STEM = 6
-_HOME = lazy_pattern(r"(?:(?:https?:)?//[^/]*)?/?")
 _TEXT_TAGS = frozenset({"p", "figure", "td", "li", "dd", "dt"})
 _BANNER_SIZES = {tuple(map(float, size.split("x"))) for size in names.BANNER_SIZES.split()}
 _ADVERTISEMENT_LABELS = frozenset(names.ADVERTISEMENT_LABELS.split())
@@ -147,7 +146,7 @@ class Judge:
         return (self._document.resolve(shot.link) or "").rstrip("/") not in self._own_urls
 
     def leads_home(self, shot: Shot) -> bool:
-        return shot.link is not None and _HOME.fullmatch(shot.link) is not None
+        return shot.link is not None and is_home(shot.link)
 
 
 def _is_tiny(shot: Shot) -> bool:
