@@ -74,16 +74,6 @@ SEMANTICS = {
 BODY_FIRST = "article entry post story news blog single artikel main"
 BODY_SECOND = "body content text txt copy detail"
 
-# A class that begins so describes a state or a topic, not the element: `has-sidebar`, `tag-social`.
-DESCRIPTIVE_PREFIXES = ("has-", "no-", "with-", "without-", "tag-", "category-", "not-", "is-style-")
-
-HIDING_CLASSES = "hidden hide invisible d-none is-hidden u-hidden display-none"
-# For screen readers alone. Unlike the classes above, no script ever shows these.
-UNSEEN_CLASSES = """
-    sr-only visually-hidden visuallyhidden screen-reader-text screen-reader-only screenreader-only element-invisible
-    u-visually-hidden show-for-sr assistive-text offscreen a11y-hidden u-sr-only
-"""
-
 # Clutter named by a whole selector: a tag, a role, or a complete class or id.
 EXACT_TAGS = "nav dialog"
 EXACT_ROLES = "navigation menu menubar search toolbar dialog alertdialog banner contentinfo"

@@ -9,14 +9,18 @@ import numpy as np
 from lxml.html import HtmlElement
 
 from ..arrays import Flags, Ints
+from ..class_words import LONGEST_ATTRIBUTE, name_words
 from ..memo import Memo
 from ..outline import Outline
 from ..standardize.marks import has_role
 from ..tags import CODE, NAMES
+from ..visibility import Hidden, find_hidden
 from . import hint_words
 
 GROUPS = [*hint_words.CLASS_WORDS, *hint_words.SEMANTICS, "hidden"]  # the model's features
-BIT = {name: 1 << place for place, name in enumerate([*GROUPS, "unseen", "exact", "shown", "revealed", "structure"])}
+BIT = {
+    name: 1 << place for place, name in enumerate([*GROUPS, "unseen", "exact", "aria_hidden", "revealed", "structure"])
+}
 
 
 def bits(names: str) -> int:
@@ -25,23 +29,22 @@ def bits(names: str) -> int:
 
 CLUTTER = bits(hint_words.CLUTTER_GROUPS)
 
-_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 _LETTERS = re.compile("[a-z]+")
 _HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
-_HIDING_STYLE = re.compile(r"(?<![\w-])(?:display\s*:\s*none|visibility\s*:\s*hidden|opacity\s*:\s*0(?![.\d]))")
-_SHOWN_WHEN_WIDE = re.compile(r"(?:\w+:|d-(?:sm|md|lg|xl)-)(?:block|flex|grid|inline|table|contents|visible)")
-_LONGEST_CLASS = 400
 _NEW_VALUE = "\x00"  # parsing leaves none in a page
-_SHOWN_OR_UNSEEN = bits("shown unseen")
 _MOST_ID_WORDS = 3  # an id of more words is made from a heading
 
 _WORD_BITS = {word: BIT[group] for group, words in hint_words.CLASS_WORDS.items() for word in words.split()}
 _STEM = re.compile("|".join(word[:-1] for word in _WORD_BITS if word.endswith("*")))
 _BODY_PAIRS = {(first, second) for first in hint_words.BODY_FIRST.split() for second in hint_words.BODY_SECOND.split()}
-_WHOLE_NAME_BITS = {
-    **dict.fromkeys(hint_words.EXACT_NAMES.split(), BIT["exact"]),
-    **dict.fromkeys(hint_words.HIDING_CLASSES.split(), BIT["hidden"]),
-    **dict.fromkeys(hint_words.UNSEEN_CLASSES.split(), bits("hidden unseen")),
+_EXACT_NAMES = frozenset(hint_words.EXACT_NAMES.split())
+# Off-screen elements are often slides, so `standardize` removes only those that are a few words of a sentence.
+_HIDING_BITS = {
+    Hidden.SCREEN_READER_ONLY: bits("hidden unseen"),
+    Hidden.NOT_DISPLAYED: BIT["hidden"],
+    Hidden.TRANSPARENT: BIT["hidden"],
+    Hidden.OFF_SCREEN: 0,
+    Hidden.ARIA_HIDDEN: bits("hidden aria_hidden"),
 }
 
 
@@ -82,6 +85,8 @@ def read_hints(outline: Outline, has_text: Flags) -> Hints:
                 if name == "id" and _is_made_from_heading(outline.elements[number], value):
                     found &= BIT["comment"] if value == "comments" else BIT["exact"] * ("-" in value)
                 flags[number] |= found
+    for number, reason in find_hidden(outline):
+        flags[number] |= _HIDING_BITS[reason]
     named_as_structure = (flags & BIT["structure"]).nonzero()[0]
     flags &= ~BIT["structure"]
     by_tag = _TAG_BITS[outline.tag]
@@ -93,12 +98,13 @@ def read_hints(outline: Outline, has_text: Flags) -> Hints:
 
 def _read_classes(values: Iterable[str]) -> tuple[Ints, Ints]:
     """The flags and the look of each value."""
-    names = f"{_NEW_VALUE} {f' {_NEW_VALUE} '.join([value[:_LONGEST_CLASS] for value in values])} {_NEW_VALUE}".split()
+    names = (
+        f"{_NEW_VALUE} {f' {_NEW_VALUE} '.join([value[:LONGEST_ATTRIBUTE] for value in values])} {_NEW_VALUE}".split()
+    )
     each = np.fromiter(map(_NAMES.__getitem__, names), np.int64, len(names))
     starts = (each < 0).nonzero()[0]
     each[starts] = 0
     flags = np.bitwise_or.reduceat(each, starts[:-1])
-    flags[flags & _SHOWN_OR_UNSEEN == BIT["shown"]] &= ~BIT["hidden"]
     seen = {_NEW_VALUE: 0, "": 0}  # no name, or only digits
     firsts = [names[start + 1].rstrip("0123456789") for start in starts[:-1].tolist()]
     return flags, np.fromiter(map(seen.setdefault, firsts, count(1)), np.int64, len(firsts))
@@ -119,40 +125,27 @@ def _read_class(name: str) -> int:
 
 
 def _read_name(name: str) -> int:
-    if (":" in name or "d-" in name) and _SHOWN_WHEN_WIDE.match(name):
-        return BIT["shown"]
-    if name.startswith(hint_words.DESCRIPTIVE_PREFIXES) or ":" in name or "[" in name:
-        return _WHOLE_NAME_BITS.get(name, 0)
-    words = _WORD.findall(name)
-    found = _WHOLE_NAME_BITS.get(name.lower(), 0)
+    words = name_words(name)
+    found = BIT["exact"] if name.lower() in _EXACT_NAMES else 0
     for word in words:
         found |= _WORDS[word]
-    if found & BIT["article"] and not _BODY_PAIRS.isdisjoint(pairwise(map(str.lower, words[-2:]))):
+    if found & BIT["article"] and not _BODY_PAIRS.isdisjoint(pairwise(words[-2:])):
         found |= BIT["body"]
     return found
 
 
 def _read_word(word: str) -> int:
-    word = word.lower()
     stem = _STEM.match(word)
     return _WORD_BITS.get(word, 0) | (_WORD_BITS[stem[0] + "*"] if stem else 0)
 
 
 def _read_identifier(value: str) -> int:
-    return _read_name(value[:_LONGEST_CLASS]) & ~BIT["hidden"]
-
-
-def _read_style(style: str) -> int:
-    style = style.lower()
-    may_hide = "none" in style or "hidden" in style or "opacity" in style
-    return BIT["hidden"] if may_hide and _HIDING_STYLE.search(style) else 0
+    return _read_name(value[:LONGEST_ATTRIBUTE])
 
 
 _NAMES, _WORDS = Memo(_read_class), Memo(_read_word)
 _OTHER_ATTRIBUTES = {
     **dict.fromkeys(("id", "itemprop", "data-testid"), Memo(_read_identifier)),
-    "style": Memo(_read_style),
     "role": Memo(lambda role: _ROLE_BITS.get(role, 0)),
-    "hidden": Memo(lambda value: BIT["is_folded"] if value == "until-found" else BIT["hidden"]),
-    "aria-hidden": Memo(lambda value: BIT["hidden"] if value == "true" else 0),
+    "hidden": Memo(lambda value: BIT["is_folded"] if value == "until-found" else 0),
 }

@@ -7,6 +7,7 @@ from functools import cache
 import numpy as np
 
 from ..arrays import Flags, Ints, Numbers, running
+from ..length import text_length
 from .blocks import SEPARATOR
 from .phrases import PHRASES
 
@@ -27,7 +28,6 @@ _CHARACTERS = {
     ELLIPSIS: "…",
     SIGN: "©@®",
 }
-_IDEOGRAPH_WEIGHT = 3  # a Chinese or Japanese character says about as much as three letters
 _CASED_LETTERS_END = 0x530
 _HASHED_LETTERS = 24
 _OPENING_WORDS = 3
@@ -39,7 +39,7 @@ _PAIRING = 1_000_003
 class TextStats:
     # For each text:
     counts: Ints  # of each kind of character; one row a kind
-    length: Ints  # with ideographs weighted
+    length: Ints  # by `text_length`
     first_kind: Ints
     last_kind: Ints
     word_edges: Ints  # its words begin here; one more entry closes the last
@@ -107,7 +107,7 @@ def text_stats(texts: Sequence[str]) -> TextStats:
     pairs[:-1] += words[1:]
     return TextStats(
         counts=counts,
-        length=sizes - 1 + (_IDEOGRAPH_WEIGHT - 1) * counts[IDEOGRAPH],
+        length=np.fromiter(map(text_length, texts), np.int64, count),
         first_kind=kinds[edges[:-1] + 1].astype(np.int64),
         last_kind=kinds[edges[1:] - 1].astype(np.int64),
         word_edges=word_edges,

@@ -9,13 +9,13 @@ from lxml.html import HtmlElement
 from ..document import Document
 from ..domains import registrable_domain
 from ..findings import Content
+from ..length import text_length
 from ..navigation.links import HEADINGS, Resolver, is_file, links_within
 from ..navigation.teasers import is_headline, is_index_path, is_utility_path
 from ..pagination.labels import link_text, text_before
 from ..pagination.words import CONTINUE, NEXT, NEXT_PAGE, PAGE, PREVIOUS, PREVIOUS_PAGE
 from ..patterns import lazy_pattern
 from ..urls import origin_of
-from .lengths import weight
 from .phrases import ASIDE_HEADING, READ_MORE
 
 # Characters.
@@ -178,7 +178,7 @@ def _is_in_pager(text: str) -> bool:
 
 def _is_in_sentence(link: HtmlElement) -> bool:
     lead = text_before(link)
-    return len(lead) > _LEAD_IN / 3 and weight(lead.strip()) > _LEAD_IN
+    return len(lead) > _LEAD_IN / 3 and text_length(lead.strip()) > _LEAD_IN
 
 
 def _before(root: HtmlElement, links: list[HtmlElement]) -> set[HtmlElement] | None:
@@ -193,10 +193,10 @@ def _measure(anchor: HtmlElement) -> tuple[int, int]:
     for child in anchor:
         pieces.append(child.tail or "")
         if child.tag == "a":
-            linked += weight(link_text(child))
+            linked += text_length(link_text(child))
         elif child.tag not in _BLOCKS:
-            unlinked += weight(link_text(child) if len(child) else (child.text or "").strip())
-    unlinked += weight("".join(pieces).strip())
+            unlinked += text_length(link_text(child) if len(child) else (child.text or "").strip())
+    unlinked += text_length("".join(pieces).strip())
     return (0, unlinked + linked) if anchor.tag == "a" else (unlinked, linked)
 
 

@@ -8,14 +8,15 @@ from urllib.parse import urlsplit
 from ..article import Metadata
 from ..document import Document
 from ..findings import Content, Declared
+from ..length import text_length
 from ..pagination.labels import fold, link_text
 from ..patterns import lazy_pattern
 from ..urls import is_web_url
 from .cards import Cards, count_cards
-from .lengths import MOST_MEASURED, weight
 
 _TITLE_BREAK = lazy_pattern(r"\s[-–—·•»«‹›/]\s|[|_:!?。、,…–—()]|\.(?:\s|\.|$)|(?<![a-z])-|-(?![a-z])")
 _ARTICLE_TYPE = lazy_pattern("Article|Posting|^Report$|^Recipe$|^QAPage$|^Review$|^HowTo$")
+_MOST_TEXT = 20_000  # above every threshold of length
 _HEADLINE = 20  # characters
 
 
@@ -36,12 +37,12 @@ class Evidence:
 
     @cached_property
     def size(self) -> int:
-        return weight(self.content.text)
+        return text_length(self.content.text[:_MOST_TEXT])
 
     @cached_property
     def lines(self) -> list[str]:
         """The start of the content, in lower case."""
-        return plain(self.content.text[:MOST_MEASURED]).splitlines()
+        return plain(self.content.text[:_MOST_TEXT]).splitlines()
 
     @cached_property
     def path(self) -> str | None:
@@ -62,16 +63,18 @@ class Evidence:
         tagged = self.document.outline.tagged
         head = "".join(link_text(element) for element in islice(tagged("title"), 1))
         shown = self.declared.title_element
-        if shown is not None and weight(headline := link_text(shown)) >= _HEADLINE and headline in head:
+        if shown is not None and text_length(headline := link_text(shown)) >= _HEADLINE and headline in head:
             return [head, headline]
-        fallback = islice(tagged("h2"), 1 if weight(head) < 2 * _HEADLINE else 0)
+        fallback = islice(tagged("h2"), 1 if text_length(head) < 2 * _HEADLINE else 0)
         return [head, *map(link_text, list(islice(tagged("h1"), 2)) or fallback)]
 
     @property
     def is_headlined(self) -> bool:
         """The page has a date, or a heading that reads as a headline and that its title repeats."""
         head, *headings = self.titles
-        return bool(self.metadata.published) or any(weight(each) >= _HEADLINE and each in head for each in headings)
+        return bool(self.metadata.published) or any(
+            text_length(each) >= _HEADLINE and each in head for each in headings
+        )
 
     @cached_property
     def has_article_type(self) -> bool:

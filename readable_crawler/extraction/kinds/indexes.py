@@ -4,6 +4,7 @@ import json
 from functools import cache
 from importlib.resources import files
 
+from ..feature_names import check_feature_names
 from .cards import Cards
 from .evidence import Evidence
 from .signs import Claims, features, read_claims
@@ -34,7 +35,9 @@ def looks_like_index(claims: Claims, cards: Cards, pictures: int, weights: dict[
         return True
     if _is_picture_story(claims, cards, pictures):
         return False
-    return sum(weights[name] * value for name, value in features(claims, cards).items()) > 0
+    values = features(claims, cards)
+    check_feature_names("index", list(weights), list(values))
+    return sum(weights[name] * value for name, value in values.items()) > 0
 
 
 def is_evident_article(claims: Claims, size: int) -> bool:

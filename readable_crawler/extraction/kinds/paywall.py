@@ -6,6 +6,7 @@ import numpy as np
 
 from ..outline import Outline
 from ..patterns import lazy_pattern
+from ..visibility import Hidden, find_hidden
 from . import phrases
 from .evidence import Evidence, plain
 
@@ -48,9 +49,9 @@ def is_cut_by_paywall(page: Evidence) -> bool:
 
 def _following(outline: Outline, start: int) -> list[int]:
     """The first elements that a reader sees after `start`."""
-    styles, end = outline.by_attribute["style"].items(), int(outline.stop[start])
-    hidden = [number for number, style in styles if number >= end and "display:none" in style.replace(" ", "")]
-    unseen = np.array([*outline.places(*_UNSEEN), *outline.by_attribute["hidden"], *hidden], dtype=np.int64)
+    end = int(outline.stop[start])
+    hidden = [number for number, reason in find_hidden(outline) if reason is Hidden.NOT_DISPLAYED]
+    unseen = np.array([*outline.places(*_UNSEEN), *hidden], dtype=np.int64)
     seen = (~outline.under(unseen[unseen >= end])[end:]).nonzero()[0]
     numbers: list[int] = (seen[:_MOST_ELEMENTS] + end).tolist()
     return numbers

@@ -3,12 +3,12 @@
 import re
 from urllib.parse import parse_qsl
 
+from ..length import text_length
 from ..page import PageKind
 from ..pagination.labels import link_text
 from ..patterns import lazy_pattern
 from . import phrases
 from .evidence import Evidence, title_parts
-from .lengths import weight
 
 # Characters of content. An article about one of these things is longer, or has a title of its own.
 _FEW_WORDS = 80
@@ -90,7 +90,7 @@ def _is_challenge(page: Evidence) -> bool:
 def _is_error(page: Evidence) -> bool:
     if _is_titled(page, _ERROR_TITLE):
         # Error pages often suggest other articles, and then those are the content.
-        has_prose = sum(weight(line) for line in page.lines if weight(line) > 2 * _FEW_WORDS) > _SHORT
+        has_prose = sum(text_length(line) for line in page.lines if text_length(line) > 2 * _FEW_WORDS) > _SHORT
         return not has_prose and (page.size < _FEW_WORDS or not page.claims_article or _says(page, _ERROR_TEXT))
     if page.size > _NOTICE or page.claims_article or not _says(page, _ERROR_TEXT):
         return False
@@ -107,9 +107,9 @@ def _is_login(page: Evidence) -> bool:
         return False
     if _is_titled(page, _FORM_TITLE) and not page.claims_article:
         return True
-    rest = sum(weight(line) for line in page.lines if not _LOGIN_TEXT.search(line))
+    rest = sum(text_length(line) for line in page.lines if not _LOGIN_TEXT.search(line))
     # App shells carry a hidden login form, so a form alone counts only on a page with no date or headline.
-    is_form_alone = not page.size and not page.metadata.published and weight(page.titles[0]) < _FEW_WORDS / 2
+    is_form_alone = not page.size and not page.metadata.published and text_length(page.titles[0]) < _FEW_WORDS / 2
     asks = _says(page, _LOGIN_TEXT) or (is_form_alone and page.content.page_text_length < _NOTICE)
     is_bare = rest < _FEW_WORDS / 2 and page.size < _NOTICE / 2 and not page.content.picture_count
     return asks and is_bare and not page.claims_article

@@ -6,12 +6,13 @@ from itertools import islice
 
 from lxml.html import HtmlElement
 
+from ..length import text_length
 from ..outline import Outline
 from ..pagination.labels import link_text
 from ..patterns import lazy_pattern
+from ..visibility import Hidden, why_hidden
 from . import phrases
 from .evidence import Evidence, plain
-from .lengths import weight
 
 # Characters of content, by how much of it each sign outweighs.
 _NEXT_TO_NOTHING = 40
@@ -48,7 +49,7 @@ def needs_rendering(page: Evidence) -> bool:
         return False
     if not _has_own_text(page) and any(map(_is_gap, filter(_is_main, outline.tagged(*_CONTAINERS, "p")))):
         return True
-    size = sum(weight(line) for line in page.lines if not (_is_placeholder(line) or _is_plea(line)))
+    size = sum(text_length(line) for line in page.lines if not (_is_placeholder(line) or _is_plea(line)))
     if size > _FRAME or page.cards.headlines_below_title >= _FILLED_INDEX:
         return False
     gaps = list(filter(_is_gap, outline.tagged(*_CONTAINERS, "p")))
@@ -116,7 +117,7 @@ def _is_in_margin(element: HtmlElement) -> bool:
         if each.tag in ("body", "main"):
             break
         names = f"{each.get('id', '')} {each.get('class', '')}"[:200].lower().replace("_", " ")
-        is_hidden = each.get("hidden") is not None or "display:none" in each.get("style", "").replace(" ", "")
+        is_hidden = why_hidden(each) is Hidden.NOT_DISPLAYED
         if each.tag in _ASIDES or (index < 3 and _SIDE_MATTER.search(names)) or (is_hidden and link_text(element)):
             return True
     return False

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from math import log1p
 from urllib.parse import urlsplit
 
+from ..length import text_length
 from ..navigation.teasers import is_article_path, is_headline, is_index_path
 from ..pagination.words import PAGE_IN_PATH, PAGE_PARAMETER
 from ..patterns import lazy_pattern
@@ -12,7 +13,6 @@ from ..urls import is_home, is_web_url
 from . import phrases
 from .cards import Cards
 from .evidence import Evidence
-from .lengths import weight
 
 _HEADLINE_WORDS = 4
 
@@ -66,7 +66,7 @@ def read_claims(page: Evidence) -> Claims:
         manual_path=bool(_MANUAL.search((page.document.url or "")[:300])),
         last_step_words=len(re.findall(r"[^\W_]+", first_page.partition("?")[0].rpartition("/")[2])),
         headline=is_headline(title) or len(title.split()) >= _HEADLINE_WORDS,
-        title_length=weight(title),
+        title_length=text_length(title),
         dated=bool(page.metadata.published),
         declared_date=bool(declared.metadata.published),
         has_author=bool(page.metadata.author),

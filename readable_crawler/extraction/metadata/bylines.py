@@ -7,6 +7,8 @@ from itertools import chain, islice, pairwise
 
 from lxml.html import HtmlElement
 
+from ..class_words import words_of
+from ..length import text_length
 from ..patterns import lazy_pattern
 from . import name_words as words
 from . import vocabulary as vocabulary
@@ -14,7 +16,7 @@ from .dates import find_dates, normalize
 from .lines import PROSE_WIDTH, Line, Zone
 from .names import Byline, begins_with_given_name, is_full_name, read_byline, site_owner_in
 from .site import SiteNames
-from .strings import CJK, GAP, gapped_text, is_small, texts_with, tokens, width, words_of
+from .strings import CJK, GAP, gapped_text, is_small, texts_with, tokens
 from .surroundings import Surroundings
 
 _MAX_LEAD_IN = 70  # characters before "by", as in "Posted on 3 May 2024 by"
@@ -203,7 +205,7 @@ class ShownBylines:
         return Byline()
 
     def _labelled_in_cjk(self, text: str) -> Byline:
-        if width(text) > PROSE_WIDTH or "。" in text:
+        if text_length(text) > PROSE_WIDTH or "。" in text:
             # A paragraph may open or close with its reporter's name, in brackets.
             text = " ".join(_IN_BRACKETS.findall(f"{text[:_PARAGRAPH_EDGE]} {text[-_PARAGRAPH_EDGE:]}"))
         found = Byline()

@@ -5,9 +5,11 @@ from itertools import chain, groupby, takewhile
 
 from lxml.html import HtmlElement
 
+from ..class_words import words_of
 from ..patterns import lazy_pattern
+from ..visibility import is_invisible
 from . import vocabulary as vocabulary
-from .strings import MAX_VALUE_LENGTH, text_runs, tidy, words_of
+from .strings import MAX_VALUE_LENGTH, text_runs, tidy
 
 # Between two elements, a style sheet parts these.
 _WORD_BREAK = lazy_pattern(
@@ -30,15 +32,15 @@ def headline_text(element: HtmlElement) -> str:
     return joined(visible_runs(element)).removesuffix("¶").removesuffix(" #").strip()
 
 
-def is_hidden(element: HtmlElement) -> bool:
-    return any(word in element.get("class", "") for word in vocabulary.HIDDEN_TEXT_WORDS)
+def _is_not_wording(element: HtmlElement) -> bool:
+    return is_invisible(element) or not words_of(element).isdisjoint(vocabulary.HEADING_CONTROL_WORDS)
 
 
 def visible_runs(heading: HtmlElement) -> list[Run]:
     runs: list[Run] = []
     for holder, text in text_runs(heading):
         around = _up_to(holder, heading)
-        is_unseen = any(map(is_hidden, around))
+        is_unseen = any(map(_is_not_wording, around))
         if is_unseen and runs and text.strip() == ":":  # it stands for the gap that a reader sees after a kicker
             runs[-1] = replace(runs[-1], text=runs[-1].text.rstrip() + ": ")
         elif not is_unseen:

@@ -6,8 +6,10 @@ from enum import Enum, auto
 
 from lxml.html import HtmlElement
 
+from ..class_words import words_of
+from ..length import text_length
 from ..patterns import lazy_pattern
-from .strings import GAP, MAX_VALUE_LENGTH, NOT_TEXT, tidy, width, words_of
+from .strings import GAP, MAX_VALUE_LENGTH, NOT_TEXT, tidy
 from .vocabulary import AUTHOR_WORDS, DATE_WORDS, INLINE_TAGS, MODIFIED_WORDS, TIME_TAGS
 
 PROSE_WIDTH = 160  # a longer line is a paragraph
@@ -102,5 +104,5 @@ def line_of(elements: Iterable[HtmlElement], zone: Zone, text: str = "") -> Line
 
 
 def _is_like_headline(text: str) -> bool:
-    is_unspaced = width(text) > 2 * len(text)
-    return width(text) >= _HEADLINE_WIDTH and (is_unspaced or text.count(" ") >= 3) and not YEAR.search(text)
+    is_unspaced = text_length(text) > 2 * len(text)
+    return text_length(text) >= _HEADLINE_WIDTH and (is_unspaced or text.count(" ") >= 3) and not YEAR.search(text)

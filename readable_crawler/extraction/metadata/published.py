@@ -7,12 +7,14 @@ from itertools import islice
 
 from lxml.html import HtmlElement
 
+from ..class_words import words_of
+from ..length import text_length
 from ..patterns import lazy_pattern
 from . import date_words as words
 from . import vocabulary as vocabulary
 from .dates import find_dates, may_be_today, normalize, read_date
 from .lines import PROSE_WIDTH, Line, Zone
-from .strings import GAP, gapped_text, width, words_of
+from .strings import GAP, gapped_text
 from .surroundings import Surroundings
 
 DAY_LENGTH = len("2024-03-09")
@@ -134,7 +136,7 @@ def _date_of(element: HtmlElement, language: str | None) -> str | None:
 
 
 def _sightings(line: Line, previous: str, around: Surroundings, language: str | None) -> Iterator[_Sighting]:
-    if width(line.text) > 2 * PROSE_WIDTH:
+    if text_length(line.text) > 2 * PROSE_WIDTH:
         line = replace(line, text=line.text[: PROSE_WIDTH + 1], elements=[])  # a paragraph may open with a dateline
     if not line.elements and not _DIGIT_OR_MONTH.search(line.text):
         return
@@ -152,8 +154,8 @@ def _sightings(line: Line, previous: str, around: Surroundings, language: str | 
         if not found.iso or any(each.iso[:DAY_LENGTH] == found.iso[:DAY_LENGTH] for each in in_elements):
             continue
         beside = before.rpartition(GAP)[2] + after.partition(GAP)[0]
-        is_short = width(text) <= PROSE_WIDTH
-        is_apart = width(beside) <= _MAX_WIDTH_BESIDE and (is_short or not beside.strip())
+        is_short = text_length(text) <= PROSE_WIDTH
+        is_apart = text_length(beside) <= _MAX_WIDTH_BESIDE and (is_short or not beside.strip())
         has_separators = is_short and (kind or re.search(r"[|·•:]", beside)) and not _is_sentence(before, kind)
         if (is_apart and not _is_sentence(before, kind)) or has_separators or (is_dateline and line.zone is Zone.BELOW):
             holder_words = words_of(line.holder) if line.holder is not None else frozenset()

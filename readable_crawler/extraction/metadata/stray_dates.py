@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from itertools import islice
 from urllib.parse import urlsplit
 
+from ..length import text_length
 from ..patterns import lazy_pattern
 from . import date_words as words
 from . import vocabulary as vocabulary
 from .dates import find_dates, may_be_today, normalize
 from .lines import PROSE_WIDTH, Zone
 from .published import DAY_LENGTH, dates_in_elements, dates_in_text, shown_dates
-from .strings import gapped_text, width
+from .strings import gapped_text
 from .surroundings import Surroundings
 
 _MOST_PERMALINKS = 20
@@ -41,7 +42,7 @@ def stray_date(around: Surroundings, title: str, url: str | None, language: str 
 
 def _in_date_elements(around: Surroundings, language: str | None) -> Iterator[str]:
     for line in around.elsewhere("date", "time"):
-        if width(line.text) <= PROSE_WIDTH / 2:
+        if text_length(line.text) <= PROSE_WIDTH / 2:
             yield from dates_in_elements(line, around, language)
 
 
@@ -73,7 +74,11 @@ def _of_first_post(around: Surroundings, url: str | None, language: str | None) 
 def _labelled(around: Surroundings, language: str | None) -> Iterator[str]:
     for line in around.own_lines_with_years():
         for before, iso in dates_in_text(line.text, language):
-            if width(before) <= _MAX_LEAD_IN and _SURE_LABEL.search(before) and width(line.text) <= PROSE_WIDTH:
+            if (
+                text_length(before) <= _MAX_LEAD_IN
+                and _SURE_LABEL.search(before)
+                and text_length(line.text) <= PROSE_WIDTH
+            ):
                 yield iso
 
 

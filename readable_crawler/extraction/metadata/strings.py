@@ -7,17 +7,15 @@ from itertools import islice
 
 from lxml.html import HtmlElement
 
-from ..memo import Memo
+from ..length import CJK_CHARACTERS
 from ..outline import Outline
 from ..patterns import lazy_pattern
-from .vocabulary import STATE_PREFIXES
 
 # Stands between the texts of two elements, where a reader often sees a gap that the text lacks.
 GAP = "\t"
 MAX_VALUE_LENGTH = 2_000
 _MOST_DESCENDANTS = 60
 _MOST_TEXTS = 40
-_MAX_CLASS_LENGTH = 300
 
 _ENTITY = lazy_pattern(r"&(?:#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|[a-zA-Z][a-zA-Z0-9]{1,30});")
 _FORMATTING = lazy_pattern(r"</(?:p|b|i|a|em|strong|span|div|su[bp])>|<br ?/?>")
@@ -26,10 +24,7 @@ _INVISIBLE = lazy_pattern("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u2060
 _SPACES = lazy_pattern(r"[^\S\u3000]+")  # the ideographic space is punctuation in a Japanese headline
 _NOT_WORD = lazy_pattern(r"[\W_]+")
 _WORD = lazy_pattern(r"[^\W_]+")
-_CAMEL_HUMP = lazy_pattern(r"(?<=[a-z])(?=[A-Z])")
-_STATE_OR_VARIANT = lazy_pattern(rf"(?: (?:{'|'.join(STATE_PREFIXES)}|[\w-]++:)|-(?:with|has)-)\S*")
-_ASCII_WORD = lazy_pattern(r"[a-z]+")
-CJK = lazy_pattern("[\u3005\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]")
+CJK = lazy_pattern(f"[{CJK_CHARACTERS}]")
 NOT_TEXT = frozenset({"script", "style", "svg", "template", "noscript", "button", "select", "textarea", "rt", "rp"})
 
 
@@ -58,25 +53,6 @@ def key(text: str) -> str:
 def tokens(text: str) -> set[str]:
     """The words of a text; of Chinese, Japanese and Korean, the characters."""
     return set(_WORD.findall((text if text.isascii() else CJK.sub(r" \g<0> ", text)).casefold()))
-
-
-def width(text: str) -> int:
-    """Length, where a Chinese, Japanese or Korean character counts for the two or three letters that it is worth."""
-    return len(text) if text.isascii() else len(text) + 3 * len(CJK.findall(text)) // 2
-
-
-def words_of(element: HtmlElement) -> frozenset[str]:
-    """The words of an element's class and id: `postMeta__date` has post, meta and date."""
-    words, name = _NAME_WORDS[element.get("class", "")], element.get("id")
-    return words | _NAME_WORDS[name] if name else words
-
-
-def _name_words(names: str) -> frozenset[str]:
-    names = _STATE_OR_VARIANT.sub("", " " + names[:_MAX_CLASS_LENGTH])
-    return frozenset(_ASCII_WORD.findall(names if names.islower() else _CAMEL_HUMP.sub(" ", names).lower()))
-
-
-_NAME_WORDS = Memo(_name_words)
 
 
 def is_small(element: HtmlElement) -> bool:

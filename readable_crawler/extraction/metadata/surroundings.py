@@ -7,13 +7,15 @@ from itertools import chain, islice, pairwise, takewhile
 
 from lxml.html import HtmlElement
 
+from ..class_words import words_of
 from ..findings import Content
+from ..length import text_length
 from ..outline import Outline
 from ..patterns import lazy_pattern
 from . import vocabulary as vocabulary
 from .foreign import is_foreign
 from .lines import PROSE_WIDTH, YEAR, Line, LineReader, Zone, line_of
-from .strings import GAP, gapped_text, is_small, texts_with, width, words_of
+from .strings import GAP, gapped_text, is_small, texts_with
 
 _FIRST_LINES = 3
 _LINES_ABOVE = 4
@@ -79,12 +81,12 @@ class Surroundings:
     def opening(self) -> list[Line]:
         """The lines from the headline into the text, then those above the headline."""
         below = list(self.first_lines)
-        paragraphs = sum(width(line.text) > PROSE_WIDTH for line in below)
+        paragraphs = sum(text_length(line.text) > PROSE_WIDTH for line in below)
         while paragraphs <= _PARAGRAPHS_BELOW and len(below) < _LINES_BELOW and (line := next(self._below, None)):
             if paragraphs and _ends_article(line):
                 break
             below.append(line)
-            paragraphs += width(line.text) > PROSE_WIDTH
+            paragraphs += text_length(line.text) > PROSE_WIDTH
         above = self._lines(self._start, Zone.ABOVE, _LINES_ABOVE, forward=False)
         if self._headline is not None and is_small(self._headline):
             above.append(line_of(self._headline.iterdescendants(), Zone.ABOVE))
@@ -102,7 +104,7 @@ class Surroundings:
         else:
             after = self._lines(last, Zone.END, _LINES_AFTER_END, forward=True)
             lines += takewhile(lambda line: not _ends_article(line), after)
-        if self._headline is not None and not any(width(line.text) > PROSE_WIDTH for line in self.opening):
+        if self._headline is not None and not any(text_length(line.text) > PROSE_WIDTH for line in self.opening):
             lines += self._lines(self._first, Zone.END, _LINES_BEFORE_END, forward=False)
         return lines
 
@@ -129,7 +131,7 @@ class Surroundings:
         """The lines below the headline of a thread, whose first post may be marked up as a comment."""
         reader = LineReader(self.article, lambda each, words: self._is_foreign(each, words - vocabulary.COMMENT_WORDS))
         lines = islice(reader.read(self._start, Zone.BELOW, forward=True), _FIRST_LINES)
-        return list(takewhile(lambda line: width(line.text) <= PROSE_WIDTH, lines))
+        return list(takewhile(lambda line: text_length(line.text) <= PROSE_WIDTH, lines))
 
     def own_lines_with_years(self) -> Iterator[Line]:
         """The page's short lines that may hold a date, up to the comments, and outside sidebars and teasers."""

@@ -5,12 +5,15 @@ from itertools import islice
 
 from lxml.html import HtmlElement
 
+from ..class_words import words_of
+from ..length import text_length
 from ..outline import Outline
 from ..patterns import lazy_pattern
+from ..visibility import is_invisible
 from . import vocabulary as vocabulary
-from .headline_text import Run, headline_text, is_hidden, joined, visible_runs
+from .headline_text import Run, headline_text, joined, visible_runs
 from .site import SiteNames
-from .strings import CJK, key, texts_with, tokens, width, words_of
+from .strings import CJK, key, texts_with, tokens
 
 _MOST_HEADINGS = 40
 _MAX_HEADLINE_LENGTH = 300
@@ -82,7 +85,9 @@ def find_title(outline: Outline, declared: list[str], site: SiteNames) -> Title:
     wordings = [wording for wording in wordings if wording.key]
     heading = _best_heading(outline, wordings, site)
     is_lesser = heading and heading.element.tag != "h1" and not _is_confirmed(heading, wordings)
-    repeats_title_tag = heading and heading.likeness >= _ALIKE and " | " in heading.text and is_hidden(heading.element)
+    repeats_title_tag = (
+        heading and heading.likeness >= _ALIKE and " | " in heading.text and is_invisible(heading.element)
+    )
     if heading and wordings and (is_lesser or repeats_title_tag):
         return Title(_agreed_title(wordings, outline), heading.element)
     if heading and (heading.likeness >= _ALIKE or not wordings):
@@ -159,7 +164,7 @@ def _title_holders(outline: Outline, wordings: list[_Wording]) -> list[HtmlEleme
     """The elements that hold the start of the title, on a page that sets its headline in a `div` or a `td`."""
     if not wordings:
         return []
-    probe = max(_SEPARATOR.split(wordings[0].text)[::2], key=width).strip()[:_PROBE_LENGTH]
+    probe = max(_SEPARATOR.split(wordings[0].text)[::2], key=text_length).strip()[:_PROBE_LENGTH]
     return [holder for holder, _ in texts_with(outline, probe) if holder.tag not in _NEVER_HEADLINE] if probe else []
 
 
@@ -266,12 +271,12 @@ def _agreed_title(wordings: list[_Wording], outline: Outline) -> str:
         else:
             groups[-1] += piece
     if len(groups) > 1:
-        longest = max(groups, key=width)
+        longest = max(groups, key=text_length)
         headings = {key(headline_text(each)) for each in islice(outline.tagged("h1", "h2"), _MOST_HEADINGS)}
         shown = [group for group in groups if key(group) in headings]
         if len(shown) == 1 and is_like_story(shown[0]):
             return shown[0].strip()
-        return (groups[0] if 2 * width(groups[0]) >= width(longest) else longest).strip()
+        return (groups[0] if 2 * text_length(groups[0]) >= text_length(longest) else longest).strip()
     if len(pieces) > 1 and pieces[-2].strip() not in ":：" and _stands_apart(pieces[-1].strip(), outline):
         return "".join(pieces[:-2]).strip()
     return text

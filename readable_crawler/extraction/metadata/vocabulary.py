@@ -51,8 +51,6 @@ FOREIGN_WORDS = COMMENT_WORDS | _words(
 CAPTION_WORDS = _words("caption credit credits")
 TEASER_WORDS = _words("teaser teasers")
 SIDE_WORDS = _words("sidebar aside rail")
-# A class that begins like this states a fact about the post, and does not name the element.
-STATE_PREFIXES = ("has-", "no-", "with-", "is-", "tag-", "category-", "without-", "show-", "hide-")
 FOREIGN_ITEM_TYPES = ("Comment", "UserComments", "Answer", "ImageObject", "VideoObject", "ListItem", "Book", "Event")
 FOREIGN_PROPERTIES = _words("citation comment image video review itemReviewed associatedMedia isBasedOn")
 BYLINE_AREA_WORDS = _words("meta byline author authors info details dateline")
@@ -73,7 +71,7 @@ DATE_WORDS = _words(
 )
 PUBLISHED_WORDS = _words("published pubdate pubtime publish publishdate publication posted created")
 MODIFIED_WORDS = _words("updated modified update lastmod changed")
-HIDDEN_TEXT_WORDS = ("sr-only", "visually-hidden", "visuallyhidden", "screen-reader", "headerlink", "editsection")
+HEADING_CONTROL_WORDS = _words("headerlink editsection")
 KICKER_WORDS = _words(
     "kicker overline topline dachzeile eyebrow supertitle pretitle roofline rubric badge label subtitle subline "
     "subheadline subheading category date"

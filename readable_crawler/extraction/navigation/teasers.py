@@ -1,9 +1,10 @@
 """Whether a link looks like one to an article."""
 
+from ..length import text_length
 from ..patterns import lazy_pattern
 from .words import INDEX_FOLDERS, UTILITY_PAGES
 
-_HEADLINE_LENGTH = 25  # characters; a Chinese, Japanese or Korean one counts three
+_HEADLINE_LENGTH = 25
 
 _ARTICLE_PATH = lazy_pattern(
     r"/(?:19|20)\d\d[/-]?[01]\d[^a-z]{0,5}(?:[a-z%]|[^\x00-\x7f])"  # a date, then a name
@@ -39,7 +40,7 @@ def is_article_path(path: str) -> bool:
 
 
 def is_headline(text: str) -> bool:
-    return len(text.encode()) >= _HEADLINE_LENGTH and (not text.isascii() or text.count(" ") >= 2)
+    return text_length(text) >= _HEADLINE_LENGTH and (not text.isascii() or text.count(" ") >= 2)
 
 
 def is_teaser(path: str, text: str, *, in_heading: bool, in_menu: bool) -> bool:

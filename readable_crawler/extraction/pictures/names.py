@@ -44,11 +44,6 @@ ROLES = {"furniture": "navigation contentinfo banner", "doubtful": "complementar
 PICTURE_WORDS = "image img photo picture pic media figure bild foto"
 DESCRIPTION_WORDS = "description desc descr cap txt note source"
 
-# A class that begins so describes a state or a topic, not the element: `has-sidebar`, `tag-social`.
-DESCRIPTIVE_PREFIXES = ("has-", "no-", "with-", "without-", "tag-", "category-", "not-", "is-style-", "hide-", "show-")
-HIDING_CLASSES = "hidden hide d-none is-hidden u-hidden"
-UNSEEN_CLASSES = "sr-only visually-hidden visuallyhidden screen-reader-text element-invisible show-for-sr"
-
 # Attributes that a script copies into `src` or `srcset`, best first.
 LAZY_SOURCES = """
     data-original data-actualsrc zoomfile file data-src data-lazy-src data-lazy data-lazyload data-echo data-cfsrc

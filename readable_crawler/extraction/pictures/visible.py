@@ -7,6 +7,7 @@ from itertools import compress
 from lxml.html import HtmlElement
 
 from ..arrays import running
+from ..length import text_length
 from ..outline import Outline
 from ..tags import NAMES, TEXTLESS
 
@@ -49,13 +50,13 @@ class Weights:
         self._opens, self._closes = outline.opens.data, outline.closes.data
 
     def of(self, element: HtmlElement, enough: int) -> int:
-        """The length of its text, up to about `enough`. A Chinese or Japanese character counts three."""
+        """The length of its text, up to about `enough`."""
         number, sums = self._outline.numbers[element], self._sums
         start, stop = self._opens[number], self._closes[number]
         if not self._shown[start]:
-            return len(visible_text(element, enough).encode("utf-8", "replace"))
+            return text_length(visible_text(element, enough))
         if sums[start] == sums[stop]:
             return 0
         stop = bisect(sums, sums[start] + enough, start, stop)
         text = "".join(compress(self._outline.pieces[start:stop], self._shown[start:stop]))
-        return len(" ".join(text.split()).encode("utf-8", "replace"))
+        return text_length(" ".join(text.split()))

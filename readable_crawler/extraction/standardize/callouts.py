@@ -6,6 +6,7 @@ from itertools import islice
 from lxml.html import HtmlElement
 
 from ..patterns import lazy_pattern
+from ..visibility import is_invisible
 from .class_names import CALLOUT_DECORATION, CALLOUT_KINDS, CALLOUT_TITLE, LONGEST
 from .marks import Marked, Role
 from .tags import CALLOUT, HEADING_TAGS
@@ -19,7 +20,6 @@ _LONGEST_POSSIBLE = 1200
 _LONGEST_TITLE = 120
 _LONGEST_DECORATION = 20
 _MOST_LEADING_ELEMENTS = 12
-_HIDDEN = lazy_pattern(r"display:\s*none|visibility:\s*hidden")
 _WRITTEN_KIND = lazy_pattern(r"\s*\[!(\w+)\][+-]?[ \t]*(.*)\n?")
 
 
@@ -28,9 +28,7 @@ def find_callouts(marked: Marked) -> list[HtmlElement]:
 
 
 def _is_box(element: HtmlElement, most_elements: int) -> bool:
-    if element.tag not in _BOX_TAGS or "hidden" in element.attrib or _HIDDEN.search(element.get("style", "")):
-        return False
-    if {"hidden", "hide", "d-none"}.intersection(classes(element)):
+    if element.tag not in _BOX_TAGS or is_invisible(element):
         return False
     if not is_small(element, most_elements) or next(element.iter("h1", "form"), None) is not None:
         return False

@@ -5,6 +5,7 @@ import re
 from lxml.html import HtmlElement
 
 from ..patterns import lazy_pattern
+from ..visibility import Hidden, why_hidden
 from .tags import BLOCK_TAGS, FORMAT_TAGS
 from .tree import ancestors, classes, discard, is_blank, is_small, new_child, rewrite, set_text_before, text_before
 
@@ -20,8 +21,6 @@ _TAG_OF_STYLE = {
     "div": lazy_pattern(r"display:\s*block"),
 }
 _TELLING_STYLE = lazy_pattern("vertical-|line-through|font-[ws]|display|absolute|white-space|mso-list")  # any of these
-_OFF_SCREEN = lazy_pattern(r"(?<![\w-])(?:left|top):\s*-(?:\d{4}|999)")
-_NO_SIZE = lazy_pattern(r"(?<![\w-])font-size:\s*0(?![.\d])")
 _NOT_BOLD = lazy_pattern(r"(?<!-)font-weight:\s*(?:normal|[1-4]00)")
 _KEEPS_BREAKS = lazy_pattern(r"white-space:\s*(?:pre-wrap|pre-line|break-spaces)")
 _TAG_OF_ROLE = {
@@ -46,7 +45,7 @@ def repair_semantics(root: HtmlElement, *, remove_hidden: bool) -> None:
     for element in unusual:
         if not _TELLING_STYLE.search(style := element.get("style", "").lower()):
             continue
-        if remove_hidden and _is_out_of_sight(element, style):
+        if remove_hidden and _is_out_of_sight(element):
             discard(element)
         else:
             _apply_style(element, style)
@@ -62,10 +61,9 @@ def repair_semantics(root: HtmlElement, *, remove_hidden: bool) -> None:
         _REPAIRS[str(element.tag)](element)
 
 
-def _is_out_of_sight(element: HtmlElement, style: str) -> bool:
-    """Words beside others that are pushed off the screen or have no size. Children may have a size of their own."""
-    pushed = _OFF_SCREEN.search(style) and "absolute" in style and is_small(element)
-    if not (pushed or (not len(element) and _NO_SIZE.search(style))):
+def _is_out_of_sight(element: HtmlElement) -> bool:
+    """A few words beside others, pushed off the screen or given no size."""
+    if why_hidden(element) is not Hidden.OFF_SCREEN or not is_small(element):
         return False
     beside = (element.getprevious(), element.getnext())
     return not (is_blank(text_before(element)) and is_blank(element.tail) and beside == (None, None))
