@@ -4,7 +4,6 @@ from lxml.html import HtmlElement
 
 from ..patterns import lazy_pattern
 from .escaping import escape_text
-from .paragraphs import PARAGRAPH_TAGS, draft, write_paragraph
 
 __all__ = ["escape_text", "prefix_footnotes", "to_markdown"]
 
@@ -13,18 +12,11 @@ _CODE_OR_MARK = lazy_pattern(r"\\.|(?<!`)(`+)(?!`).+?(?<!`)\1(?!`)|\[\^(\d+)\]")
 
 
 def to_markdown(body: HtmlElement) -> str:
-    converter = None
-    blocks = []
-    for block in body:
-        if block.tag in PARAGRAPH_TAGS:
-            blocks.append(write_paragraph(block, draft(block.text, block)))
-            continue
-        if converter is None:
-            from .converter import Converter  # markdownify and Beautiful Soup are slow to import
+    # markdownify and Beautiful Soup are slow to import, and many runs write no Markdown.
+    from .converter import Converter
+    from .soup import to_soup
 
-            converter = Converter()
-        blocks.append(converter.write(block))
-    return "\n\n".join(filter(None, blocks))
+    return str(Converter().convert_soup(to_soup(body))).strip("\n")
 
 
 def prefix_footnotes(markdown: str, prefix: str) -> str:

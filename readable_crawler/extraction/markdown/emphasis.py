@@ -12,10 +12,13 @@ from ..patterns import lazy_pattern
 
 
 class Emphasis(NamedTuple):
-    opening: str  # the marks that stand for it in a draft
+    opening: str  # the control characters that stand for it in a draft
     closing: str
     delimiter: str
     tag: str
+
+    def around(self, draft: str) -> str:
+        return self.opening + draft + self.closing
 
 
 STRONG = Emphasis("\x10", "\x11", "**", "strong")
@@ -52,8 +55,8 @@ def shift_punctuation(draft: str) -> str:
 
 def _with_brackets_outside(match: re.Match[str]) -> str:
     neighbours = match.string[match.start() - 1 : match.start()] + match.string[match.end() : match.end() + 1]
-    is_hemmed_in = any(map(str.isalnum, neighbours)) and len(match[1]) == len(match[5])
-    return match.expand(r"\2\1\3\5\4") if is_hemmed_in else match[0]
+    touches_word = any(map(str.isalnum, neighbours)) and len(match[1]) == len(match[5])
+    return match.expand(r"\2\1\3\5\4") if touches_word else match[0]
 
 
 def write_emphasis(draft: str) -> str:
@@ -89,7 +92,7 @@ def _flanks(inside: str, outside: str) -> bool:
     """CommonMark's rule for a delimiter between these neighbours."""
     if inside.isspace():
         return False
-    # Older parsers do not count the symbols outside ASCII as punctuation, so the doubt goes against us each time.
+    # Older parsers do not count symbols outside ASCII as punctuation, so on each side assume the worse reading.
     return not _is_punctuation(inside, "PS") or outside.isspace() or _is_punctuation(outside, "P")
 
 

@@ -9,9 +9,9 @@ _RULES = {"center": ":---:", "right": "---:"}
 
 class Cell(NamedTuple):
     text: str
-    columns: int
-    rows: int
-    align: str
+    columns: int = 1
+    rows: int = 1
+    align: str = ""
 
 
 def write_table(rows: list[list[Cell]], *, has_header: bool) -> str:
