@@ -3,7 +3,7 @@
 import os as _os
 
 from .extraction.decoding import MAX_PAGE_BYTES as _MAX_PAGE_BYTES
-from .fetching.identity import USER_AGENT as _USER_AGENT
+from .fetching.user_agent import USER_AGENT as _USER_AGENT
 
 # Or the first Set-Cookie has tldextract download the public suffix list, blocking and with no time-out.
 _os.environ.setdefault("TLDEXTRACT_PUBLIC_SUFFIX_LIST_URLS", "")

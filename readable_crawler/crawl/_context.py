@@ -5,12 +5,15 @@ from dataclasses import dataclass, field
 from typing import Self
 
 from scrapy.crawler import Crawler
+from scrapy.utils.datatypes import LocalCache
 
 from ..archive.archive import Archive
 from ..extraction.options import ExtractOptions
+from ..sites.reader import Reader
 from ._sources import Source
 
 _ATTRIBUTE = "_readable_context"
+_RECENT_PAGES = 10_000
 
 
 @dataclass(slots=True)
@@ -22,6 +25,8 @@ class RunContext:
     archive: Archive | None = None
     cdp: str | None = field(default=None, repr=False)  # a hosted browser's address holds its key
     has_summary: bool = False  # the spider prints errors when it ends, so components need not log them
+    # By URL, the site extractor of each recent page that a user's spider yielded, for `ExtractPipeline`.
+    site_extractors: LocalCache[str, Reader | None] = field(default_factory=lambda: LocalCache(_RECENT_PAGES))
 
     @classmethod
     def of(cls, crawler: Crawler) -> Self:

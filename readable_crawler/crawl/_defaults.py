@@ -1,4 +1,4 @@
-"""Put our settings under a project's own."""
+"""Apply our settings as defaults, below those of the user's project."""
 
 from collections.abc import Iterable
 

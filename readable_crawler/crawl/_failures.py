@@ -1,4 +1,4 @@
-"""Why a page was lost, as a short reason to count and a line for the user."""
+"""Turn download and extraction errors into a `Failure`: a reason to count, and a message for the user."""
 
 import asyncio
 from http import HTTPStatus

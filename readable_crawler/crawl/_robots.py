@@ -1,4 +1,4 @@
-"""What one robots.txt says to one crawler, by RFC 9309."""
+"""Parse a robots.txt for one User-Agent, following RFC 9309."""
 
 import re
 from collections.abc import Iterator

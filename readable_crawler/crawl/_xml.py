@@ -1,4 +1,4 @@
-"""XML from strangers: read as far as it goes, and with no entity expanded."""
+"""Parse untrusted XML: recover from errors, and never expand entities."""
 
 import re
 from typing import Any

@@ -1,4 +1,4 @@
-"""A source's own way in: its headers, cookies, proxy and secrets, decided anew for each hop."""
+"""Add a source's headers, cookies, proxy and secrets to its requests, and check again after each redirect."""
 
 import logging
 from typing import Any, Self
@@ -9,17 +9,18 @@ from scrapy.http import Response
 from scrapy.http.cookies import CookieJar
 from w3lib.url import safe_url_string
 
+from ..fetching.credentials import may_receive_secrets
 from ._sources import Source, redact
 from ._sources.secrets import Redactor, fill_url, known_secrets
 from ._syndication import unzipped
 
-_ADMITTED = "readable_admitted"  # the request carries its source's headers, and a redirect would copy them
+_HAS_SOURCE_HEADERS = "readable_has_source_headers"  # a redirect copies them, so they are removed and added anew
 
 
 class SourceAccessMiddleware:
     """Only the downloader sees a secret. The spider sends `${NAME}`, and gets that back wherever the site echoes it.
 
-    It stands before the robots.txt middleware, which reads the User-Agent, and so it sees responses decompressed.
+    It is ordered before the robots.txt middleware, which reads the User-Agent. Responses reach it decompressed.
     """
 
     def __init__(self) -> None:
@@ -38,41 +39,43 @@ class SourceAccessMiddleware:
         source: Source | None = request.meta.get("readable_source")
         if source is None:
             return None
-        if request.meta.pop(_ADMITTED, False):
+        if request.meta.pop(_HAS_SOURCE_HEADERS, False):
             for name in (*source.headers, "Cookie", "User-Agent"):
                 request.headers.pop(name, None)
             request.meta.pop("dont_merge_cookies", None)
-        is_own = source.owns(request.url) if source.secrets or source.headers or source.cookies else False
-        hidden = Redactor(source.secrets)
-        if hidden:
-            url = fill_url(request.url, source.secrets) if is_own else _without_secrets(request, hidden)
+        is_own = bool(source.secrets or source.headers or source.cookies) and may_receive_secrets(
+            source.url, request.url
+        )
+        redactor = Redactor(source.secrets)
+        if redactor:
+            url = fill_url(request.url, source.secrets) if is_own else _without_secrets(request, redactor)
             if url != request.url:
                 return request.replace(url=url, dont_filter=True)
             if not is_own and (referer := request.headers.get("Referer")):
-                request.headers["Referer"] = hidden.in_url(referer.decode("latin-1"))
+                request.headers["Referer"] = redactor.in_url(referer.decode("latin-1"))
         if source.proxy:
             request.meta["proxy"] = source.proxy
         if source.options.language:
             request.headers["Accept-Language"] = source.options.language
-        if source.user_agent and (is_own or hidden.in_text(source.user_agent) == source.user_agent):
+        if source.user_agent and (is_own or redactor.in_text(source.user_agent) == source.user_agent):
             request.headers["User-Agent"] = source.user_agent
         if is_own:
-            self._admit(request, source)
+            self._add_headers_and_cookies(request, source)
         return None
 
     def process_response(self, request: Request, response: Response) -> Response:
         source: Source | None = request.meta.get("readable_source")
         if source is None or not source.secrets:
             return response
-        hidden = Redactor(source.secrets)
+        redactor = Redactor(source.secrets)
         if "redirect_urls" in request.meta:
-            request.meta["redirect_urls"] = [hidden.in_url(url) for url in request.meta["redirect_urls"]]
-        headers = {name: [hidden.in_body(value) for value in values] for name, values in response.headers.items()}
-        body = hidden.in_body(unzipped(response.body))  # a `sitemap.xml.gz` may repeat the key in each URL
-        return response.replace(url=hidden.in_url(response.url), headers=headers, body=body)
+            request.meta["redirect_urls"] = [redactor.in_url(url) for url in request.meta["redirect_urls"]]
+        headers = {name: [redactor.in_body(value) for value in values] for name, values in response.headers.items()}
+        body = redactor.in_body(unzipped(response.body))  # a `sitemap.xml.gz` may repeat the key in each URL
+        return response.replace(url=redactor.in_url(response.url), headers=headers, body=body)
 
-    def _admit(self, request: Request, source: Source) -> None:
-        request.meta[_ADMITTED] = True
+    def _add_headers_and_cookies(self, request: Request, source: Source) -> None:
+        request.meta[_HAS_SOURCE_HEADERS] = True
         request.headers.update(source.headers)
         if source.cookies or "Cookie" in source.headers:
             request.meta["dont_merge_cookies"] = True  # Scrapy's own jar is shared by all sources, and ignores ports
@@ -84,16 +87,19 @@ class SourceAccessMiddleware:
             self._jars[source].add_cookie_header(request)
 
     def _keep_cookies(self, request: Request, response: Response) -> None:
-        if request.meta.get(_ADMITTED) and (jar := self._jars.get(request.meta["readable_source"])) is not None:
+        if (
+            request.meta.get(_HAS_SOURCE_HEADERS)
+            and (jar := self._jars.get(request.meta["readable_source"])) is not None
+        ):
             jar.extract_cookies(response, request)
 
 
-def _without_secrets(request: Request, hidden: Redactor) -> str:
+def _without_secrets(request: Request, redactor: Redactor) -> str:
     """Links come from responses that were already cleaned; only a redirect's target is as the site wrote it."""
-    return safe_url_string(hidden.in_url(request.url)) if "redirect_urls" in request.meta else request.url
+    return safe_url_string(redactor.in_url(request.url)) if "redirect_urls" in request.meta else request.url
 
 
-class _RedactingRecords:
+class _RedactingRecordFactory:
     """Makes every log record of the process. A filter would miss the loggers and handlers that are added later."""
 
     def __init__(self) -> None:
@@ -112,5 +118,5 @@ class _RedactingRecords:
 
 
 def _redact_logs() -> None:
-    if not isinstance(logging.getLogRecordFactory(), _RedactingRecords):
-        logging.setLogRecordFactory(_RedactingRecords())
+    if not isinstance(logging.getLogRecordFactory(), _RedactingRecordFactory):
+        logging.setLogRecordFactory(_RedactingRecordFactory())

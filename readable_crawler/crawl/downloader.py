@@ -11,12 +11,13 @@ from twisted.internet.defer import CancelledError, Deferred, fail
 
 from ..extraction.urls import is_web_url, within_site
 from ._failures import OffSiteRedirectError
+from ._scrapy_internals import clear_queues
 
 __all__ = ["OnSiteRedirectMiddleware", "StoppableDownloader"]
 
 
 class StoppableDownloader(Downloader):
-    """Can give up its requests. Scrapy's own waits for each one when it stops, through any delay and time-out."""
+    """Can cancel its requests. When a crawl stops, Scrapy's own waits out every delay and time-out."""
 
     def __init__(self, crawler: Crawler) -> None:
         super().__init__(crawler)
@@ -37,8 +38,7 @@ class StoppableDownloader(Downloader):
 
     def _abandon(self) -> None:
         self._abandoned = True
-        for slot in self.slots.values():
-            slot.queue.clear()
+        clear_queues(self)
         for answer in list(self._unanswered):
             answer.cancel()
 

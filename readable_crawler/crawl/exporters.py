@@ -11,6 +11,7 @@ from ..archive.json import json_line
 from ..archive.notes import section
 from ..archive.records import Record
 from ._feeds.sinks import Sink
+from ._scrapy_internals import exporter_options
 
 __all__ = ["JsonLinesExporter", "MarkdownExporter"]
 
@@ -45,8 +46,7 @@ class JsonLinesExporter(_Exporter):
     def __init__(self, file: IO[bytes] | Sink, **options: Any) -> None:
         super().__init__(file, **options)
         is_unicode = (self.encoding or "utf").lower().startswith("utf")
-        self._kwargs.setdefault("ensure_ascii", not is_unicode)
-        self._encoder = ScrapyJSONEncoder(**self._kwargs)
+        self._encoder = ScrapyJSONEncoder(**{"ensure_ascii": not is_unicode, **exporter_options(self)})
 
     def _render(self, item: Any, record: Record) -> bytes:
         return json_line(dict(self.get_serialized_fields(item)), self._encoder, self.encoding or "utf-8")

@@ -14,13 +14,13 @@ from scrapy.utils.httpobj import urlparse_cached
 from twisted.internet.defer import Deferred
 from w3lib.url import safe_url_string
 
-from ..fetching.access import environment_proxy
 from ..fetching.addresses import AddressGuard, AddressPolicy, default_policy
+from ..fetching.credentials import environment_proxy
 from ..fetching.errors import AddressRefusedError
 
 logger = logging.getLogger(__name__)
 
-_MOST_REMEMBERED = 100_000
+_MAX_CACHED_HOSTS = 100_000
 
 
 class AddressGuardMiddleware:
@@ -33,8 +33,8 @@ class AddressGuardMiddleware:
     def __init__(self, crawler: Crawler) -> None:
         self._crawler = crawler
         self.policy = AddressPolicy(look_up=_look_up)
-        self._guards: LocalCache[str, AddressGuard] = LocalCache(_MOST_REMEMBERED)
-        self._unresolved: LocalCache[str, bool] = LocalCache(_MOST_REMEMBERED)
+        self._guards: LocalCache[str, AddressGuard] = LocalCache(_MAX_CACHED_HOSTS)
+        self._unresolved: LocalCache[str, bool] = LocalCache(_MAX_CACHED_HOSTS)
 
     @classmethod
     def from_crawler(cls, crawler: Crawler) -> Self:
@@ -84,12 +84,12 @@ async def _look_up(host: str) -> Sequence[str]:
     """Ask Scrapy's resolver, with its cache and its time limit."""
     from twisted.internet import reactor
 
-    answer = _Answer()
+    answer = _ResolutionReceiver()
     reactor.nameResolver.resolveHostName(answer, host)
     return await maybe_deferred_to_future(answer.complete)
 
 
-class _Answer:
+class _ResolutionReceiver:
     """Twisted's `IResolutionReceiver`."""
 
     def __init__(self) -> None:

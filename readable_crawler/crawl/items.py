@@ -1,8 +1,9 @@
-"""What our spiders yield, and what the pipelines make of it."""
+"""The items that our spiders yield, and the records that the pipelines make of them."""
 
 from dataclasses import dataclass
 from typing import Any
 
+from itemadapter import ItemAdapter
 from scrapy.exceptions import DropItem
 
 from ..archive.records import Capture, Record
@@ -42,3 +43,12 @@ class Dropped(DropItem):
     def __init__(self, reason: str) -> None:
         super().__init__(reason, log_level="DEBUG")
         self.reason = reason
+
+
+def page_url(item: Any) -> str | None:
+    """The URL of a user's item that holds a page, as `url` and `html`. None for any other item."""
+    if not ItemAdapter.is_item(item):
+        return None
+    fields = ItemAdapter(item)
+    url = fields.get("url")
+    return url if isinstance(url, str) and isinstance(fields.get("html"), str | bytes) else None

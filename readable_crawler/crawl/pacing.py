@@ -1,4 +1,4 @@
-"""Ask each site no faster than it wishes, while the other sites go on."""
+"""Delay the requests to a site that asks for it, without holding up other sites."""
 
 import asyncio
 import logging
@@ -18,6 +18,7 @@ from scrapy.exceptions import DontCloseSpider, IgnoreRequest
 from scrapy.http import Response
 
 from ..extraction.urls import is_web_url, site_of
+from ._scrapy_internals import not_counted_as_active, take_queued
 from .politeness import CRAWL_DELAY
 
 logger = logging.getLogger(__name__)
@@ -26,25 +27,25 @@ DEFAULT_MAX_WAIT = 300.0  # seconds; the setting is `READABLE_MAX_WAIT`
 
 _PAUSE_WITHOUT_HEADER = 1.0  # after a 429 that does not say how long
 _YEAR = 365 * 24 * 3600.0
-_LOOK_AGAIN = 0.1  # while a site's turn is taken
-_WAITING = "readable_waiting"  # the request is on its way out of the downloader, to wait for this site
-_TURN = "readable_turn"  # the request has this site's turn
+_POLL_SECONDS = 0.1  # while another request to the site is in flight
+_WAITING = "readable_waiting"  # meta key: the site for which this request must be held back
+_TURN = "readable_turn"  # meta key: the site for which this request has been let through
 
 
 class WaitTooLong(IgnoreRequest):
-    """The site asks for more patience than `READABLE_MAX_WAIT`. `reason` is `retry_after` or `crawl_delay`."""
+    """The site asks for a longer wait than `READABLE_MAX_WAIT`. `reason` is `retry_after` or `crawl_delay`."""
 
     def __init__(self, reason: str, detail: str) -> None:
         super().__init__(detail)
         self.reason = reason
 
 
-class _Recalled(Exception):
-    """The request already stood in the downloader's queue when its site asked for a pause."""
+class _PausedWhileQueued(Exception):
+    """The request was already in the downloader's queue when its site asked for a pause."""
 
 
 @dataclass(slots=True)
-class _Site:
+class _SitePace:
     last_answer: float = float("-inf")
     paused_until: float = 0.0
     paused_for: float = 0.0  # in all, since its last ordinary answer
@@ -55,13 +56,13 @@ class _Site:
 
     def wait(self) -> float:
         seconds = max(self.paused_until, self.last_answer + self.delay) - monotonic()
-        return max(seconds, _LOOK_AGAIN) if self.in_flight else seconds
+        return max(seconds, _POLL_SECONDS) if self.in_flight else seconds
 
 
 class PacingMiddleware:
-    """Honours `Crawl-delay`, a source's `delay` and `Retry-After`. It stands last, next to the downloader.
+    """Honours `Crawl-delay`, a source's `delay` and `Retry-After`. It must come last, next to the downloader.
 
-    The clock is its own, since AutoThrottle and jitter lower a download slot's delay and an idle slot is thrown away.
+    It keeps its own timers, since AutoThrottle and jitter lower a download slot's delay and idle slots are discarded.
     A request that must wait leaves the downloader, where it would count against `CONCURRENT_REQUESTS`, and is
     scheduled again when its time comes.
     """
@@ -69,13 +70,13 @@ class PacingMiddleware:
     def __init__(self, crawler: Crawler) -> None:
         self._crawler = crawler
         self._max_wait = crawler.settings.getfloat("READABLE_MAX_WAIT", DEFAULT_MAX_WAIT)
-        self._sites: OrderedDict[str, _Site] = OrderedDict()  # least recently used first
+        self._sites: OrderedDict[str, _SitePace] = OrderedDict()  # least recently used first
 
     @classmethod
     def from_crawler(cls, crawler: Crawler) -> Self:
         middleware = cls(crawler)
-        crawler.signals.connect(middleware._set_aside, signals.request_scheduled)
-        crawler.signals.connect(middleware._heed_retry_after, signals.response_downloaded)
+        crawler.signals.connect(middleware._hold_back, signals.request_scheduled)
+        crawler.signals.connect(middleware._apply_retry_after, signals.response_downloaded)
         crawler.signals.connect(middleware._stay_open, signals.spider_idle)
         crawler.signals.connect(middleware._stop_timers, signals.spider_closed)
         return middleware
@@ -89,10 +90,10 @@ class PacingMiddleware:
         # A request from `engine.download_async()` comes straight back, without passing the scheduler.
         must_wait_here = request.meta.pop(_WAITING, None)
         while (wait := site.wait()) > 0:
-            if self._is_given_up(site):
+            if self._waits_too_long(site):
                 raise WaitTooLong("retry_after", f"the site asked to be left alone for {site.paused_for:,.0f} seconds")
             if not must_wait_here:
-                return _to_wait(request, name)
+                return _marked_as_waiting(request, name)
             await self._wait_here(request, min(wait, 1))
         request.meta[_TURN] = name
         site.in_flight = request if site.delay else None
@@ -104,7 +105,7 @@ class PacingMiddleware:
 
     def process_exception(self, request: Request, exception: Exception) -> Request | None:
         self._end_turn(request)
-        return _to_wait(request, site_of(request.url)) if isinstance(exception, _Recalled) else None
+        return _marked_as_waiting(request, site_of(request.url)) if isinstance(exception, _PausedWhileQueued) else None
 
     def _delay_for(self, request: Request) -> float:
         asked: float = request.meta.get(CRAWL_DELAY, 0.0)
@@ -114,18 +115,18 @@ class PacingMiddleware:
         source = request.meta.get("readable_source")
         return max(asked, source.delay if source and source.delay and site_of(request.url) == source.site else 0.0)
 
-    def _is_given_up(self, site: _Site) -> bool:
+    def _waits_too_long(self, site: _SitePace) -> bool:
         return site.paused_for > self._max_wait and site.paused_until > monotonic()
 
-    def _site(self, name: str) -> _Site:
+    def _site(self, name: str) -> _SitePace:
         if name not in self._sites:
             self._forget_idle_sites()
-            self._sites[name] = _Site()
+            self._sites[name] = _SitePace()
         self._sites.move_to_end(name)
         return self._sites[name]
 
     def _forget_idle_sites(self) -> None:
-        for name, site in list(islice(self._sites.items(), 2)):  # two for each new one keeps up
+        for name, site in list(islice(self._sites.items(), 2)):  # checking two for each new site bounds the table
             if site.waiting or site.wait() > 0 or site.last_answer + self._max_wait > monotonic():
                 self._sites.move_to_end(name)
             else:
@@ -142,35 +143,31 @@ class PacingMiddleware:
     async def _wait_here(self, request: Request, seconds: float) -> None:
         if not self._crawler.crawling:
             raise IgnoreRequest("the crawl is stopping")
-        active = self._crawler.engine.downloader.active
-        active.discard(request)
-        try:
+        with not_counted_as_active(self._crawler.engine.downloader, request):
             await asyncio.sleep(seconds)
-        finally:
-            active.add(request)
 
-    def _set_aside(self, request: Request) -> None:
+    def _hold_back(self, request: Request) -> None:
         if name := request.meta.pop(_WAITING, None):
             site = self._site(name)
             site.waiting.append(request)
             self._set_timer(site, site.wait())
             raise IgnoreRequest  # here it only keeps the request from the scheduler; no errback is called
 
-    def _set_timer(self, site: _Site, seconds: float) -> None:
+    def _set_timer(self, site: _SitePace, seconds: float) -> None:
         if site.timer:
             site.timer.cancel()
-        seconds = 0 if self._is_given_up(site) else seconds  # they are refused at once
+        seconds = 0 if self._waits_too_long(site) else seconds  # they are refused at once
         site.timer = asyncio.get_running_loop().call_later(seconds, self._release, site) if site.waiting else None
 
-    def _release(self, site: _Site) -> None:
-        one_by_one = site.delay > 0 and not self._is_given_up(site)
+    def _release(self, site: _SitePace) -> None:
+        one_by_one = site.delay > 0 and not self._waits_too_long(site)
         if not (one_by_one and site.in_flight):
             for _ in range(1 if one_by_one else len(site.waiting)):
                 self._crawler.engine.crawl(site.waiting.popleft())
         # In case that request is dropped on its way, and so never ends its turn.
-        self._set_timer(site, max(site.delay, _LOOK_AGAIN))
+        self._set_timer(site, max(site.delay, _POLL_SECONDS))
 
-    def _heed_retry_after(self, request: Request, response: Response) -> None:
+    def _apply_retry_after(self, request: Request, response: Response) -> None:
         """Called before the downloader starts the next request of its queue."""
         if not (name := request.meta.get(_TURN)):
             return
@@ -182,14 +179,13 @@ class PacingMiddleware:
             return
         site.paused_for += max(0.0, now + seconds - max(site.paused_until, now))
         site.paused_until = max(site.paused_until, now + seconds)
-        if self._is_given_up(site):
+        if self._waits_too_long(site):
             request.meta["dont_retry"] = True
         logger.info("%s asks for a pause of %.0f s", name, seconds, extra={"spider": self._crawler.spider})
         self._crawler.stats.inc_value("pacing/retry_after")
-        if slot := self._crawler.engine.downloader.slots.get(request.meta["download_slot"]):
-            for queued in [each for each in slot.queue if each[0].meta.get(_TURN) == name]:
-                slot.queue.remove(queued)
-                queued[1].errback(_Recalled())
+        downloader, slot_key = self._crawler.engine.downloader, request.meta["download_slot"]
+        for download in take_queued(downloader, slot_key, lambda queued: queued.meta.get(_TURN) == name):
+            download.errback(_PausedWhileQueued())
 
     def _stay_open(self) -> None:
         if any(site.waiting for site in self._sites.values()):
@@ -222,5 +218,5 @@ def _http_date(written: str) -> datetime | None:
     return None
 
 
-def _to_wait(request: Request, site: str) -> Request:
+def _marked_as_waiting(request: Request, site: str) -> Request:
     return request.replace(meta=request.meta | {_WAITING: site}, dont_filter=True)

@@ -8,22 +8,24 @@ from typing import Any, NamedTuple, Self
 from itemadapter import ItemAdapter
 from scrapy.crawler import Crawler
 
-from .._extract import read_page
 from ..archive.archive import Archive
 from ..archive.records import Record, content_hash
+from ..extraction.analyse import analyse
 from ..extraction.compose import compose
+from ..extraction.decoding import decode
 from ..extraction.page import PageKind, Story
 from ..extraction.urls import is_web_url, site_of, without_tracking
+from ..sites.registry import find_site_extractor
 from ._context import RunContext
 from ._failures import extraction_reason
 from ._identity import id_for, identifying_url
 from ._workers import HEAVY_PAGE_BYTES, workers_of
-from .items import ArticleItem, Dropped, StoryItem
+from .items import ArticleItem, Dropped, StoryItem, page_url
 
 __all__ = ["ArticleFilterPipeline", "DuplicatePipeline", "ExtractPipeline"]
 
 # Below this, equal words prove little: two picture stories can share their one sentence.
-_TELLING_WORD_COUNT = 50
+_MIN_WORDS_TO_COMPARE = 50
 _OPENING_LENGTH = 200
 
 
@@ -45,7 +47,7 @@ class ExtractPipeline(_Pipeline):
     """Makes a record of our spiders' items, and of any item with `url` and `html`. Other items pass unchanged."""
 
     async def process_item(self, item: Any) -> Any:
-        if not isinstance(item, StoryItem) and not _is_page(item):
+        if not isinstance(item, StoryItem) and page_url(item) is None:
             return item
         try:
             return await (self._from_story(item) if isinstance(item, StoryItem) else self._from_html(ItemAdapter(item)))
@@ -62,7 +64,10 @@ class ExtractPipeline(_Pipeline):
         options = self._context.options
         workers, url, html = workers_of(self._crawler), item["url"], item["html"]
         heavy = len(html) > HEAVY_PAGE_BYTES
-        page = await workers.run(read_page, html, url, options, heavy=heavy)
+        text, marked = decode(html, None, options.encoding), self._context.site_extractors
+        # Never matched in a worker, where the user's classes are not registered.
+        site = marked[url] if url in marked else find_site_extractor(url, text, options)
+        page = await workers.run(analyse, text, url, options, site, heavy=heavy)
         article = await workers.run(compose, Story.of_one(page), replace(options, markdown=True), heavy=heavy)
         now = datetime.now(UTC).isoformat(timespec="seconds")
         record = _record(article.to_dict(), url, item.get("source") or url, now)
@@ -79,7 +84,7 @@ class ArticleFilterPipeline(_Pipeline):
         return item
 
 
-class _Known(NamedTuple):
+class _Fingerprint(NamedTuple):
     """Hashes, as a run remembers one of these for each article."""
 
     content: int
@@ -101,7 +106,7 @@ class DuplicatePipeline(_Pipeline):
 
     def __init__(self, crawler: Crawler) -> None:
         super().__init__(crawler)
-        self._by_id: dict[str, _Known] = {}
+        self._by_id: dict[str, _Fingerprint] = {}
         self._id_by_content: dict[bytes, str] = {}
         self._id_by_later_page: dict[str, str] = {}
 
@@ -122,7 +127,7 @@ class DuplicatePipeline(_Pipeline):
             if archive:
                 archive.mark_alias([item["url"], *item._capture.aliases], original)
             raise self._drop("duplicate")
-        self._by_id[item["id"]] = _Known.of(item)
+        self._by_id[item["id"]] = _Fingerprint.of(item)
         self._id_by_content[_content_key(item)] = item["id"]
         self._id_by_later_page.update(dict.fromkeys(map(id_for, item["pages"][1:]), item["id"]))
         return item
@@ -133,18 +138,18 @@ class DuplicatePipeline(_Pipeline):
         for candidate in dict.fromkeys([item["id"], own_id, id_for(f"again:{own_id}")]):
             known = self._by_id.get(candidate)
             if known is None and archive and (stored := archive.latest(candidate)):
-                known = _Known.of(stored)
+                known = _Fingerprint.of(stored)
             if known is None:
                 item["id"] = candidate
                 return None
-            if known.is_same_article(_Known.of(item)):
+            if known.is_same_article(_Fingerprint.of(item)):
                 break
         return str(candidate)
 
     def _original_by_content(self, item: ArticleItem, archive: Archive | None) -> str | None:
         if original := self._id_by_content.get(_content_key(item)):
             return original
-        if archive and item["word_count"] >= _TELLING_WORD_COUNT:
+        if archive and item["word_count"] >= _MIN_WORDS_TO_COMPARE:
             return archive.id_with_hash(site_of(item["url"]), item["content_hash"])
         return None
 
@@ -154,16 +159,9 @@ def _stored_id(item: ArticleItem, archive: Archive) -> str | None:
     if stored_id := archive.id_of(item["url"]):
         return stored_id
     for former_id in filter(None, map(archive.id_of, item._capture.aliases)):
-        if (stored := archive.latest(former_id)) and _Known.of(stored).is_same_article(_Known.of(item)):
+        if (stored := archive.latest(former_id)) and _Fingerprint.of(stored).is_same_article(_Fingerprint.of(item)):
             return former_id
     return None
-
-
-def _is_page(item: Any) -> bool:
-    if not ItemAdapter.is_item(item):
-        return False
-    fields = ItemAdapter(item)
-    return isinstance(fields.get("url"), str) and isinstance(fields.get("html"), str | bytes)
 
 
 def _record(article: Record, url: str, source: str, fetched_at: str) -> Record:
@@ -175,6 +173,6 @@ def _record(article: Record, url: str, source: str, fetched_at: str) -> Record:
 
 def _content_key(record: Record) -> bytes:
     parts = [site_of(record["url"]) if is_web_url(record["url"]) else "", record["content_hash"]]
-    if record["word_count"] < _TELLING_WORD_COUNT:
+    if record["word_count"] < _MIN_WORDS_TO_COMPARE:
         parts += [record["metadata"]["published"] or "", *(image["url"] for image in record["images"])]
     return hashlib.blake2b("\n".join(parts).encode(), digest_size=16).digest()

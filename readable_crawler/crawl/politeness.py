@@ -1,4 +1,4 @@
-"""Ask a site only for what its robots.txt allows."""
+"""Download, cache and obey each host's robots.txt."""
 
 import asyncio
 import logging
@@ -18,13 +18,13 @@ from ._sources import Source
 
 logger = logging.getLogger(__name__)
 
-CRAWL_DELAY = "readable_crawl_delay"  # the meta key by which the pacing middleware learns of it
+CRAWL_DELAY = "readable_crawl_delay"  # meta key, read by `PacingMiddleware`
 
-_RULES_LAST = 24 * 3600  # seconds; section 2.4
-_FAILURE_LASTS = 60
+_RULES_TTL = 24 * 3600  # seconds; section 2.4
+_FAILURE_TTL = 60
 _MAX_REDIRECTS = 10  # section 2.3.1.2 asks for at least five
-_MAX_KEPT_BYTES = 8 * 2**20  # of rules as text, for all hosts together
-_BYTES_A_HOST = 256
+_MAX_CACHED_BYTES = 8 * 2**20  # of rules as text, for all hosts together
+_BYTES_PER_HOST = 256
 _FETCH_PRIORITY = 1000
 _INHERITED_META = {"readable_source", "download_slot"}
 
@@ -39,8 +39,8 @@ class RobotsRefusal(IgnoreRequest):
 
 
 @dataclass(frozen=True, slots=True)
-class _Answer:
-    """What came of asking for one robots.txt."""
+class _RobotsResult:
+    """The rules of one robots.txt, or the reason why it could not be read."""
 
     expires: float
     rules: RobotsRules | None = None
@@ -48,7 +48,7 @@ class _Answer:
 
     @property
     def size(self) -> int:
-        return _BYTES_A_HOST + (self.rules.size if self.rules else 0)
+        return _BYTES_PER_HOST + (self.rules.size if self.rules else 0)
 
 
 class PoliteRobotsMiddleware:
@@ -60,9 +60,9 @@ class PoliteRobotsMiddleware:
         self._obey = crawler.settings.getbool("ROBOTSTXT_OBEY")
         self._robots_user_agent: str | None = crawler.settings["ROBOTSTXT_USER_AGENT"]
         self._user_agent: str = crawler.settings["USER_AGENT"] or ""
-        self._answers: OrderedDict[tuple[str, str], _Answer] = OrderedDict()  # least recently used first
-        self._asking: dict[tuple[str, str], asyncio.Task[_Answer]] = {}
-        self._kept_bytes = 0
+        self._results: OrderedDict[tuple[str, str], _RobotsResult] = OrderedDict()  # least recently used first
+        self._downloads: dict[tuple[str, str], asyncio.Task[_RobotsResult]] = {}
+        self._cached_bytes = 0
 
     @classmethod
     def from_crawler(cls, crawler: Crawler) -> Self:
@@ -71,48 +71,50 @@ class PoliteRobotsMiddleware:
     async def process_request(self, request: Request) -> None:
         if not self._obey or request.meta.get("dont_obey_robotstxt") or not request.url.startswith("http"):
             return
-        answer = await self._answer(request)
-        refusal = answer.refusal
-        if answer.rules and not answer.rules.allows(request.url):
+        result = await self._result_for(request)
+        refusal = result.refusal
+        if result.rules and not result.rules.allows(request.url):
             refusal = RobotsRefusal("robots_txt", "forbidden by robots.txt")
         if refusal:
             logger.debug("Not fetching %s: %s", request, refusal, extra={"spider": self._crawler.spider})
             self._crawler.stats.inc_value("robotstxt/forbidden")
             raise RobotsRefusal(refusal.reason, str(refusal), refusal.cause)  # a shared one would gather tracebacks
-        request.meta[CRAWL_DELAY] = answer.rules.crawl_delay if answer.rules else 0.0
+        request.meta[CRAWL_DELAY] = result.rules.crawl_delay if result.rules else 0.0
 
     async def sitemaps(self, url: str, source: Source | None = None) -> list[str]:
         """The sitemaps that the robots.txt of `url`'s host names."""
         headers = {"User-Agent": source.user_agent} if source and source.user_agent else None
-        answer = await self._answer(Request(url, headers=headers, meta={"readable_source": source} if source else None))
-        return list(answer.rules.sitemaps) if answer.rules else []
+        result = await self._result_for(
+            Request(url, headers=headers, meta={"readable_source": source} if source else None)
+        )
+        return list(result.rules.sitemaps) if result.rules else []
 
-    async def _answer(self, request: Request) -> _Answer:
+    async def _result_for(self, request: Request) -> _RobotsResult:
         parts = urlparse_cached(request)
         sent = (request.headers.get("User-Agent") or b"").decode("latin-1")
         token = product_token(self._robots_user_agent or sent or self._user_agent)
         key = f"{parts.scheme}://{parts.netloc.rpartition('@')[2].lower()}/robots.txt", token
-        if (known := self._answers.get(key)) and known.expires > monotonic():
-            self._answers.move_to_end(key)
+        if (known := self._results.get(key)) and known.expires > monotonic():
+            self._results.move_to_end(key)
             return known
-        if key not in self._asking:
-            self._asking[key] = asyncio.create_task(self._ask_and_keep(key, request))
-        return await asyncio.shield(self._asking[key])
+        if key not in self._downloads:
+            self._downloads[key] = asyncio.create_task(self._download_and_cache(key, request))
+        return await asyncio.shield(self._downloads[key])
 
-    async def _ask_and_keep(self, key: tuple[str, str], request: Request) -> _Answer:
+    async def _download_and_cache(self, key: tuple[str, str], request: Request) -> _RobotsResult:
         try:
-            answer = await self._ask(*key, request)
+            result = await self._download(*key, request)
         finally:
-            del self._asking[key]
-        if expired := self._answers.pop(key, None):
-            self._kept_bytes -= expired.size
-        self._answers[key] = answer
-        self._kept_bytes += answer.size
-        while self._kept_bytes > _MAX_KEPT_BYTES:
-            self._kept_bytes -= self._answers.popitem(last=False)[1].size
-        return answer
+            del self._downloads[key]
+        if expired := self._results.pop(key, None):
+            self._cached_bytes -= expired.size
+        self._results[key] = result
+        self._cached_bytes += result.size
+        while self._cached_bytes > _MAX_CACHED_BYTES:
+            self._cached_bytes -= self._results.popitem(last=False)[1].size
+        return result
 
-    async def _ask(self, url: str, token: str, wanted: Request) -> _Answer:
+    async def _download(self, url: str, token: str, wanted: Request) -> _RobotsResult:
         meta = {name: value for name, value in wanted.meta.items() if name in _INHERITED_META}
         meta |= {"dont_obey_robotstxt": True, "allow_offsite": True, "redirect_ttl": _MAX_REDIRECTS}
         self._crawler.stats.inc_value("robotstxt/request_count")
@@ -122,12 +124,12 @@ class PoliteRobotsMiddleware:
             )
         except Exception as error:
             if type(error) is IgnoreRequest:  # too many redirects: the file counts as unavailable
-                return _Answer(monotonic() + _RULES_LAST)
+                return _RobotsResult(monotonic() + _RULES_TTL)
             detail = f"the site did not answer for robots.txt ({str(error) or type(error).__name__})"
-            return _Answer(monotonic() + _FAILURE_LASTS, refusal=RobotsRefusal("unreachable", detail, error))
+            return _RobotsResult(monotonic() + _FAILURE_TTL, refusal=RobotsRefusal("unreachable", detail, error))
         self._crawler.stats.inc_value(f"robotstxt/response_status_count/{response.status}")
         if response.status >= 500:
             detail = f"robots.txt answered HTTP {response.status}, and until it can be read nothing may be fetched"
-            return _Answer(monotonic() + _FAILURE_LASTS, refusal=RobotsRefusal("robots_server_error", detail))
+            return _RobotsResult(monotonic() + _FAILURE_TTL, refusal=RobotsRefusal("robots_server_error", detail))
         rules = RobotsRules(response.body, response.url, token) if response.status < 300 else None
-        return _Answer(monotonic() + _RULES_LAST, rules)
+        return _RobotsResult(monotonic() + _RULES_TTL, rules)

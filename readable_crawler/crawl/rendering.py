@@ -1,4 +1,4 @@
-"""The download handler for http and https: plain as Scrapy's own, and in a browser for the requests that ask."""
+"""The download handler for http and https. It is Scrapy's own, and uses a browser for the requests that ask."""
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
@@ -17,6 +17,7 @@ from ..extraction.errors import NotHtmlError
 from ..fetching.browser_choice import BrowserChoice
 from ._context import RunContext
 from ._rendering.pinning import PinningPool, pinned_to
+from ._scrapy_internals import wrap_connection_pool
 
 if TYPE_CHECKING:
     from ._rendering.download import BrowserDownloader
@@ -33,7 +34,7 @@ class RenderingDownloadHandler(HTTP11DownloadHandler):
 
     def __init__(self, crawler: Crawler) -> None:
         super().__init__(crawler)
-        self._pool = PinningPool(self._pool, self._contextFactory)  # type: ignore[assignment]
+        wrap_connection_pool(self, PinningPool)
 
     async def download_request(self, request: Request) -> Response:
         if request.meta.get("readable_render"):

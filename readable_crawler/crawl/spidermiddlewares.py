@@ -1,6 +1,6 @@
 """Spider middlewares."""
 
-from typing import Self
+from typing import Any, Self
 
 from scrapy.crawler import Crawler
 from scrapy.http import Response, TextResponse
@@ -11,6 +11,7 @@ from ..extraction.errors import UsageError
 from ..extraction.options import ExtractOptions
 from ..sites.registry import find_site_extractor, looks_for_ascii_only, register
 from ._context import RunContext
+from .items import page_url
 
 
 class SiteExtractorMiddleware(BaseSpiderMiddleware):
@@ -39,6 +40,16 @@ class SiteExtractorMiddleware(BaseSpiderMiddleware):
         response.meta["readable_site_extractor"] = reader
         if reader and self.crawler.stats:
             self.crawler.stats.inc_value(f"readable/site_extractor/{reader.name}")
+
+    def get_processed_item(self, item: Any, response: Response | None) -> Any:
+        # Pipelines are not given the response, so its mark is left where `ExtractPipeline` finds it.
+        if (
+            isinstance(response, Response)
+            and "readable_site_extractor" in response.meta
+            and page_url(item) == response.url
+        ):
+            RunContext.of(self.crawler).site_extractors[response.url] = response.meta["readable_site_extractor"]
+        return item
 
     def _options(self, response: Response) -> ExtractOptions:
         source = response.meta.get("readable_source")

@@ -1,1 +1,1 @@
-"""One URL without Scrapy; browser handling and the address policy. Private."""
+"""Fetch one URL without Scrapy. The crawl shares the browser, the address policy and the HTTP rules. Private."""

@@ -1,4 +1,4 @@
-"""The address policy: which addresses a fetch may connect to, judged after DNS."""
+"""The address policy: which IP addresses a fetch may connect to, checked after DNS resolution."""
 
 import asyncio
 import os
@@ -70,7 +70,7 @@ def default_policy() -> AddressPolicy:
 
 
 class AddressGuard:
-    """A policy applied to all that follows from one start. Connect to the addresses that it gives, never to a name."""
+    """Applies a policy to every request that follows from one start URL. Connect to the addresses that it returns."""
 
     def __init__(self, policy: AddressPolicy, start_host: str) -> None:
         self._policy = policy
@@ -83,13 +83,14 @@ class AddressGuard:
             return self._policy.private == "refuse"
         if not self._start_addresses:
             found = await self._resolve(self._start_host)
-            self._start_addresses = self._start_addresses or found  # of look-ups that overlap, the first one stands
+            self._start_addresses = self._start_addresses or found  # concurrent look-ups keep the first answer
         return not self._start_addresses or any(map(self._policy.is_public, self._start_addresses))
 
     async def admit(self, host: str) -> Sequence[str]:
         """The addresses of `host` that may be used; none if it does not resolve. Raises if all are refused."""
         strict = await self.is_strict()
-        # The start keeps its first answer, or a name could pass for private once and serve a public page afterwards.
+        # Reuse the first DNS answer for the start host. Otherwise it could resolve to a private address once, which
+        # turns the guard off, and then serve a public page.
         judged_already = host == self._start_host and self._policy.private == "if_started_there"
         addresses = self._start_addresses if judged_already else await self._resolve(host)
         if not strict or not addresses:

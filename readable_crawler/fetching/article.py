@@ -19,14 +19,15 @@ from ..extraction.options import ExtractOptions
 from ..extraction.page import Page, Story
 from ..extraction.urls import is_web_url
 from ..sites.registry import wait_for
-from .access import Fetched, SiteHeaders, environment_proxy, split_credentials
 from .addresses import AddressGuard, AddressPolicy
 from .browser_choice import BrowserChoice
+from .credentials import SiteHeaders, environment_proxy, split_credentials
 from .errors import BrowserUnavailableError, FetchError
-from .identity import USER_AGENT
 from .options import DynamicOptions
+from .page import FetchedPage
 from .plan import Download, FetchPlan
 from .render_policy import RenderPolicy
+from .user_agent import USER_AGENT
 
 if TYPE_CHECKING:
     from .browser.renderer import Renderer
@@ -35,7 +36,7 @@ if TYPE_CHECKING:
 logger = logging.getLogger(__name__)
 
 Run = Callable[..., Awaitable[Any]]
-"""`await run(function, *args)` does CPU work away from the event loop. All three can be pickled."""
+"""`await run(function, *args)` does CPU work off the event loop. The function, arguments and result can be pickled."""
 
 
 async def fetch_article(
@@ -112,7 +113,7 @@ class _ArticleFetcher:
         named_browser_is_missing = isinstance(error, BrowserUnavailableError) and bool(self._dynamic.cdp_endpoint)
         return named_browser_is_missing or isinstance(error, UsageError)
 
-    async def _download(self, download: Download) -> Fetched:
+    async def _download(self, download: Download) -> FetchedPage:
         if download.in_browser:
             with suppress(NotHtmlError):
                 return await self._render(download.url)
@@ -124,13 +125,13 @@ class _ArticleFetcher:
 
         return PlainClient(self._guard, self._language, self._site_headers)
 
-    async def _render(self, url: str) -> Fetched:
+    async def _render(self, url: str) -> FetchedPage:
         await asyncio.to_thread(import_module, ".browser.renderer", __package__)  # slow enough to stall a loop
+        from .browser.job import RenderJob
         from .browser.renderer import Renderer
-        from .browser.visit import Visit
 
         self._renderer = self._renderer or Renderer(BrowserChoice(self._dynamic.cdp_endpoint))
-        visit = Visit(
+        visit = RenderJob(
             url=url,
             guard=self._guard,
             timeout=self._dynamic.timeout,
@@ -143,7 +144,7 @@ class _ArticleFetcher:
         )
         return await self._renderer.render(visit)
 
-    async def _read(self, fetched: Fetched) -> Page:
+    async def _read(self, fetched: FetchedPage) -> Page:
         if not 200 <= fetched.status < 300:
             raise FetchError(f"HTTP {fetched.status} {responses.get(fetched.status, '')}".strip(), fetched.status)
         page: Page = await self._run(read_page, fetched.body, fetched.url, self._options, fetched.content_type)

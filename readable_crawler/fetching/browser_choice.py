@@ -1,4 +1,4 @@
-"""Which browser to use. Finding it imports nothing heavy."""
+"""Find the browser to use, without importing Playwright."""
 
 import os
 import shutil

@@ -1,8 +1,12 @@
-"""What can go wrong between a URL and its page."""
+"""Errors and warnings from fetching and rendering."""
 
+import logging
 import os
+from functools import cache
 
 from ..extraction.errors import ReadableError
+
+logger = logging.getLogger(__name__)
 
 
 class FetchError(ReadableError):
@@ -30,3 +34,9 @@ def cause_of(error: BaseException) -> str:
     if isinstance(error, ConnectionError) and error.errno:
         return os.strerror(error.errno).lower()
     return str(error) or type(error).__name__
+
+
+@cache
+def warn_once(message: str) -> None:
+    """For a problem of this machine, which would otherwise be logged for every page."""
+    logger.warning(message)

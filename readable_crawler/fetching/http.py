@@ -12,10 +12,11 @@ from w3lib.html import get_meta_refresh
 from ..extraction.decoding import MAX_PAGE_BYTES
 from ..extraction.errors import LimitError
 from ..extraction.urls import is_web_url
-from .access import Fetched, SiteHeaders, environment_proxy
 from .addresses import SECONDS_BEFORE_NEXT_ADDRESS, AddressGuard
+from .credentials import SiteHeaders, environment_proxy
 from .errors import FetchError, cause_of
-from .identity import USER_AGENT
+from .page import FetchedPage
+from .user_agent import USER_AGENT
 
 # As a crawl has them, so that both arrive at the same page.
 MAX_REDIRECTS = 10
@@ -41,7 +42,7 @@ class PlainClient:
             trust_env=False,
         )
 
-    async def get(self, url: str, timeout: float) -> Fetched:
+    async def get(self, url: str, timeout: float) -> FetchedPage:
         """The page at the end of the redirects. `timeout` covers all of them, and the last byte."""
         try:
             async with asyncio.timeout(timeout):
@@ -56,7 +57,7 @@ class PlainClient:
     async def close(self) -> None:
         await self._client.aclose()
 
-    async def _follow(self, url: str) -> Fetched:
+    async def _follow(self, url: str) -> FetchedPage:
         for _ in range(MAX_REDIRECTS + 1):
             request = self._client.build_request("GET", url, headers=self._site_headers.for_url(url))
             response = await self._client.send(request, stream=True)
@@ -65,7 +66,7 @@ class PlainClient:
                     target = str(response.next_request.url)
                 else:
                     body = await _read_body(response) if response.is_success else b""
-                    page = Fetched(url, response.status_code, response.headers.get("Content-Type"), body)
+                    page = FetchedPage(url, response.status_code, response.headers.get("Content-Type"), body)
                     if (target := _refresh_target(page)) == url:
                         return page
             finally:
@@ -77,7 +78,7 @@ class PlainClient:
 
 
 class _GuardedTransport(httpx.AsyncBaseTransport):
-    """Connects to the very address that the guard judged, while TLS and `Host` keep the name."""
+    """Connects to the address that the guard checked. TLS and the `Host` header still use the host name."""
 
     def __init__(self, guard: AddressGuard) -> None:
         self._guard = guard
@@ -140,7 +141,7 @@ async def _read_body(response: httpx.Response) -> bytes:
     return bytes(body)
 
 
-def _refresh_target(page: Fetched) -> str:
+def _refresh_target(page: FetchedPage) -> str:
     """Where a `<meta http-equiv=refresh>` sends the reader; the page's own URL if nowhere."""
     try:
         delay, target = get_meta_refresh(page.body[:_REFRESH_WITHIN_BYTES].decode(errors="replace"), page.url)

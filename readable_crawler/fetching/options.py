@@ -40,7 +40,7 @@ class DynamicOptions:
 
 
 def normalize_endpoint(address: str) -> str:
-    """A browser's address as Playwright takes it. Of the spellings without a path, only http:// suits every browser."""
+    """A CDP address in the form that Playwright needs. Without a path, only http:// works with every browser."""
     if isinstance(address, str):
         text = address.strip()
         scheme, rest = text.split("://", 1) if "://" in text else ("", text)

@@ -1,13 +1,13 @@
-"""Which pages go to a browser. It does no I/O, so a crawl and a single fetch decide alike."""
+"""Decide which pages need a browser, and whether the rendered page is better than the plain one."""
 
 from ..extraction.page import Page, PageKind
 from ..extraction.urls import site_of
-from .notices import warn_once
+from .errors import warn_once
 from .options import RenderMode
 
 # A browser always adds a little, such as a consent notice. This much more shows that script builds the content.
-_TELLING_GAIN = 1.5
-_REFUSALS = frozenset({PageKind.CHALLENGE, PageKind.CONSENT, PageKind.LOGIN, PageKind.ERROR, PageKind.EMPTY})
+_MIN_GAIN = 1.5
+_NO_CONTENT_KINDS = frozenset({PageKind.CHALLENGE, PageKind.CONSENT, PageKind.LOGIN, PageKind.ERROR, PageKind.EMPTY})
 
 
 class RenderPolicy:
@@ -29,17 +29,17 @@ class RenderPolicy:
 
     def choose(self, plain: Page, rendered: Page | None) -> Page:
         """The better of a page's two forms; `rendered` is None if the browser failed."""
-        if rendered is None or (rendered.kind in _REFUSALS and plain.kind not in _REFUSALS):
+        if rendered is None or (rendered.kind in _NO_CONTENT_KINDS and plain.kind not in _NO_CONTENT_KINDS):
             return plain
         gain = max(
             len(rendered.text) / max(len(plain.text), 1),
-            _teasers(rendered) / max(_teasers(plain), 1),
+            _teaser_count(rendered) / max(_teaser_count(plain), 1),
         )
-        if gain >= _TELLING_GAIN and plain.url and rendered.kind not in _REFUSALS:
+        if gain >= _MIN_GAIN and plain.url and rendered.kind not in _NO_CONTENT_KINDS:
             self._scripted_sites.add(site_of(plain.url))
         became_article = rendered.kind is PageKind.ARTICLE and plain.kind is not PageKind.ARTICLE
-        chosen = rendered if gain >= 1 or became_article or plain.kind in _REFUSALS else plain
-        chosen.needs_rendering = False  # a browser has had its turn
+        chosen = rendered if gain >= 1 or became_article or plain.kind in _NO_CONTENT_KINDS else plain
+        chosen.needs_rendering = False  # rendering has been tried
         return chosen
 
     def browser_missing(self, error: Exception) -> None:
@@ -48,5 +48,5 @@ class RenderPolicy:
         warn_once(f"Pages that need a browser are kept as fetched: {error}")
 
 
-def _teasers(page: Page) -> int:
+def _teaser_count(page: Page) -> int:
     return sum(link.teaser for link in page.navigation.links)

@@ -61,4 +61,4 @@ def test_any_head_is_read_or_turned_away(method, target, name, value):
     if head:
         assert head.host
         assert 0 < head.port < 65536
-        assert head.onward(None).endswith(b"\r\n\r\n")
+        assert head.for_next_hop(None).endswith(b"\r\n\r\n")

@@ -6,14 +6,13 @@ import shutil
 import pytest
 
 from readable_crawler import DynamicOptions, extract_from_url
-from readable_crawler.fetching.access import SiteHeaders
 from readable_crawler.fetching.addresses import AddressGuard, AddressPolicy
 from readable_crawler.fetching.browser import launch
+from readable_crawler.fetching.browser.job import RenderJob
 from readable_crawler.fetching.browser.renderer import Renderer
-from readable_crawler.fetching.browser.visit import Visit
 from readable_crawler.fetching.browser_choice import BrowserChoice
-from readable_crawler.fetching.errors import BrowserUnavailableError
-from readable_crawler.fetching.notices import warn_once
+from readable_crawler.fetching.credentials import SiteHeaders
+from readable_crawler.fetching.errors import BrowserUnavailableError, warn_once
 from tests.support.browsers import (
     alive,
     descendants,
@@ -96,7 +95,7 @@ def test_a_frozen_browser_a_dead_driver_and_a_spinning_page_each_cost_one_retry(
 
     async def render(path):
         url, guard = site.url(path), AddressGuard(AddressPolicy("allow"), "")
-        visit = Visit(url=url, guard=guard, timeout=5, user_agent="t", language=None, site_headers=SiteHeaders(url))
+        visit = RenderJob(url=url, guard=guard, timeout=5, user_agent="t", language=None, site_headers=SiteHeaders(url))
         assert b'<div id="root"><article><h1>Back' in (await renderer.render(visit)).body
         started.update(set(descendants()) - before)
 

@@ -9,12 +9,12 @@ import pytest
 
 from readable_crawler import LimitError, NotHtmlError, UsageError
 from readable_crawler.extraction.decoding import decode
-from readable_crawler.fetching.access import Proxy, SiteHeaders
 from readable_crawler.fetching.addresses import AddressGuard
 from readable_crawler.fetching.browser import tab
+from readable_crawler.fetching.browser.job import RenderJob
 from readable_crawler.fetching.browser.renderer import Renderer
-from readable_crawler.fetching.browser.visit import Visit
 from readable_crawler.fetching.browser_choice import BrowserChoice
+from readable_crawler.fetching.credentials import Proxy, SiteHeaders
 from readable_crawler.fetching.errors import AddressRefusedError, BrowserError
 from tests.support.addresses import PRIVATE, PUBLIC, named, pretend_policy, secure
 from tests.support.browsers import needs_chromium, needs_lightpanda, running_lightpanda, scripted_article, shell
@@ -41,7 +41,7 @@ class Browser:
 
 
 def visit(url, headers=None, **changes):
-    plain = Visit(
+    plain = RenderJob(
         url=url,
         guard=AddressGuard(pretend_policy("refuse"), ""),
         timeout=40,

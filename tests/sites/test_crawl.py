@@ -20,7 +20,8 @@ class Own(scrapy.Spider):
     name = "own"
     start_urls = {urls!r}
     custom_settings = {{
-        "SPIDER_MIDDLEWARES": {{"readable_crawler.crawl.spidermiddlewares.SiteExtractorMiddleware": 950}},
+        "ADDONS": {{"readable_crawler.crawl.addon.Addon": 100}},
+        "READABLE_INLINE_PAGES": 0,
         "READABLE_SITE_EXTRACTORS": ["tests.support.odd_site.Notices"],
         "TELNETCONSOLE_ENABLED": False,
         "REMOTE_CONTROL_ENABLED": False,
@@ -28,6 +29,9 @@ class Own(scrapy.Spider):
 
     def parse(self, response):
         yield {{"extractor": response.meta["readable_site_extractor"].name}}
+        if response.url.endswith("/unmarked"):
+            response.meta["readable_site_extractor"] = None
+        yield {{"url": response.url, "html": response.text}}
 """
 
 
@@ -50,11 +54,16 @@ def test_a_crawl_uses_classes_and_rules_and_counts_a_miss(serve, tmp_path):
     assert "selector_missed" in done.stdout + done.stderr
 
 
-def test_the_middleware_serves_a_users_spider(serve, tmp_path):
-    (tmp_path / "own.py").write_text(OWN_SPIDER.format(urls=[serve({"/": ODD_PAGE}).url()]))
+def test_a_users_spider_and_its_pages_in_a_worker_get_the_middlewares_mark(serve, tmp_path):
+    site = serve({"/": ODD_PAGE, "/unmarked": article("Plain")})
+    (tmp_path / "own.py").write_text(OWN_SPIDER.format(urls=[site.url(), site.url("/unmarked")]))
     command = [sys.executable, "-m", "scrapy", "runspider", "own.py", "-o", "out.jsonl"]
     subprocess.run(command, cwd=tmp_path, env=environment(), check=True, capture_output=True, timeout=120)
-    assert records(tmp_path / "out.jsonl") == [{"extractor": "Notices"}]
+    items = records(tmp_path / "out.jsonl")
+    assert items.count({"extractor": "Notices"}) == 2
+    pages = {item["url"]: item for item in items if "url" in item}
+    assert pages[site.url()]["text_content"] == NOTICE
+    assert pages[site.url("/unmarked")]["warnings"] == []  # the extractor would have missed its selector
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "gbk", "shift_jis", "utf-16"])

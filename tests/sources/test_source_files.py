@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from readable_crawler import UsageError
 from readable_crawler.crawl._sources import read_arguments, redact
 from readable_crawler.crawl._sources.secrets import fill_url
+from readable_crawler.fetching.credentials import may_receive_secrets
 
 A, B = "https://a.example/feed?x=1&y=2", "https://b.example/ニュース"
 OPML = f"""<?xml version="1.0"?><opml version="2.0"><head><title>Mine</title></head><body>
@@ -207,9 +208,9 @@ def test_a_variable_may_hold_a_site_or_a_whole_url(read, monkeypatch):
 
 def test_secrets_stay_on_the_very_same_site(read):
     (source,) = read("list.txt", "https://www.a.example/").sources
-    assert source.owns("https://a.example/x")
+    assert may_receive_secrets(source.url, "https://a.example/x")
     elsewhere = ["http://a.example/", "https://a.example:8443/", "https://img.a.example/", "https://a.example.test/"]
-    assert not any(map(source.owns, elsewhere))
+    assert not any(may_receive_secrets(source.url, url) for url in elsewhere)
 
 
 def test_another_shards_secrets_are_not_needed(read):

@@ -18,6 +18,7 @@ from scrapy.utils.defer import deferred_from_coro
 from ..._heap import share_one_heap
 from ..._startup import begin_loading, end_loading
 from ...extraction.errors import ReadableError, UsageError
+from .._scrapy_internals import create_crawler, engine_is_running
 from .._spider.outcome import NOTHING_STORED, OK, WRONG_CALL
 
 _SIGNAL_STATUS = 128
@@ -54,7 +55,7 @@ class Command(crawl.Command):
         assert isinstance(process, AsyncCrawlerProcess)
         _allow_many_sockets()
         share_one_heap()
-        crawler = self._create_crawler(spider)
+        crawler = create_crawler(self, spider)
         crawler.signals.connect(end_loading, signals.engine_started)
         running = process.crawl(crawler, **arguments)
         for number in (signal.SIGINT, signal.SIGTERM):
@@ -85,7 +86,7 @@ class Command(crawl.Command):
     def _stop(self) -> None:
         assert isinstance(self.crawler_process, AsyncCrawlerProcess)
         # Before its engine runs, a crawler does not hear `stop`.
-        if all(getattr(crawler._engine, "running", False) for crawler in self.crawler_process.crawlers):
+        if all(map(engine_is_running, self.crawler_process.crawlers)):
             deferred_from_coro(self.crawler_process.stop())
         else:
             asyncio.get_event_loop().call_later(0.1, self._stop)

@@ -12,12 +12,12 @@ from ...fetching.browser.launch import RunningBrowser
 from ...fetching.browser.renderer import Renderer
 from ...fetching.browser.tab import Tab
 from ...fetching.browser_choice import BrowserChoice
-from .visits import visit_for
+from .jobs import render_job_for
 
 DEFAULT_PAGES_AT_ONCE = 4
 
-# They describe the bytes that the server sent. Its validators would call a page unchanged while its content changes.
-_NOT_OF_THE_RENDERED_PAGE = ("Content-Length", "Transfer-Encoding", "ETag", "Last-Modified", "Set-Cookie")
+# These describe the bytes that the server sent, not the rendered page, whose content can change under the same ETag.
+_RAW_BODY_HEADERS = ("Content-Length", "Transfer-Encoding", "ETag", "Last-Modified", "Set-Cookie")
 _NAVIGATION_META = ("download_latency", "redirect_times", "redirect_urls", "redirect_reasons")
 
 
@@ -37,8 +37,8 @@ class BrowserDownloader:
             headers.update(response.headers)
             request.meta.update({key: response.meta[key] for key in _NAVIGATION_META if key in response.meta})
 
-        page = await self._renderer.render(visit_for(request, self._crawler), navigate)
-        for name in _NOT_OF_THE_RENDERED_PAGE:
+        page = await self._renderer.render(render_job_for(request, self._crawler), navigate)
+        for name in _RAW_BODY_HEADERS:
             headers.pop(name, None)
         headers["Content-Type"] = page.content_type
         return HtmlResponse(
@@ -66,21 +66,21 @@ class BrowserDownloader:
             # Settling is no `PageMethod`, since after one of those it waits for a load event that may never come.
             "playwright_include_page": True,
         }
-        response: Response = await self._handler_for(tab.running).download_request(Request(tab.visit.url, meta=meta))
+        response: Response = await self._handler_for(tab.running).download_request(Request(tab.job.url, meta=meta))
         return response
 
     def _handler_for(self, running: RunningBrowser) -> Any:
         """A handler lasts as long as its browser: one that has hung leaves the handler's locks held."""
         if self._handler is None or self._handler.browser_provider.running is not running:
             self._handler = handler = ScrapyPlaywrightDownloadHandler.from_crawler(self._crawler)
-            handler.browser_provider = _Provider(running)
+            handler.browser_provider = _BrowserProvider(running)
             handler.config.target_closed_max_retries = 0  # the renderer retries, in a new browser
             handler.config.download_timeout_secs = 0  # a file is fetched plainly instead
             handler.process_request_headers = None  # it would send them to other sites too
         return self._handler
 
 
-class _Provider:
+class _BrowserProvider:
     """Hands scrapy-playwright the browser that the renderer started, and will close."""
 
     def __init__(self, running: RunningBrowser) -> None:

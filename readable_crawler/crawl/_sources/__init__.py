@@ -1,8 +1,8 @@
-"""What a crawl was asked to do: the spider's arguments and its file of sources, typed and checked."""
+"""Read and check the spider's arguments and its file of sources."""
 
 from ..._values import parse_since
 from .plan import read_arguments
-from .records import Plan, RunArguments, Source
+from .records import CrawlPlan, RunArguments, Source
 from .secrets import redact
 
-__all__ = ["Plan", "RunArguments", "Source", "parse_since", "read_arguments", "redact"]
+__all__ = ["CrawlPlan", "RunArguments", "Source", "parse_since", "read_arguments", "redact"]

@@ -1,4 +1,4 @@
-"""The names that a crawl takes, and the type of each."""
+"""The spider's arguments: their names, and the function that reads each value."""
 
 import difflib
 from collections.abc import Callable, Mapping
@@ -26,7 +26,7 @@ _BY_TYPE: dict[type, Callable[[object], object]] = {
     float: values.number,
     str: values.text,
 }
-_OF_RUN: Readers = {
+_RUN_ARGUMENTS: Readers = {
     "start": lambda value: " ".join(map(values.text, value)) if isinstance(value, list | tuple) else values.text(value),
     "sources": values.path,
     "archive": values.path,
@@ -35,7 +35,7 @@ _OF_RUN: Readers = {
     "shard": Shard.parse,
     "cdp": _browser_address,
 }
-_OF_EITHER: Readers = {
+_SHARED_ARGUMENTS: Readers = {
     **{name: _BY_TYPE[kind] for name, kind in OPTION_TYPES.items()},
     "rules": values.path,
     "depth": values.whole_number,
@@ -49,30 +49,30 @@ _OF_EITHER: Readers = {
     "cookies": values.path,
 }
 # A command line shows in `ps` and in Scrapyd's pages, so what may be secret is given in a file.
-_OF_SOURCE: Readers = {
+_SOURCE_ARGUMENTS: Readers = {
     "delay": values.seconds,
     "headers": values.header_table,
     "user_agent": values.text,
     "proxy": values.text,
 }
-_NEVER_QUOTED = ("headers", "proxy", "cdp")
+_SECRET_ARGUMENTS = ("headers", "proxy", "cdp")
 _LONGEST_QUOTE = 120
 
 
 def read_spider_arguments(arguments: Mapping[str, object]) -> dict[str, Any]:
-    if misplaced := next((name for name in arguments if name in _OF_SOURCE), None):
+    if misplaced := next((name for name in arguments if name in _SOURCE_ARGUMENTS), None):
         raise UsageError(f"unknown argument {misplaced!r}: give it for a source, in a TOML file named by -a sources")
-    return _read(arguments, {**_OF_RUN, **_OF_EITHER}, Path())
+    return _read(arguments, {**_RUN_ARGUMENTS, **_SHARED_ARGUMENTS}, Path())
 
 
 def read_source_arguments(arguments: Mapping[str, object], folder: Path) -> dict[str, Any]:
     """The arguments that a sources file gives. Its paths are relative to its own `folder`."""
-    if misplaced := next((name for name in arguments if name in _OF_RUN), None):
+    if misplaced := next((name for name in arguments if name in _RUN_ARGUMENTS), None):
         raise UsageError(f"{misplaced} holds for the whole run: give it as -a {misplaced}=..., not in this file")
-    return _read(arguments, {**_OF_EITHER, **_OF_SOURCE}, folder)
+    return _read(arguments, {**_SHARED_ARGUMENTS, **_SOURCE_ARGUMENTS}, folder)
 
 
-def plain_name(written: str) -> str:
+def normalized_name(written: str) -> str:
     """`User-Agent`, `user agent` and `user_agent` are one name in a file."""
     return "_".join(written.lower().replace("-", " ").split())
 
@@ -92,14 +92,14 @@ def _read(arguments: Mapping[str, object], readers: Readers, folder: Path) -> di
         except UsageError:
             raise
         except ValueError as expected:
-            given = "" if name in _NEVER_QUOTED else f", not {quoted(written)}"
+            given = "" if name in _SECRET_ARGUMENTS else f", not {quoted(written)}"
             raise UsageError(f"{name} must be {expected}{given}") from None
         checked[name] = folder / value if isinstance(value, Path) else value
     return checked
 
 
 def _suggestion(name: str, readers: Readers) -> str:
-    name = plain_name(name)[:_LONGEST_QUOTE]
+    name = normalized_name(name)[:_LONGEST_QUOTE]
     if "url" in name and "start" in readers:
         return "did you mean 'start'?"
     if close := difflib.get_close_matches(name, [*readers, *([] if "start" in readers else ["url"])], n=1):

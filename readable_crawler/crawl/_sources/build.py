@@ -12,11 +12,11 @@ from ...extraction.errors import UsageError
 from ...extraction.options import OPTION_TYPES, ExtractOptions
 from ...extraction.urls import is_web_url, site_of
 from ...sites.registry import check_rules
-from .address import Address
 from .arguments import quoted
 from .cookies import cookies_for, read_cookies
 from .records import Source
 from .secrets import fill, known_secrets, read_secrets
+from .urls import SourceUrl
 
 _HEADER_NAME = re.compile(r"[\w!#$%&'*+.^`|~-]+", re.ASCII)
 _PLAIN_FIELDS = ("depth", "max_articles", "since", "allow", "deny", "recheck", "images", "render", "delay")
@@ -35,7 +35,7 @@ class SourceBuilder:
             self._cookies(arguments["cookies"])
         return self._options(**{name: value for name, value in arguments.items() if name in OPTION_TYPES})
 
-    def build(self, address: Address, arguments: Mapping[str, Any]) -> Source:
+    def build(self, address: SourceUrl, arguments: Mapping[str, Any]) -> Source:
         url, login = address.url, address.login
         headers = dict(arguments.get("headers", {}))
         user_agent = headers.pop("User-Agent", None)

@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from statistics import median_low
 
-from .address import is_url_like, looks_like_host
-from .arguments import plain_name
-from .records import BadLine, WrittenSource
+from .arguments import normalized_name
+from .records import BadLine, SourceEntry
+from .urls import is_url_like, looks_like_host
 
 # Where a table has several, the first that is filled in counts: a feed says more than a home page.
 URL_COLUMNS = ("start", "feed", "feed_url", "xmlurl", "rss", "rss_url", "url", "urls", "link", "website", "site")
 _ARGUMENT_COLUMNS = ("depth", "max_articles", "since", "allow", "deny", "recheck", "render", "delay")
 _SEPARATORS = "\t;,|"  # the first wins a tie
-_LINES_TO_JUDGE_BY = 200
+_SAMPLE_LINES = 200
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,25 +29,25 @@ class _Row:
         return self.cells[column] if column < len(self.cells) else ""
 
 
-def read_csv(text: str) -> Iterator[WrittenSource | BadLine]:
+def read_csv(text: str) -> Iterator[SourceEntry | BadLine]:
     lines = text.split("\n")
-    separator = max(_SEPARATORS, key=lambda each: _fit(lines[:_LINES_TO_JUDGE_BY], each))
+    separator = max(_SEPARATORS, key=lambda each: _fit(lines[:_SAMPLE_LINES], each))
     everything = list(_rows(lines, separator))
     yield from (each for each in everything if isinstance(each, BadLine))
     header, rows = _split_header([each for each in everything if isinstance(each, _Row)])
-    names = [plain_name(cell) for cell in header]
+    names = [normalized_name(cell) for cell in header]
     columns = _url_columns(names, rows)
     for row in rows:
         if row.cells == header:
             continue
         if len(names) == 1 and is_url_like(lines[row.line - 1]):  # in a single column, a comma is part of the URL
-            yield WrittenSource(row.line, lines[row.line - 1].strip().rstrip(_SEPARATORS))
+            yield SourceEntry(row.line, lines[row.line - 1].strip().rstrip(_SEPARATORS))
             continue
         url = next(filter(None, map(row.cell, columns)), "") if columns else next(filter(is_url_like, row.cells), "")
         arguments = {
             name: cell for name, cell in zip(names, row.cells, strict=False) if name in _ARGUMENT_COLUMNS and cell
         }
-        yield WrittenSource(row.line, url or next(filter(None, row.cells)), arguments)
+        yield SourceEntry(row.line, url or next(filter(None, row.cells)), arguments)
 
 
 def _rows(lines: list[str], separator: str) -> Iterator[_Row | BadLine]:
@@ -80,7 +80,7 @@ def _is_well_quoted(lines: list[str], separator: str) -> bool:
 def _fit(lines: list[str], separator: str) -> tuple[int, int, int]:
     """How well a separator explains the table: by known column names, whole URLs, and cells in a typical row."""
     header, rows = _split_header([each for each in _rows(lines, separator) if isinstance(each, _Row)])
-    known = sum(plain_name(cell) in URL_COLUMNS + _ARGUMENT_COLUMNS for cell in header)
+    known = sum(normalized_name(cell) in URL_COLUMNS + _ARGUMENT_COLUMNS for cell in header)
     widths = [len(row.cells) for row in rows if row.has_url]
     return known, len(widths), median_low(widths or [0])
 
@@ -89,7 +89,7 @@ def _split_header(rows: list[_Row]) -> tuple[list[str], list[_Row]]:
     """The header, if there is one, and the rows below it. Titles above it are left out."""
     first_url = next((index for index, row in enumerate(rows) if row.has_url), len(rows))
     for index in reversed(range(first_url)):
-        if any(plain_name(cell) in URL_COLUMNS for cell in rows[index].cells):
+        if any(normalized_name(cell) in URL_COLUMNS for cell in rows[index].cells):
             return rows[index].cells, rows[index + 1 :]
     # A row with a mistyped URL is not a header.
     first = next((index for index in range(first_url) if any(map(looks_like_host, rows[index].cells))), first_url)

@@ -1,4 +1,4 @@
-"""Tell a sources file's format, and read the two simple ones: plain text and OPML."""
+"""Detect a sources file's format, and read the two simple ones: plain text and OPML."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -8,12 +8,12 @@ from lxml import etree
 
 from ...extraction.errors import UsageError
 from .._xml import FORGIVING, without_entities
-from .address import is_url_like
 from .csv import URL_COLUMNS, read_csv
 from .files import read_text
-from .records import BadLine, SourcesFile, WrittenSource
+from .records import BadLine, SourceEntry, SourcesFile
 from .secrets import PLACEHOLDER
 from .toml import read_toml
+from .urls import is_url_like
 
 _TOML_LINE = re.compile(r"^[ \t]*(?:\[\[?[\w. ]+\]|\w+[ \t]*=[ \t]*[\"'\[])", re.MULTILINE)
 _CSV_HEADER = re.compile(rf"(?:^|[,;\t])\"?(?:{'|'.join(URL_COLUMNS)})\"?(?:[,;\t]|$)", re.IGNORECASE)
@@ -38,27 +38,27 @@ def read_sources_file(path: Path) -> SourcesFile:
     return _plain_list(read_csv(text) if has_header else read_list(text))
 
 
-def _plain_list(lines: Iterable[WrittenSource | BadLine]) -> SourcesFile:
-    """Such lists are often someone else's, and one line could have any variable sent to any site."""
+def _plain_list(lines: Iterable[SourceEntry | BadLine]) -> SourcesFile:
+    """Refuses `${NAME}`: such lists often come from someone else, who could have any variable sent to any site."""
     refusal = "${NAME} is read only in a TOML file of sources"
     return SourcesFile(
         [
-            BadLine(each.line, refusal) if isinstance(each, WrittenSource) and PLACEHOLDER.search(each.url) else each
+            BadLine(each.line, refusal) if isinstance(each, SourceEntry) and PLACEHOLDER.search(each.url) else each
             for each in lines
         ]
     )
 
 
-def read_list(text: str) -> Iterator[WrittenSource]:
+def read_list(text: str) -> Iterator[SourceEntry]:
     """URLs, one or more a line. Words beside a URL are its label, and `#` begins a comment."""
     for number, line in enumerate(text.split("\n"), 1):
         words = [word.rstrip(",;").strip(_ENCLOSING) for word in _COMMENT.sub("", line).split()]
         if words:
             for url in list(filter(is_url_like, words)) or [" ".join(words)]:
-                yield WrittenSource(number, url)
+                yield SourceEntry(number, url)
 
 
-def read_opml(text: str) -> list[WrittenSource | BadLine]:
+def read_opml(text: str) -> list[SourceEntry | BadLine]:
     """Each outline's feed, or else its page, in folders of any depth."""
     if not (opening := re.search(r"<opml\b", text, re.IGNORECASE)):
         raise UsageError("this is not OPML: it has no <opml> element")
@@ -70,7 +70,7 @@ def read_opml(text: str) -> list[WrittenSource | BadLine]:
         links = {str(name).lower(): link.strip() for name, link in outline.items()}
         url = links.get("xmlurl") or links.get("url") or links.get("htmlurl")
         if url or links.get("type", "").lower() in ("rss", "atom"):
-            sources.append(WrittenSource(outline.sourceline or 0, url or ""))
+            sources.append(SourceEntry(outline.sourceline or 0, url or ""))
     # The parser reads on after a fault, but may have lost that outline; what it says later only follows from it.
     read = {source.line for source in sources}
     faults = {

@@ -7,18 +7,18 @@ from typing import Any, Literal
 
 from ...extraction.errors import UsageError
 from ...extraction.urls import site_of, url_key
-from .address import read_address
 from .arguments import read_source_arguments, read_spider_arguments
 from .build import SourceBuilder
 from .formats import read_sources_file
-from .records import BadLine, Plan, RunArguments, Source, WrittenSource
+from .records import BadLine, CrawlPlan, RunArguments, Source, SourceEntry
 from .secrets import redact
+from .urls import read_source_url
 
 _SCRAPYD_ARGUMENTS = ("_job", "_version")
 _URLS_JOINED_BY_COMMA = re.compile(r"^[^?#]*[,;]https?://", re.IGNORECASE)
 
 
-def read_arguments(arguments: Mapping[str, Any], *, spider: Literal["news", "pages"]) -> Plan:
+def read_arguments(arguments: Mapping[str, Any], *, spider: Literal["news", "pages"]) -> CrawlPlan:
     """Check every argument, or raise a `UsageError` that names the wrong one. Nothing is fetched."""
     given = read_spider_arguments(
         {name: value for name, value in arguments.items() if name not in _SCRAPYD_ARGUMENTS and value is not None}
@@ -38,7 +38,7 @@ def read_arguments(arguments: Mapping[str, Any], *, spider: Literal["news", "pag
         options=planner.options,
         **{name: given[name] for name in ("archive", "deadline", "report", "cdp") if name in given},
     )
-    return Plan(run, planner.sources, errors)
+    return CrawlPlan(run, planner.sources, errors)
 
 
 class _Planner:
@@ -53,7 +53,7 @@ class _Planner:
         try:
             if _URLS_JOINED_BY_COMMA.match(url) or url.endswith((",", ";")):
                 raise UsageError("separate several URLs with spaces, not with commas")
-            self._add(WrittenSource(0, url), self._given)
+            self._add(SourceEntry(0, url), self._given)
         except UsageError as error:
             raise UsageError(f"start: {error}") from None
 
@@ -70,7 +70,7 @@ class _Planner:
             raise UsageError(f"no usable source in {errors[0]}" if errors else f"{path} lists no source")
         return errors
 
-    def _add_lines(self, lines: list[WrittenSource | BadLine], shared: dict[str, Any], path: Path) -> Iterator[BadLine]:
+    def _add_lines(self, lines: list[SourceEntry | BadLine], shared: dict[str, Any], path: Path) -> Iterator[BadLine]:
         for line in lines:
             if isinstance(line, BadLine):
                 yield line
@@ -86,8 +86,8 @@ class _Planner:
             except UsageError as error:
                 yield BadLine(number, str(error))
 
-    def _add(self, written: WrittenSource, arguments: dict[str, Any]) -> None:
-        address = read_address(written.url)
+    def _add(self, written: SourceEntry, arguments: dict[str, Any]) -> None:
+        address = read_source_url(written.url)
         key = url_key(address.url)
         if key in self._seen:
             if written.arguments and written.arguments != self._seen[key]:

@@ -9,14 +9,13 @@ from pathlib import Path
 from typing import Literal
 
 from ...extraction.options import ExtractOptions
-from ...extraction.urls import is_web_url, site_of
 
 DEFAULT_MAX_ARTICLES = 1_000
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
 class RunArguments:
-    """What holds for the whole run."""
+    """The arguments that apply to the whole run."""
 
     archive: Path | None = None
     deadline: timedelta | None = None
@@ -28,7 +27,7 @@ class RunArguments:
 
 @dataclass(frozen=True, kw_only=True, slots=True, eq=False)
 class Source:
-    """One place to start from, with its own bounds and its own way in."""
+    """A start URL with its own limits, options and credentials."""
 
     url: str  # a secret stands in it as `${NAME}`; the access middleware fills that in
     name: str  # for records and reports
@@ -47,23 +46,18 @@ class Source:
     user_agent: str | None = field(default=None, repr=False)
     proxy: str | None = field(default=None, repr=False)
     cookies: tuple[Cookie, ...] = field(default=(), repr=False)
-    secrets: Mapping[str, str] = field(default_factory=dict, repr=False)  # by name, those that its site may be told
-
-    def owns(self, url: str) -> bool:
-        """Whether `url` may be sent this source's secrets: it is on the very same site, and no less encrypted."""
-        downgraded = self.url.startswith("https:") and not url.startswith("https:")
-        return not downgraded and is_web_url(url) and site_of(url) == self.site
+    secrets: Mapping[str, str] = field(default_factory=dict, repr=False)  # by name; only its own site is sent them
 
 
 @dataclass(frozen=True, slots=True)
-class Plan:
+class CrawlPlan:
     run: RunArguments
     sources: list[Source]
     errors: list[str]  # one line for each bad line of the sources file
 
 
 @dataclass(frozen=True, slots=True)
-class WrittenSource:
+class SourceEntry:
     """A source as its file gives it, not yet checked."""
 
     line: int
@@ -80,5 +74,5 @@ class BadLine:
 
 @dataclass(frozen=True, slots=True)
 class SourcesFile:
-    lines: list[WrittenSource | BadLine]
+    lines: list[SourceEntry | BadLine]
     defaults: Mapping[str, object] = field(default_factory=dict)

@@ -22,24 +22,24 @@ _PASSWORD_IN_URL = re.compile(r"(?<=://)[^\s/@:]{0,256}:[^\s/]{0,256}@")
 
 
 class Redactor:
-    """Replaces secrets, in each spelling that a URL, HTML or JSON gives them, with their stand-ins."""
+    """Replaces secrets, in each spelling that a URL, HTML or JSON gives them, with their placeholders."""
 
     def __init__(self, secrets: Mapping[str, str] | None = None) -> None:
-        self._stand_ins: dict[str, str] = {}
+        self._replacements: dict[str, str] = {}
         for name, value in (secrets or {}).items():
             self.add(value, f"${{{name}}}")
 
     def __bool__(self) -> bool:
-        return bool(self._stand_ins)
+        return bool(self._replacements)
 
-    def add(self, value: str, stand_in: str) -> None:
+    def add(self, value: str, replacement: str) -> None:
         escaped = (quote(value, safe=kept) for kept in (_KEPT_IN_PATH, _KEPT_IN_QUERY, "/", ""))
         for spelling in (value, *escaped, quote_plus(value), html.escape(value), value.replace("/", r"\/")):
-            self._stand_ins.setdefault(spelling, stand_in)
+            self._replacements.setdefault(spelling, replacement)
         self.__dict__.pop("_pattern", None)
 
     def in_text(self, text: str) -> str:
-        return self._pattern.sub(lambda found: self._stand_ins[found[0]], text) if self else text
+        return self._pattern.sub(lambda found: self._replacements[found[0]], text) if self else text
 
     def in_url(self, url: str) -> str:
         """The host is left alone, so that the URL still leads where it did."""
@@ -50,7 +50,7 @@ class Redactor:
     def in_body(self, body: bytes) -> bytes:
         for spelling in self._longest_first():
             if len(spelling) >= DISTINCTIVE_LENGTH:
-                body = body.replace(spelling.encode(), self._stand_ins[spelling].encode())
+                body = body.replace(spelling.encode(), self._replacements[spelling].encode())
         return body
 
     @cached_property
@@ -63,7 +63,7 @@ class Redactor:
         )
 
     def _longest_first(self) -> list[str]:
-        return sorted(self._stand_ins, key=len, reverse=True)
+        return sorted(self._replacements, key=len, reverse=True)
 
 
 # Logging is shared by the whole process, so the secrets to keep out of it are too.

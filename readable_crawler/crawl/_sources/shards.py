@@ -25,13 +25,13 @@ class Shard:
         return f"{self.number}/{self.count}"
 
     def holds(self, site: str) -> bool:
-        """Rendezvous hashing: the shard that draws highest has the site, so a new shard takes only what it wins.
+        """Rendezvous hashing: the shard with the highest weight gets the site, so adding a shard moves few sites.
 
-        Each machine's archive rests on this, so the draw must not change.
+        Each machine's archive depends on this assignment, so the weights must never change.
         """
-        own = _draw(self.number, site)
-        return all(_draw(other, site) <= own for other in range(1, self.count + 1))
+        own = _weight(self.number, site)
+        return all(_weight(other, site) <= own for other in range(1, self.count + 1))
 
 
-def _draw(number: int, site: str) -> bytes:
+def _weight(number: int, site: str) -> bytes:
     return hashlib.sha256(f"{number} {site}".encode()).digest()

@@ -7,8 +7,8 @@ from itertools import pairwise
 from typing import Any
 
 from ...extraction.errors import UsageError
-from .arguments import plain_name
-from .records import BadLine, SourcesFile, WrittenSource
+from .arguments import normalized_name
+from .records import BadLine, SourceEntry, SourcesFile
 
 _URL_KEYS = ("url", "start", "urls")
 _LIST_KEYS = ("source", "sources", "site", "sites", "feed", "feeds", *_URL_KEYS)
@@ -20,15 +20,15 @@ _POSITION = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)$")
 
 
 def read_toml(text: str) -> SourcesFile:
-    lines: list[WrittenSource | BadLine] = []
+    lines: list[SourceEntry | BadLine] = []
     defaults: dict[str, object] = {}
     for first_line, section in _sections(text):
         finder = _LineFinder(section, first_line)
         is_one_source = _SOURCE_HEADER.match(section)
         try:
-            table = _with_plain_names(tomllib.loads(section))
+            table = _with_normalized_names(tomllib.loads(section))
         except (ValueError, RecursionError) as error:
-            fault = _syntax_fault(error, section, first_line)
+            fault = _syntax_error(error, section, first_line)
             if not is_one_source:
                 raise UsageError(f"line {fault.line}: {fault.cause}") from None
             lines.append(fault)
@@ -43,14 +43,14 @@ def read_toml(text: str) -> SourcesFile:
             if name in _LIST_KEYS:
                 lines.extend(each for entry in _entries(value) for each in _sources(entry, finder, key_lines))
             elif name in _DEFAULTS_KEYS and isinstance(value, dict):
-                defaults |= _with_plain_names(value)
+                defaults |= _with_normalized_names(value)
             else:
                 defaults[name] = value
     return SourcesFile(lines, {name: value for name, value in defaults.items() if name not in _LABEL_KEYS})
 
 
 def _sections(text: str) -> Iterator[tuple[int, str]]:
-    """Each `[[source]]` is parsed alone, so that a slip in one costs that source only."""
+    """Each `[[source]]` is parsed alone, so that a syntax error loses only that source."""
     starts = {found.start() for header in (_SOURCE_HEADER, _DEFAULTS_HEADER) for found in header.finditer(text)}
     first_line = 1
     for start, end in pairwise([0, *sorted(starts), len(text)]):
@@ -68,7 +68,7 @@ class _LineFinder:
 
     def key_lines(self) -> dict[str, int]:
         lines = enumerate(self._section.split("\n"), self._first_line)
-        return {plain_name(line.partition("=")[0]): number for number, line in lines if "=" in line}
+        return {normalized_name(line.partition("=")[0]): number for number, line in lines if "=" in line}
 
     def line_of(self, written: str) -> int:
         if (found := self._section.find(written, self._position)) >= 0:
@@ -84,8 +84,8 @@ def _entries(value: object) -> list[object]:
     return list(value.values()) if isinstance(value, dict) and is_table_of_tables else [value]
 
 
-def _sources(entry: object, finder: _LineFinder, key_lines: dict[str, int]) -> Iterator[WrittenSource | BadLine]:
-    table = _with_plain_names(entry) if isinstance(entry, dict) else {"url": entry}
+def _sources(entry: object, finder: _LineFinder, key_lines: dict[str, int]) -> Iterator[SourceEntry | BadLine]:
+    table = _with_normalized_names(entry) if isinstance(entry, dict) else {"url": entry}
     arguments = {name: value for name, value in table.items() if name not in _URL_KEYS + _LABEL_KEYS}
     urls = [url for key in _URL_KEYS if key in table for url in _entries(table[key])]
     if not urls:
@@ -96,14 +96,14 @@ def _sources(entry: object, finder: _LineFinder, key_lines: dict[str, int]) -> I
             continue
         words = url.split()
         for each in words if words and all("://" in word for word in words) else [url]:
-            yield WrittenSource(finder.line_of(each), each, arguments, key_lines)
+            yield SourceEntry(finder.line_of(each), each, arguments, key_lines)
 
 
-def _with_plain_names(table: dict[str, Any]) -> dict[str, Any]:
-    return {plain_name(name): value for name, value in table.items()}
+def _with_normalized_names(table: dict[str, Any]) -> dict[str, Any]:
+    return {normalized_name(name): value for name, value in table.items()}
 
 
-def _syntax_fault(error: Exception, section: str, first_line: int) -> BadLine:
+def _syntax_error(error: Exception, section: str, first_line: int) -> BadLine:
     position = _POSITION.search(str(error))
     within = int(position[1]) - 1 if position and position[1] else section.rstrip().count("\n")
     cause = _POSITION.sub("", str(error))

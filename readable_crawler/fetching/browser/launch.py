@@ -1,4 +1,4 @@
-"""Start a browser or connect to a running one, and let go of it whatever state it is in."""
+"""Start a browser or connect to a running one, and close it even if it has crashed or hung."""
 
 import asyncio
 import os
@@ -16,8 +16,7 @@ from playwright.async_api import Error as PlaywrightError
 
 from ..addresses import AddressGuard, AddressPolicy
 from ..browser_choice import HOW_TO_INSTALL, BrowserChoice
-from ..errors import BrowserUnavailableError
-from ..notices import warn_once
+from ..errors import BrowserUnavailableError, warn_once
 from ..options import normalize_endpoint
 from .relay import Relay
 
@@ -26,8 +25,8 @@ CONNECT_SECONDS = 15
 CLOSE_SECONDS = 5
 
 _LAUNCH_FLAGS = (
-    # Pages connect through a relay, which resolves names for them. So what the browser would look up and fetch on
-    # its own account, and no flag turns off, ends here.
+    # Pages connect through the relay, which resolves names for them. Failing every other look-up stops the
+    # browser's own background requests, some of which no flag turns off.
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     "--no-proxy-server",
     "--disable-background-networking",
@@ -37,7 +36,7 @@ _LAUNCH_FLAGS = (
     "--disable-gpu",
 )
 # Over CDP, Lightpanda gives a version of Chrome. To a page it gives its own name.
-_OWN_NAME = "navigator.userAgent + JSON.stringify(navigator.userAgentData?.brands)"
+_BROWSER_NAME_SCRIPT = "navigator.userAgent + JSON.stringify(navigator.userAgentData?.brands)"
 
 
 @dataclass(eq=False, slots=True)
@@ -50,31 +49,31 @@ class RunningBrowser:
 
     async def close(self) -> None:
         """End a launched browser; from the user's own, only disconnect, which closes our pages."""
-        await finishes(self.browser.close())
-        await finishes(self.driver.stop())  # as it stops, the driver kills a launched browser that would not close
+        await try_cleanup(self.browser.close())
+        await try_cleanup(self.driver.stop())  # as it stops, the driver kills a launched browser that would not close
 
 
 async def start_browser(choice: BrowserChoice) -> RunningBrowser:
     try:
         driver = await async_playwright().start()
     except Exception as error:
-        raise BrowserUnavailableError(f"Playwright's driver did not start: {describe(error)}") from error
+        raise BrowserUnavailableError(f"Playwright's driver did not start: {error_message(error)}") from error
     try:
         if choice.endpoint:
             return await _connect(driver, normalize_endpoint(choice.endpoint))
         return RunningBrowser(driver, await _launch(driver, choice))
     except BaseException:
-        await finishes(driver.stop())
+        await try_cleanup(driver.stop())
         raise
 
 
-def through(relay: Relay) -> ProxySettings:
+def proxy_settings(relay: Relay) -> ProxySettings:
     # Without this rule, Chromium goes round a proxy for loopback and link-local addresses.
     return {"server": relay.url, "bypass": "<-loopback>"}
 
 
-async def finishes(step: Awaitable[object]) -> bool:
-    """Take a step of cleaning up, which a dead or hung browser may fail or never answer."""
+async def try_cleanup(step: Awaitable[object]) -> bool:
+    """Await a cleanup step with a time limit. Returns False if the browser has died or hung."""
     try:
         await asyncio.wait_for(step, CLOSE_SECONDS)
     except Exception:  # a dead driver raises plain `Exception`
@@ -82,7 +81,7 @@ async def finishes(step: Awaitable[object]) -> bool:
     return True
 
 
-def describe(error: BaseException) -> str:
+def error_message(error: BaseException) -> str:
     """Playwright's message without the name of the call and its log."""
     return re.sub(r"^\w+\.\w+: ", "", str(error).partition("\n")[0]) or type(error).__name__
 
@@ -109,16 +108,16 @@ async def _launch(driver: Playwright, choice: BrowserChoice) -> Browser:
         options["chromium_sandbox"] = False
         browser = await driver.chromium.launch(**options)
     except (PlaywrightError, TypeError) as error:
-        raise BrowserUnavailableError(f"the browser {program} did not start: {_last_words(error)}") from error
+        raise BrowserUnavailableError(f"the browser {program} did not start: {_launch_failure(error)}") from error
     warn_once("The browser runs without its sandbox, which this system does not allow")
     return browser
 
 
-def _last_words(error: Exception) -> str:
+def _launch_failure(error: Exception) -> str:
     """Playwright says only that the browser closed. The reason, such as a missing library, is in the browser's log."""
     if said := re.findall(r"\[err\] (\S.*)", str(error)):
         return str(next((line for line in said if "FATAL" in line), said[-1]))
-    return "it exited at once" if "has been closed" in str(error) else describe(error)
+    return "it exited at once" if "has been closed" in str(error) else error_message(error)
 
 
 async def _connect(driver: Playwright, endpoint: str) -> RunningBrowser:
@@ -127,20 +126,20 @@ async def _connect(driver: Playwright, endpoint: str) -> RunningBrowser:
         async with asyncio.timeout(START_SECONDS):
             browser = await driver.chromium.connect_over_cdp(endpoint, timeout=CONNECT_SECONDS * 1000)
             running = RunningBrowser(driver, browser, launched=False)
-            await _examine(running)
+            await _probe(running)
     except Exception as error:
-        cause = "connection refused" if "ECONNREFUSED" in str(error) else describe(error)
+        cause = "connection refused" if "ECONNREFUSED" in str(error) else error_message(error)
         cause = re.sub(r"\b(?:http|ws)s?://\S+", address, cause)
         raise BrowserUnavailableError(f"no browser answers at {address}: {cause}") from None
     return running
 
 
-async def _examine(running: RunningBrowser) -> None:
+async def _probe(running: RunningBrowser) -> None:
     """Learn from one blank page which browser this is, and whether it shares our loopback."""
     async with Relay(AddressGuard(AddressPolicy("refuse"), "")) as relay:
-        context = await running.browser.new_context(proxy=through(relay))
+        context = await running.browser.new_context(proxy=proxy_settings(relay))
         page = await context.new_page()
-        running.is_lightpanda = "Lightpanda" in await page.evaluate(_OWN_NAME)
+        running.is_lightpanda = "Lightpanda" in await page.evaluate(_BROWSER_NAME_SCRIPT)
         with suppress(PlaywrightError):
             await page.goto(relay.url, timeout=CONNECT_SECONDS * 1000)
         running.reaches_relay = bool(relay.failures)  # it refuses its own address, if it is asked

@@ -1,7 +1,7 @@
 """A small HTTP proxy on loopback, through which a browser makes all its connections for one page.
 
 Playwright's request hooks see neither redirect hops nor WebSockets, and the browser would look each name up again.
-Here each connection goes to the very address that the guard admitted.
+Here each connection goes to the address that the guard checked.
 """
 
 import asyncio
@@ -11,13 +11,13 @@ from dataclasses import dataclass
 from typing import Self
 
 from ...extraction.urls import is_web_url, origin_of
-from ..access import Proxy
 from ..addresses import SECONDS_BEFORE_NEXT_ADDRESS, AddressGuard
+from ..credentials import Proxy
 from ..errors import FetchError, cause_of
 
-_PIECE_BYTES = 64 * 1024
+_CHUNK_BYTES = 64 * 1024
 _REQUEST_LINE = re.compile(r"([A-Z]+) (\S+) HTTP/1\.[01]")
-_ABOUT_THIS_HOP = ("connection", "proxy-connection", "proxy-authorization", "keep-alive")
+_HOP_BY_HOP_HEADERS = ("connection", "proxy-connection", "proxy-authorization", "keep-alive")
 _TUNNEL_OPEN = b"HTTP/1.1 200 Connection established\r\n\r\n"
 
 _Streams = tuple[asyncio.StreamReader, asyncio.StreamWriter]
@@ -47,10 +47,10 @@ class RequestHead:
         if not port or not re.fullmatch("[0-9]{1,12}", length):
             return None
         return cls(
-            method, target, host, port, [line for name, line in fields if name not in _ABOUT_THIS_HOP], int(length)
+            method, target, host, port, [line for name, line in fields if name not in _HOP_BY_HOP_HEADERS], int(length)
         )
 
-    def onward(self, proxy: Proxy | None) -> bytes:
+    def for_next_hop(self, proxy: Proxy | None) -> bytes:
         """The request as the next hop takes it."""
         target = self.target if proxy else re.sub(r"^\w+://[^/?]*/?", "/", self.target)
         lines = [f"{self.method} {target} HTTP/1.1", *self.headers]
@@ -123,7 +123,7 @@ class Relay:
         if is_tunnel and not self._proxy:
             browser[1].write(_TUNNEL_OPEN)
         else:
-            server[1].write(head.onward(self._proxy))
+            server[1].write(head.for_next_hop(self._proxy))
         # A second plain request on this connection could be for another host. It ends the connection instead,
         # and the browser sends it again on a new one.
         upward = asyncio.create_task(_copy(browser[0], server[1], None if is_tunnel else head.body_bytes))
@@ -139,7 +139,7 @@ async def _copy(source: asyncio.StreamReader, sink: asyncio.StreamWriter, limit:
     """Pass bytes on until the source closes, or sends more than `limit`."""
     copied = 0
     with suppress(OSError):
-        while piece := await source.read(_PIECE_BYTES):
+        while piece := await source.read(_CHUNK_BYTES):
             copied += len(piece)
             if limit is not None and copied > limit:
                 return

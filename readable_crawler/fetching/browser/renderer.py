@@ -6,16 +6,16 @@ from collections.abc import Awaitable, Callable
 from contextlib import nullcontext
 
 from ...extraction.errors import ReadableError
-from ..access import Fetched
 from ..browser_choice import BrowserChoice
 from ..errors import BrowserError, BrowserUnavailableError
-from .launch import RunningBrowser, describe, start_browser
+from ..page import FetchedPage
+from .job import RenderJob
+from .launch import RunningBrowser, error_message, start_browser
 from .tab import Tab
-from .visit import Visit
 
 logger = logging.getLogger(__name__)
 
-# A page's own time limit is kept from inside it. Past that by this much, the page or the browser has hung.
+# A tab enforces the page's time limit itself. This many seconds later, the page or the browser has hung.
 SECONDS_OVER = 10
 
 Navigate = Callable[[Tab], Awaitable[None]]
@@ -25,7 +25,7 @@ async def _navigate(tab: Tab) -> None:
     context = await tab.running.browser.new_context(**tab.context_options)
     page = await context.new_page()
     await tab.attach(page)
-    await page.goto(tab.visit.url, **tab.goto_options)
+    await page.goto(tab.job.url, **tab.goto_options)
 
 
 class Renderer:
@@ -36,65 +36,65 @@ class Renderer:
         self._changing_browser = asyncio.Lock()
         self._running: RunningBrowser | None = None
         self._has_started = False
-        self._refusal: str | None = None  # why there will be no browser
+        self._unavailable_reason: str | None = None  # set once no browser can be started
 
-    async def render(self, visit: Visit, navigate: Navigate = _navigate) -> Fetched:
+    async def render(self, job: RenderJob, navigate: Navigate = _navigate) -> FetchedPage:
         """Render a page. Raises `NotHtmlError` for a feed, a PDF and the like, which are best fetched plainly."""
         async with self._slots:
             try:
-                return await self._attempt(visit, navigate)
+                return await self._attempt(job, navigate)
             except BrowserUnavailableError:
                 raise
             except BrowserError as error:
-                logger.info("Rendering %s again: %s", visit.url, error)
-            return await self._attempt(visit, navigate)
+                logger.info("Rendering %s again: %s", job.url, error)
+            return await self._attempt(job, navigate)
 
     async def close(self) -> None:
-        self._refusal = "the browser has been closed"
+        self._unavailable_reason = "the browser has been closed"
         async with self._changing_browser:
-            await self._let_go()
+            await self._close_browser()
 
-    async def _attempt(self, visit: Visit, navigate: Navigate) -> Fetched:
+    async def _attempt(self, job: RenderJob, navigate: Navigate) -> FetchedPage:
         async with self._only_page if (await self._browser()).is_lightpanda else nullcontext():
-            tab = Tab(await self._browser(), visit)
-            seconds = visit.timeout + SECONDS_OVER
+            tab = Tab(await self._browser(), job)
+            seconds = job.timeout + SECONDS_OVER
             try:
                 async with tab, asyncio.timeout(seconds):
                     try:
                         await navigate(tab)
                     except Exception as error:
-                        return tab.without_page(error)
+                        return tab.after_failed_navigation(error)
                     return await tab.read()
             except TimeoutError:
                 raise BrowserError(f"the browser did not answer within {seconds:g} s") from None
             except ReadableError:
                 raise
             except Exception as error:  # a dead driver raises plain `Exception`
-                raise BrowserError(describe(error)) from error
+                raise BrowserError(error_message(error)) from error
             finally:
                 if not tab.browser_responds:
                     async with self._changing_browser:
                         if self._running is tab.running:
-                            await self._let_go()
+                            await self._close_browser()
 
     async def _browser(self) -> RunningBrowser:
         async with self._changing_browser:
-            if self._refusal:
-                raise BrowserUnavailableError(self._refusal)
+            if self._unavailable_reason:
+                raise BrowserUnavailableError(self._unavailable_reason)
             if self._running and not self._running.browser.is_connected():
-                await self._let_go()
+                await self._close_browser()
             if self._running is None:
                 try:
                     self._running = await start_browser(self._choice)
                 except BrowserUnavailableError as error:
                     if self._has_started:  # it may come back, so only this page fails
                         raise BrowserError(str(error)) from error
-                    self._refusal = str(error)
+                    self._unavailable_reason = str(error)
                     raise
                 self._has_started = True
             return self._running
 
-    async def _let_go(self) -> None:
+    async def _close_browser(self) -> None:
         running, self._running = self._running, None
         if running:
             await running.close()

@@ -16,11 +16,11 @@ WATCH_SCRIPT = files(__package__).joinpath("watch.js").read_text(encoding="utf-8
 
 _POLL_SECONDS = 0.15
 _SCROLL_SECONDS = 4
-_CARRY_CONTENT = frozenset({"document", "script", "xhr", "fetch"})
+_CONTENT_REQUEST_TYPES = frozenset({"document", "script", "xhr", "fetch"})
 
 
 @dataclass(frozen=True, slots=True)
-class Patience:
+class WaitLimits:
     """In seconds."""
 
     quiet: float  # the page must not change for this long
@@ -28,12 +28,12 @@ class Patience:
     total: float  # after this, a page that keeps changing is taken as it is
 
 
-_WITH_CONTENT = Patience(quiet=0.4, request=5, total=8)
-_WHILE_EMPTY = Patience(quiet=3, request=20, total=20)
-_AFTER_SCROLLING = Patience(quiet=0.2, request=2, total=2)
+_WITH_CONTENT = WaitLimits(quiet=0.4, request=5, total=8)
+_WHILE_EMPTY = WaitLimits(quiet=3, request=20, total=20)
+_AFTER_SCROLLING = WaitLimits(quiet=0.2, request=2, total=2)
 
 
-class Settler:
+class SettleWatcher:
     """Watches a page from before its navigation."""
 
     def __init__(self, page: Page, seconds: float) -> None:
@@ -45,18 +45,18 @@ class Settler:
         page.on("requestfinished", self._closed)
         page.on("requestfailed", self._closed)
 
-    async def wait(self, selector: str | None = None, patience: Patience | None = None) -> bool:
+    async def wait(self, selector: str | None = None, wait_limits: WaitLimits | None = None) -> bool:
         """Wait for the page to settle, and for `selector` to match. Returns whether it does."""
         shape, changed, ready = None, monotonic(), None
         while True:
-            progress = await self._ask("progress", selector and selector.strip())
+            progress = await self._evaluate("progress", selector and selector.strip())
             now = monotonic()
             if progress and progress["found"] is None:
                 raise UsageError(f"the browser does not understand the selector {selector!r}")
             if progress and progress["parsed"]:
                 if progress["found"]:
                     ready = ready or now
-                    limits = patience or (_WITH_CONTENT if progress["content"] or selector else _WHILE_EMPTY)
+                    limits = wait_limits or (_WITH_CONTENT if progress["content"] or selector else _WHILE_EMPTY)
                     asking = any(now - opened < limits.request for opened in self._open_requests.values())
                     if asking or progress["timers"] or progress["shape"] != shape:
                         shape, changed = progress["shape"], now
@@ -70,12 +70,12 @@ class Settler:
 
     async def scroll(self) -> bool:
         """Scroll down the page so that lazy pictures load. Returns whether there was anywhere to go."""
-        moved = await self._ask("scroll", min(_SCROLL_SECONDS, self._seconds / 3) * 1000)
+        moved = await self._evaluate("scroll", min(_SCROLL_SECONDS, self._seconds / 3) * 1000)
         if moved:
-            await self.wait(patience=_AFTER_SCROLLING)
+            await self.wait(wait_limits=_AFTER_SCROLLING)
         return bool(moved)
 
-    async def _ask(self, function: str, argument: object) -> Any:
+    async def _evaluate(self, function: str, argument: object) -> Any:
         """None while the page is between two documents."""
         try:
             return await self._page.evaluate(f"argument => window.__readable?.{function}(argument)", argument)
@@ -85,7 +85,7 @@ class Settler:
             raise
 
     def _opened(self, request: Request) -> None:
-        if request.resource_type in _CARRY_CONTENT:
+        if request.resource_type in _CONTENT_REQUEST_TYPES:
             self._open_requests[request] = monotonic()
 
     def _closed(self, request: Request) -> None:

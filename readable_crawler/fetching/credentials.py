@@ -1,4 +1,4 @@
-"""What a request carries beside its URL, and the page that comes back."""
+"""Headers, logins and proxies, and which URLs a secret may be sent to."""
 
 from base64 import b64encode
 from collections.abc import Mapping
@@ -6,15 +6,7 @@ from dataclasses import dataclass, field
 from urllib.parse import unquote, urlsplit
 from urllib.request import getproxies, proxy_bypass
 
-from ..extraction.urls import site_of
-
-
-@dataclass(frozen=True, slots=True)
-class Fetched:
-    url: str  # after redirects
-    status: int
-    content_type: str | None
-    body: bytes
+from ..extraction.urls import is_web_url, site_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,14 +17,19 @@ class Proxy:
 
 @dataclass(frozen=True, slots=True)
 class SiteHeaders:
-    """Headers that may hold secrets, and so go to the site of `home` alone."""
+    """Headers that may hold secrets, and are therefore sent only to the site of `home`."""
 
     home: str
     headers: Mapping[str, str] = field(default_factory=dict, repr=False)
 
     def for_url(self, url: str) -> Mapping[str, str]:
-        downgraded = self.home.startswith("https:") and not url.startswith("https:")
-        return self.headers if self.headers and not downgraded and site_of(url) == site_of(self.home) else {}
+        return self.headers if self.headers and may_receive_secrets(self.home, url) else {}
+
+
+def may_receive_secrets(home: str, url: str) -> bool:
+    """Whether the secrets meant for `home` may be sent to `url`: it is on the same site, and no less encrypted."""
+    downgraded = home.startswith("https:") and not url.startswith("https:")
+    return not downgraded and is_web_url(url) and site_of(url) == site_of(home)
 
 
 def split_credentials(url: str) -> tuple[str, str | None]:

@@ -1,21 +1,21 @@
-"""What a request, as the downloader middlewares left it, asks of a browser."""
+"""Turn a Scrapy request, with the headers that the downloader middlewares added, into a `RenderJob`."""
 
 from scrapy import Request
 from scrapy.crawler import Crawler
 from scrapy.utils.url import add_http_if_no_scheme
 
-from ...fetching.access import Proxy, SiteHeaders
 from ...fetching.addresses import AddressGuard, AddressPolicy
-from ...fetching.browser.visit import Visit
-from ...fetching.identity import USER_AGENT
+from ...fetching.browser.job import RenderJob
+from ...fetching.credentials import Proxy, SiteHeaders
+from ...fetching.user_agent import USER_AGENT
 from ..guard import AddressGuardMiddleware
 
 DEFAULT_TIMEOUT = 30
 
-_BROWSERS_OWN = ("accept", "accept-encoding", "connection", "host", "referer", "if-none-match", "if-modified-since")
+_SET_BY_BROWSER = ("accept", "accept-encoding", "connection", "host", "referer", "if-none-match", "if-modified-since")
 
 
-def visit_for(request: Request, crawler: Crawler) -> Visit:
+def render_job_for(request: Request, crawler: Crawler) -> RenderJob:
     headers = {
         name.decode("latin-1").lower(): b", ".join(values).decode(errors="replace")
         for name, values in request.headers.items()
@@ -25,13 +25,13 @@ def visit_for(request: Request, crawler: Crawler) -> Visit:
     cookies = [pair.strip().partition("=") for pair in headers.pop("cookie", "").split(";")]
     proxy, proxy_authorization = request.meta.get("proxy"), headers.pop("proxy-authorization", None)
     middleware = crawler.get_downloader_middleware(AddressGuardMiddleware)
-    return Visit(
+    return RenderJob(
         url=request.url,
         guard=middleware.guard_for(request) if middleware else AddressGuard(AddressPolicy("allow"), ""),
         timeout=crawler.settings.getfloat("READABLE_RENDER_TIMEOUT", DEFAULT_TIMEOUT),
         user_agent=user_agent,
         language=language,
-        site_headers=SiteHeaders(request.url, {n: v for n, v in headers.items() if n not in _BROWSERS_OWN}),
+        site_headers=SiteHeaders(request.url, {n: v for n, v in headers.items() if n not in _SET_BY_BROWSER}),
         wait_for=request.meta.get("readable_wait_for"),
         cookies={name: value for name, _, value in cookies if name},
         proxy=Proxy(add_http_if_no_scheme(proxy), proxy_authorization) if proxy else None,

@@ -1,4 +1,4 @@
-"""A source's URL as written, parted into what may be shown and what may not."""
+"""Check a source's URL, and separate its login and secrets from the part that may be shown."""
 
 import re
 from dataclasses import dataclass, field
@@ -17,13 +17,13 @@ _LONG_QUERY_VALUE = re.compile(rf"=([^&#=]{{{DISTINCTIVE_LENGTH},}})")
 
 
 @dataclass(frozen=True, slots=True)
-class Address:
+class SourceUrl:
     url: str  # well-formed, with `${NAME}` for its secrets
     login: str = field(repr=False)  # `user:password`, as written
     secrets: dict[str, str] = field(repr=False)  # those that are only a part of their variable
 
 
-def read_address(written: str) -> Address:
+def read_source_url(written: str) -> SourceUrl:
     """The site shows in every record, so a variable that names it is filled in, and is no secret."""
     url, secrets = _with_leading_variable(written.strip())
     if parts := _URL_PARTS.fullmatch(url):
@@ -35,7 +35,7 @@ def read_address(written: str) -> Address:
         if len(url) > MAX_URL_LENGTH:
             raise UsageError(f"{quoted(url)} is longer than {MAX_URL_LENGTH:,} characters")
         if is_web_url(url) and url.replace("\u3000", " ").isprintable() and _is_host_name(host):
-            return Address(url, parts["login"] or "", secrets)
+            return SourceUrl(url, parts["login"] or "", secrets)
     hint = f"; did you mean https://{written}?" if looks_like_host(written) else ""
     without_login = re.sub(r"^([^:]*://)[^:]*:.*@", r"\1", written[:MAX_URL_LENGTH])
     raise UsageError(f"{quoted(without_login)} is not an http or https URL{hint}")

@@ -1,15 +1,15 @@
-"""What rendering one page takes."""
+"""The request to render one page."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 
-from ..access import Proxy, SiteHeaders
 from ..addresses import AddressGuard, literal_address
+from ..credentials import Proxy, SiteHeaders
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
-class Visit:
+class RenderJob:
     url: str
     guard: AddressGuard
     timeout: float
@@ -24,6 +24,6 @@ class Visit:
 
     @property
     def hosts(self) -> tuple[str, ...]:
-        """The names of the site: without `www.`, and with it."""
+        """The host name without `www.`, and with it."""
         host = (urlsplit(self.url).hostname or "").removeprefix("www.")
         return (host,) if literal_address(host) else (host, f"www.{host}")

@@ -1,7 +1,7 @@
-"""Step in at each hop of the requests that a page makes.
+"""Intercept each request that a page makes, including every step of a redirect.
 
-Playwright's routes see only the first hop, and repeat its headers wherever a redirect leads. In CDP's own Fetch
-domain every hop pauses, and an override holds for that hop alone.
+Playwright's routes see only the first request of a redirect chain, and repeat its headers wherever the chain leads.
+CDP's Fetch domain pauses every request, and an override applies to that request only.
 """
 
 from contextlib import suppress
@@ -13,24 +13,24 @@ from playwright.async_api import Page
 
 from ...extraction.urls import is_web_url, site_of
 from ..errors import AddressRefusedError, FetchError
-from .visit import Visit
+from .job import RenderJob
 
 
-class HopWatcher:
-    """Keeps a site's headers and cookies to that site.
+class RequestInterceptor:
+    """Sends a site's headers and cookies to that site only.
 
-    With `refusals`, it also stands in for the relay: it stops the hops that the guard refuses, and notes them by host.
+    With `refusals`, it also does the relay's job: it blocks the addresses that the guard refuses, and records them.
     """
 
-    def __init__(self, page: Page, visit: Visit, refusals: dict[str, FetchError] | None) -> None:
+    def __init__(self, page: Page, job: RenderJob, refusals: dict[str, FetchError] | None) -> None:
         self._page = page
-        self._visit = visit
+        self._job = job
         self._refusals = refusals
 
     async def start(self) -> None:
         self._session = await self._page.context.new_cdp_session(self._page)
         self._session.on("Fetch.requestPaused", self._paused)
-        pattern = f"*{self._visit.hosts[0]}*" if self._refusals is None else "*"
+        pattern = f"*{self._job.hosts[0]}*" if self._refusals is None else "*"
         await self._session.send("Fetch.enable", {"patterns": [{"urlPattern": pattern}]})
 
     async def _paused(self, event: dict[str, Any]) -> None:
@@ -38,28 +38,28 @@ class HopWatcher:
         with suppress(PlaywrightError):  # the page has moved on or closed
             if not is_web_url(request["url"]):
                 await self._session.send("Fetch.continueRequest", reply)
-            elif await self._may_go(request["url"], event["resourceType"]):
+            elif await self._is_allowed(request["url"], event["resourceType"]):
                 await self._session.send("Fetch.continueRequest", reply | self._overrides(request))
             else:
                 await self._session.send("Fetch.failRequest", reply | {"errorReason": "AddressUnreachable"})
 
-    async def _may_go(self, url: str, resource_type: str) -> bool:
-        visit, host = self._visit, urlsplit(url).hostname or ""
+    async def _is_allowed(self, url: str, resource_type: str) -> bool:
+        job, host = self._job, urlsplit(url).hostname or ""
         if self._refusals is not None:
             try:
-                await visit.guard.admit(host)
+                await job.guard.admit(host)
             except AddressRefusedError as error:
                 self._refusals[host] = error
                 return False
         # Another port of the host is another site to us, but a browser would send it the same cookies.
-        if visit.cookies and host in visit.hosts and site_of(url) != site_of(visit.url):
+        if job.cookies and host in job.hosts and site_of(url) != site_of(job.url):
             if resource_type != "Document":
                 return False
             await self._page.context.clear_cookies()
         return True
 
     def _overrides(self, request: dict[str, Any]) -> dict[str, Any]:
-        if not (added := self._visit.site_headers.for_url(request["url"])):
+        if not (added := self._job.site_headers.for_url(request["url"])):
             return {}
         # The browser adds its cookies afterwards; Lightpanda reports them here cut short.
         replaced = {"cookie", *map(str.lower, added)}

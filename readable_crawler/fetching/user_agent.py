@@ -1,4 +1,4 @@
-"""How this program names itself to servers."""
+"""The default User-Agent."""
 
 from .._version import __version__
 
