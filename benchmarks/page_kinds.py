@@ -14,26 +14,26 @@ from zlib import crc32
 
 from readable_crawler.extraction.content.forest import shipped_model
 from readable_crawler.extraction.findings import SiteFindings
-from readable_crawler.extraction.kinds import Verdict, classify
-from readable_crawler.extraction.kinds.cards import Cards
-from readable_crawler.extraction.kinds.indexes import is_evident_article, looks_like_index
-from readable_crawler.extraction.kinds.signs import Claims, read_claims
+from readable_crawler.extraction.kinds import Classification, classify
+from readable_crawler.extraction.kinds.index_features import PageSignals, read_signals
+from readable_crawler.extraction.kinds.indexes import is_obvious_article, looks_like_index
+from readable_crawler.extraction.kinds.teaser_counts import TeaserCounts
 from readable_crawler.extraction.navigation import find_navigation
 from readable_crawler.extraction.page import PageKind
 from readable_crawler.extraction.pagination import find_pagination
 from readable_crawler.extraction.urls import is_web_url, site_of
-from training.corpus import Corpus, Label, fold_of
+from training.corpus import Corpus, LinkLabel, fold_of
 from training.folds import load_folds
 from training.page_kinds import ARTICLE_KINDS, INDEX_KINDS, NOT_INDEXES, evidence_of, examples_of, fit
 
 
 @dataclass(frozen=True)
 class Result:
-    label: Label
-    verdict: Verdict
+    label: LinkLabel
+    verdict: Classification
     next_url: str | None  # of the listing, or of the article
-    claims: Claims
-    cards: Cards
+    signals: PageSignals
+    teasers: TeaserCounts
     size: int
     pictures: int
     is_blank: bool
@@ -46,12 +46,12 @@ class Result:
     def is_kept(self, weights: dict[str, float]) -> bool:
         if self.verdict.kind not in (PageKind.ARTICLE, PageKind.INDEX) or self.is_blank:
             return False
-        if is_evident_article(self.claims, self.size):
+        if is_obvious_article(self.signals, self.size):
             return True
-        return not looks_like_index(self.claims, self.cards, self.pictures, weights)
+        return not looks_like_index(self.signals, self.teasers, self.pictures, weights)
 
 
-def analyse(corpus: Corpus, label: Label) -> Result:
+def analyse(corpus: Corpus, label: LinkLabel) -> Result:
     page, findings = evidence_of(corpus, label), SiteFindings()
     next_url = find_pagination(page.document, page.declared, findings, page.content).next_url
     if label["set"] == "listings":
@@ -59,7 +59,7 @@ def analyse(corpus: Corpus, label: Label) -> Result:
     verdict = classify(page.document, page.declared, page.content, page.metadata)
     pictures = page.content.picture_count
     is_blank = not (page.size or pictures or len(page.content.tree))
-    return Result(label, verdict, next_url, read_claims(page), page.cards, page.size, pictures, is_blank)
+    return Result(label, verdict, next_url, read_signals(page), page.teasers, page.size, pictures, is_blank)
 
 
 def measures(result: Result, weights: dict[str, float]) -> Iterator[tuple[str, bool, bool]]:
@@ -102,7 +102,7 @@ def main() -> None:
     for half in (0, 1):
         others = (each for each in results if each.half != half)
         weights = fit(
-            example for each in others for example in examples_of(each.label, each.claims, each.cards, each.size)
+            example for each in others for example in examples_of(each.label, each.signals, each.teasers, each.size)
         )
         for result in (each for each in results if each.half == half):
             for name, is_case, is_error in measures(result, weights):

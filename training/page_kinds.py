@@ -12,13 +12,13 @@ from readable_crawler import ExtractOptions
 from readable_crawler.extraction.content import choose_content
 from readable_crawler.extraction.document import parse
 from readable_crawler.extraction.findings import SiteFindings
-from readable_crawler.extraction.kinds.cards import Cards
-from readable_crawler.extraction.kinds.evidence import Evidence
-from readable_crawler.extraction.kinds.indexes import WEIGHTS_FILE, is_evident_article
-from readable_crawler.extraction.kinds.signs import Claims, features, read_claims
+from readable_crawler.extraction.kinds.index_features import PageSignals, features, read_signals
+from readable_crawler.extraction.kinds.indexes import WEIGHTS_FILE, is_obvious_article
+from readable_crawler.extraction.kinds.page_facts import PageFacts
+from readable_crawler.extraction.kinds.teaser_counts import TeaserCounts
 from readable_crawler.extraction.metadata import complete_metadata, read_declared
 
-from .corpus import Corpus, Label
+from .corpus import Corpus, LinkLabel
 
 ARTICLE_KINDS = ("article", "forum", "documentation")
 INDEX_KINDS = ("listing", "collection")
@@ -34,41 +34,41 @@ _STEPS = 25
 
 @dataclass(frozen=True, slots=True)
 class Example:
-    claims: Claims
-    cards: Cards
+    signals: PageSignals
+    teasers: TeaserCounts
     is_index: bool
     weight: float
 
 
-def evidence_of(corpus: Corpus, label: Label) -> Evidence:
+def evidence_of(corpus: Corpus, label: LinkLabel) -> PageFacts:
     options, findings = ExtractOptions(), SiteFindings()
     document = parse(corpus.page(label).html, label["url"])
     declared = read_declared(document, options)
     content = choose_content(document, declared, findings, options)
-    return Evidence(document, declared, content, complete_metadata(document, declared, findings, content, options)[1])
+    return PageFacts(document, declared, content, complete_metadata(document, declared, findings, content, options)[1])
 
 
-def examples_of(label: Label, claims: Claims, cards: Cards, size: int) -> Iterator[Example]:
+def examples_of(label: LinkLabel, signals: PageSignals, teasers: TeaserCounts, size: int) -> Iterator[Example]:
     """The page, and an article also as the corpus seldom has one: cut to a notice, without metadata or a slug."""
     if label["kind"] in INDEX_KINDS and label["key"] not in NOT_INDEXES:
-        yield Example(claims, cards, True, _INDEX_WEIGHT if label["kind"] == "listing" else _INDEX_WEIGHT / 3)
+        yield Example(signals, teasers, True, _INDEX_WEIGHT if label["kind"] == "listing" else _INDEX_WEIGHT / 3)
     elif label["kind"] in ARTICLE_KINDS:
-        if not is_evident_article(claims, size):
-            yield Example(claims, cards, False, 1)
-        notice = replace(cards, own_text=_NOTICE, own_prose=_NOTICE, prose_before_teasers=_NOTICE)
-        bare = replace(claims, declared_date=False, og_article=False, article_type=False, article_class=False)
-        yield Example(bare, cards, False, _VARIANT_WEIGHT)
-        opaque = replace(claims, article_path=False, thread_path=False, manual_path=False, last_step_words=1)
-        if not is_evident_article(opaque, size):
-            yield Example(opaque, cards, False, _VARIANT_WEIGHT)
-        if not cards.with_content:
-            yield Example(claims, notice, False, _VARIANT_WEIGHT)
+        if not is_obvious_article(signals, size):
+            yield Example(signals, teasers, False, 1)
+        notice = replace(teasers, own_text=_NOTICE, own_prose=_NOTICE, prose_before_teasers=_NOTICE)
+        bare = replace(signals, declared_date=False, og_article=False, article_type=False, article_class=False)
+        yield Example(bare, teasers, False, _VARIANT_WEIGHT)
+        opaque = replace(signals, article_path=False, thread_path=False, manual_path=False, last_step_words=1)
+        if not is_obvious_article(opaque, size):
+            yield Example(opaque, teasers, False, _VARIANT_WEIGHT)
+        if not teasers.with_content:
+            yield Example(signals, notice, False, _VARIANT_WEIGHT)
             yield Example(bare, notice, False, _VARIANT_WEIGHT / 2)
 
 
 def fit(examples: Iterable[Example]) -> dict[str, float]:
     """Logistic regression with a ridge penalty, by Newton's method."""
-    rows = [(features(each.claims, each.cards), each.is_index, each.weight) for each in examples]
+    rows = [(features(each.signals, each.teasers), each.is_index, each.weight) for each in examples]
     inputs = np.array([list(row[0].values()) for row in rows], dtype=float)
     targets, shares = (np.array([row[column] for row in rows], dtype=float) for column in (1, 2))
     weights = np.zeros(inputs.shape[1])
@@ -85,7 +85,7 @@ def train(corpus: Corpus) -> None:
     for label in corpus.scoring.labels(corpus.folder):
         if label["kind"] in ARTICLE_KINDS + INDEX_KINDS:
             page = evidence_of(corpus, label)
-            examples += examples_of(label, read_claims(page), page.cards, page.size)
+            examples += examples_of(label, read_signals(page), page.teasers, page.size)
     Path(str(WEIGHTS_FILE)).write_text(
         json.dumps({"version": 1, "weights": fit(examples)}, indent=2) + "\n", encoding="utf-8"
     )

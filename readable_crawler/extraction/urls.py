@@ -82,11 +82,22 @@ def is_home(url: str, *, any_language: bool = False) -> bool:
     return bool(parts.netloc or parts.path) and not (parts.query or parts.fragment) and bool(_HOME_PATH.fullmatch(path))
 
 
+def route_of(url: str) -> str:
+    """The fragment of a URL or a link if it is a single-page app's route, as in `#/guide` or `#!/guide`; else ""."""
+    fragment = url.partition("#")[2]
+    return fragment if fragment.startswith(("/", "!/")) else ""
+
+
+def without_fragment(url: str) -> str:
+    """A route stays, since it names a page."""
+    return url if route_of(url) else url.partition("#")[0]
+
+
 def without_tracking(url: str) -> str:
     """The URL to fetch: no tracking parameters, and no fragment unless it is a script's route."""
     parts = urlsplit(url)
     kept = [pair for pair in parts.query.split("&") if pair and not TRACKING_PARAMETER.fullmatch(pair.split("=")[0])]
-    route = parts.fragment if parts.fragment.startswith(("!/", "/")) else ""
+    route = route_of(f"#{parts.fragment}")
     return parts._replace(path=_SESSION_IN_PATH.sub("", parts.path), query="&".join(kept), fragment=route).geturl()
 
 

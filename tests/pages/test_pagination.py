@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from readable_crawler import ExtractOptions, extract
 from readable_crawler._extract import read_page
-from readable_crawler.extraction.pagination.addresses import Address
+from readable_crawler.extraction.pagination.page_urls import PageUrl
 from readable_crawler.extraction.pagination.titles import bare_title, page_in_title, without_page_mark
 from readable_crawler.extraction.urls import same_origin
 from tests.support.pages import article, paragraphs
@@ -207,7 +207,7 @@ def test_any_link_gives_a_url_of_the_same_origin_or_none(path, href, label):
 
 @given(st.sampled_from(["?page={}", "/{}/", "_{}.html", "/page/{}", "-{}", "?p={}"]), st.integers(1, 90))
 def test_a_step_forward_is_a_step_back_the_other_way(shape, number):
-    one, other = (Address(f"{SITE}/harbour{shape.format(each)}") for each in (number, number + 1))
+    one, other = (PageUrl(f"{SITE}/harbour{shape.format(each)}") for each in (number, number + 1))
     assert one.step_to(other).is_forward
     assert other.step_to(one).is_backward
     assert not other.step_to(one).is_forward

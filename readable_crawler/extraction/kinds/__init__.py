@@ -1,5 +1,5 @@
 """What kind of page this is, whether a paywall cut it, and whether it needs a browser."""
 
-from .verdict import Verdict, classify
+from .classification import Classification, classify
 
-__all__ = ["Verdict", "classify"]
+__all__ = ["Classification", "classify"]

@@ -4,17 +4,18 @@ from itertools import islice, repeat
 
 import numpy as np
 
+from ..element_text import fold
 from ..outline import Outline
 from ..patterns import lazy_pattern
 from ..visibility import Hidden, find_hidden
 from . import phrases
-from .evidence import Evidence, plain
+from .page_facts import PageFacts
 
 # Characters of content. Metered sites serve whole articles with the paywall's markup, for script to apply.
 _TEASER = 1_200
 _LONG_TEASER = 3_000
-_TEXT_AFTER = 700  # how far past the content its gate can stand
-_LAST_WORDS = 300  # the gate may have been taken for content
+_TEXT_AFTER = 700  # how far after the content the paywall's notice can be
+_LAST_WORDS = 300  # the notice may have been taken for content
 _MOST_ELEMENTS = 150
 
 _GATE_TEXT = lazy_pattern(phrases.PAYWALL_TEXT)
@@ -24,10 +25,10 @@ _TRAILS_OFF = lazy_pattern(r"(?:\.\.\.|…)[\])]?$")
 _UNSEEN = ("script", "style", "template", "noscript", "footer", "nav")
 
 
-def is_cut_by_paywall(page: Evidence) -> bool:
+def is_cut_by_paywall(page: PageFacts) -> bool:
     if not page.content.anchors:
         return False
-    ending = plain(page.content.text[-_TEXT_AFTER:])
+    ending = fold(page.content.text[-_TEXT_AFTER:])
     trails_off = any(_TRAILS_OFF.search(line) for line in ending.splitlines()[-2:])
     if page.declared.paywalled and (page.size < _TEASER or trails_off):
         return True
@@ -40,7 +41,7 @@ def is_cut_by_paywall(page: Evidence) -> bool:
         return False
     after = map(outline.elements.__getitem__, following)
     words = " ".join([last.tail or "", *(f"{each.text or ''} {each.tail or ''}" for each in after)]).split()
-    gate = plain(" ".join(words)[:_TEXT_AFTER])
+    gate = fold(" ".join(words)[:_TEXT_AFTER])
     said = f"{ending[-_LAST_WORDS:]} {gate}"
     if is_gated and (trails_off or (page.size < _TEASER and _OFFER.search(said))):
         return True

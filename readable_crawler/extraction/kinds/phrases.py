@@ -179,14 +179,14 @@ LOADING = any_of(f"""
     (?:正在|页面|内容|数据)?(?:加[载載]|載入)中?(?:[ ,]*请稍[候后等])?, (?:記事を)?読み?込み?中(?:です)?
     読み込んでいます, ロード中, 로딩 ?중?, 불러오는 중(?:입니다)?
 """)
-SCRIPT_PLEA = any_of("""
+ASKS_FOR_JAVASCRIPT = any_of("""
     (?:enabl|activ|aktiv|requir|need|turn on|without|abilit|attiv|benötig|nécessit).{0,40}javascript
     (?:включ|启用|啟用|开启|支持).{0,40}javascript
     javascript.{0,40}(?:enabled|disabled|required|turned o|aktiv|activ|erforderlich)
     javascript.{0,40}(?:有効|無効|必要|활성화|inschakel|включ)
 """)
-# A plea or placeholder for one of these says nothing about the article.
-SIDE_MATTER = any_of(r"""
+# A JavaScript notice or a placeholder for one of these features says nothing about the article.
+SIDE_FEATURE = any_of(r"""
     comment, disqus, kommentar, video, player, audio, \bmaps?\b, \bads?\b, advert, banner, widget, weather, \bforms?\b
     related, sidebar, footer, header, menu, \bnav, share, social, search, modal, popup, cookie, consent, newsletter
     poll, e-?mail, clock, year, count, chat, recommend, 评论, コメント

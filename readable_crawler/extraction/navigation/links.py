@@ -5,12 +5,12 @@ import re
 from lxml.html import HtmlElement
 
 from ..document import Document
+from ..element_text import short_text
 from ..page import Link, Navigation
-from ..pagination.labels import link_text
 from ..pagination.words import COMMENTS
 from ..patterns import lazy_pattern
-from ..urls import is_web_url
-from .listing import Anchor, may_turn_page, next_listing_url
+from ..urls import is_web_url, route_of, without_fragment
+from .listing import PagerLink, may_turn_page, next_listing_url
 from .teasers import is_teaser
 from .words import NOT_A_PAGE
 
@@ -25,7 +25,7 @@ _PLAIN_ORIGIN = lazy_pattern(r"https?://[a-z0-9][a-z0-9.-]*")
 _NEEDS_CARE = lazy_pattern(r"/\.|[\t\n\r]")
 
 
-class Resolver:
+class LinkResolver:
     """Makes links absolute. Most need no more than joining, at a tenth of the cost of `urljoin`."""
 
     def __init__(self, document: Document) -> None:
@@ -44,12 +44,11 @@ class Resolver:
             url = self._origin + href
         elif plain and href.startswith(("https://", "http://")):
             url = href
-        elif (href[0] == "#" and not href.startswith(("#/", "#!/"))) or href.startswith(("javascript:", "mailto:")):
+        elif (href[0] == "#" and not route_of(href)) or href.startswith(("javascript:", "mailto:")):
             return None
         else:
             url = self._document.resolve(href) or ""
-        page, _, fragment = url.partition("#")
-        url = url if fragment.startswith(("/", "!/")) else page
+        url = without_fragment(url)
         origin = _ORIGIN.match(url)
         if origin is None:
             return None
@@ -59,10 +58,10 @@ class Resolver:
 
 
 def find_navigation(document: Document) -> Navigation:
-    resolve = Resolver(document)
+    resolve = LinkResolver(document)
     teasers: dict[str, bool] = {}
     feeds: dict[str, None] = {}
-    anchors: list[Anchor] = []
+    anchors: list[PagerLink] = []
     in_menu, in_heading = links_within(document.root, _MENUS), links_within(document.root, HEADINGS)
     for element in document.root.iter("a", "area", "link"):
         in_head = element.tag == "link"
@@ -74,9 +73,9 @@ def find_navigation(document: Document) -> Navigation:
             if not _NOT_ARTICLES.search(f"{path} {element.get('title', '')}"):
                 feeds[url] = None
         elif not is_file(path):
-            text = link_text(element)
+            text = short_text(element)
             if may_turn_page(element, path, text):
-                anchors.append(Anchor(element, url, path))
+                anchors.append(PagerLink(element, url, path))
             if not in_head and not teasers.get(url):
                 teasers[url] = is_teaser(path, text, in_heading=element in in_heading, in_menu=element in in_menu)
     return Navigation(

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from lxml.html import HtmlElement
 
 from ..pagination import words
-from ..pagination.addresses import Address, Mark, Step
-from ..pagination.labels import Cue, Label, follows_current_number, read_label
-from ..pagination.sieve import first_and_last
+from ..pagination.labels import Cue, LinkLabel, follows_current_number, read_label
+from ..pagination.page_urls import NumberStyle, PageStep, PageUrl
+from ..pagination.prefilter import first_and_last
 from ..patterns import lazy_pattern
 from ..urls import is_web_url, site_of
 from .teasers import is_article_path
@@ -26,22 +26,22 @@ _PAGED = lazy_pattern(
 _NOT_THE_INDEX = lazy_pattern(words.COMMENTS_IN_URL + "|calendar|[?&](?:month|year|date|week)=")
 
 
-class Anchor(NamedTuple):
+class PagerLink(NamedTuple):
     element: HtmlElement
     url: str
     path: str  # with the query, in lower case
 
 
-def next_listing_url(own_url: str | None, candidates: list[Anchor]) -> str | None:
+def next_listing_url(own_url: str | None, candidates: list[PagerLink]) -> str | None:
     if not own_url or not is_web_url(own_url):
         return None
-    own, site = Address(own_url), site_of(own_url)
+    own, site = PageUrl(own_url), site_of(own_url)
     best, best_rank = None, (False, 0, 0)
     for anchor in first_and_last(candidates):
         label = read_label(anchor.element)
         if not (label.forward or label.older or label.number or _PAGED.search(anchor.path)):
             continue
-        target = Address(anchor.url)
+        target = PageUrl(anchor.url)
         if site_of(anchor.url) != site or target.plain == own.plain or _leaves_index(anchor.path, own_url):
             continue
         step = own.step_to(target)
@@ -50,7 +50,7 @@ def next_listing_url(own_url: str | None, candidates: list[Anchor]) -> str | Non
         rank = (
             anchor.element.tag != "link" and points > 1,
             points,
-            -(step.there or 0) if step and step.mark is Mark.OFFSET else 0,
+            -(step.there or 0) if step and step.style is NumberStyle.OFFSET else 0,
         )
         if points and (best is None or rank > best_rank):
             best, best_rank = anchor.url, rank
@@ -58,7 +58,7 @@ def next_listing_url(own_url: str | None, candidates: list[Anchor]) -> str | Non
 
 
 def may_turn_page(link: HtmlElement, path: str, text: str) -> bool:
-    """The cheap test that most links fail."""
+    """A cheap first test for a pager's link, which most links fail."""
     if "next" in link.get("rel", "").lower():
         return True
     if len(text) > _LONGEST_LABEL:
@@ -74,21 +74,21 @@ def _leaves_index(path: str, own_url: str) -> bool:
     return len(_NOT_THE_INDEX.findall(path)) > len(_NOT_THE_INDEX.findall(own_url.lower()))
 
 
-def _points_by_url(step: Step, label: Label) -> int:
-    """For the index's own URL with the next number. Any such link outranks those known by their words alone."""
+def _points_by_url(step: PageStep, label: LinkLabel) -> int:
+    """Score a link to the index's own URL with the next number. It outranks any that is known by its label alone."""
     if label.number == 1 or _CONTINUE.fullmatch(label.text):
         return 0
-    if step.mark is Mark.OFFSET and label.forward is Cue.HINT:
+    if step.style is NumberStyle.OFFSET and label.forward is Cue.HINT:
         return 8  # an arrow may lead to the last page
     if label.older or _MORE.fullmatch(label.text) or (label.forward and not label.elsewhere):
-        return 9 if step.mark >= Mark.OFFSET or step.here is None or step.here < 1_000 else 0
-    if label.number is not None and (step.mark is Mark.OFFSET or label.number - (step.there or 0) in (0, 1)):
+        return 9 if step.style >= NumberStyle.OFFSET or step.here is None or step.here < 1_000 else 0
+    if label.number is not None and (step.style is NumberStyle.OFFSET or label.number - (step.there or 0) in (0, 1)):
         return 8
-    return 7 if step.mark is Mark.NAMED and step.there != 1 else 0
+    return 7 if step.style is NumberStyle.NAMED and step.there != 1 else 0
 
 
-def _points_by_words(anchor: Anchor, step: Step | None, label: Label) -> int:
-    """For a link to some other URL: the first page of an index often has an address of its own."""
+def _points_by_words(anchor: PagerLink, step: PageStep | None, label: LinkLabel) -> int:
+    """Score a link to some other URL: the first page of an index often has an address of its own."""
     paged = bool(_PAGED.search(anchor.path))
     if label.older or label.forward is Cue.PAGE:
         return 1 if step and step.is_backward else 6 if paged else 4

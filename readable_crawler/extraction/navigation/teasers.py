@@ -1,4 +1,4 @@
-"""Whether a link looks like one to an article."""
+"""Guess from a link's path and text whether it leads to an article, an index or a utility page."""
 
 from ..length import text_length
 from ..patterns import lazy_pattern

@@ -1,4 +1,4 @@
-"""What URLs say about the pages that they name."""
+"""File extensions, folders and page names that mark a URL as something other than an article."""
 
 NOT_A_PAGE = frozenset(
     """

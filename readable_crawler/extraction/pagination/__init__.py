@@ -1,7 +1,7 @@
 """Articles of several pages: finding the next page, fetching them in order, and joining them."""
 
 from .chain import PageChain
-from .finding import find_pagination
+from .find import find_pagination
 from .repeats import drop_repeats
 from .titles import without_page_mark
 

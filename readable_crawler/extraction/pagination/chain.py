@@ -1,12 +1,12 @@
-"""Gather the pages of one article. It does no I/O, so the spiders and `extract_from_url` drive the same logic."""
+"""Decide which pages of an article to fetch. It does no I/O, so a crawl and `extract_from_url` share it."""
 
 from ..options import ExtractOptions
 from ..page import Page, PageKind, Story
 from ..urls import same_origin
-from .addresses import Address
-from .sameness import key_of, plausibly_same, repeats, surely_same
+from .page_urls import PageUrl
+from .same_article import key_of, plausibly_same, repeats, surely_same
 
-_REFUSALS = frozenset({PageKind.ERROR, PageKind.CHALLENGE, PageKind.LOGIN, PageKind.CONSENT, PageKind.EMPTY})
+_NOTICE_KINDS = frozenset({PageKind.ERROR, PageKind.CHALLENGE, PageKind.LOGIN, PageKind.CONSENT, PageKind.EMPTY})
 
 
 class PageChain:
@@ -32,7 +32,7 @@ class PageChain:
             self._unfetched = first.pagination.next_url
 
     def wanted(self) -> str | None:
-        """The URL to fetch now, or None when the story is as whole as it will get."""
+        """The URL to fetch now, or None when there is nothing more to fetch."""
         return self._wanted
 
     def add(self, page: Page) -> None:
@@ -40,7 +40,7 @@ class PageChain:
         wanted = self._wanted
         if wanted is None:
             return
-        if (page.url and not same_origin(page.url, wanted)) or self._is_refusal(page):
+        if (page.url and not same_origin(page.url, wanted)) or self._is_notice(page):
             self.fail()
             return
         self._asked.add(key_of(page.url))
@@ -64,19 +64,19 @@ class PageChain:
             return Story((self._pages + self._ahead)[: self._most], self._doubtful and self._complete, later)
         return Story(list(self._pages), self._complete, self._unfetched, ["page_failed"] if self._failed else [])
 
-    def _is_refusal(self, page: Page) -> bool:
+    def _is_notice(self, page: Page) -> bool:
         # A short page of the article can look like an error page, but an error page does not bear its title.
-        return page.kind in _REFUSALS and (page.kind is not PageKind.ERROR or not surely_same(self._pages[0], page))
+        return page.kind in _NOTICE_KINDS and (page.kind is not PageKind.ERROR or not surely_same(self._pages[0], page))
 
     def _belongs(self, page: Page) -> bool:
         if not self._going_back and self._pages[-1].pagination.trusted:
             return True
         if self._doubtful or page.kind is not PageKind.ARTICLE:
-            return surely_same(self._pages[0], page) or (page.kind is PageKind.ARTICLE and self._leads_here(page))
+            return surely_same(self._pages[0], page) or (page.kind is PageKind.ARTICLE and self._links_back(page))
         return plausibly_same(self._pages, page)
 
-    def _leads_here(self, page: Page) -> bool:
-        """A doubtful link is borne out by a sure one in the other direction."""
+    def _links_back(self, page: Page) -> bool:
+        """Whether a doubtful link is confirmed by a sure link in the other direction."""
         links = page.pagination
         return bool(links.next_url if self._going_back else links.earlier_url) and plausibly_same(self._pages, page)
 
@@ -113,7 +113,7 @@ class PageChain:
             links = self._pages[-1].pagination
             url = links.next_url or links.maybe_next_url
             # Once the URLs have proved to be page numbers, the next one is no longer in doubt.
-            doubtful = links.next_url is None and not self._is_counting(url)
+            doubtful = links.next_url is None and not self._continues_numbering(url)
             is_new = url is not None and key_of(url) not in self._asked
             if len(self._pages) >= self._most:
                 self._stop_at_cap(url if is_new and not doubtful else None)
@@ -124,10 +124,10 @@ class PageChain:
                 continue
             return
 
-    def _is_counting(self, url: str | None) -> bool:
+    def _continues_numbering(self, url: str | None) -> bool:
         if len(self._pages) < 2 or not url or not self._pages[0].url:
             return False
-        step = Address(self._pages[0].url).step_to(Address(url))
+        step = PageUrl(self._pages[0].url).step_to(PageUrl(url))
         return step is not None and step.there is not None and step.there - (step.here or 1) <= len(self._pages)
 
     def _stop_at_cap(self, url: str | None) -> None:

@@ -1,18 +1,15 @@
-"""What a link says about where it leads."""
+"""Read a link's text, classes and `rel` for a direction or a page number."""
 
 import re
-import unicodedata
 from dataclasses import dataclass
 from enum import IntEnum
 from itertools import islice
 
 from lxml.html import HtmlElement
 
+from ..element_text import LONGEST_LABEL, fold, short_text, text_before
 from ..patterns import lazy_pattern
 from . import words
-
-_MOST_PARTS = 24  # elements read inside one link, which may wrap half a page
-_MOST_TEXT = 200
 
 _ARROWS = words.NEXT_ARROWS + words.PREVIOUS_ARROWS
 _DECORATION = _ARROWS + " []()【】「」|.…:-–—·"
@@ -37,7 +34,7 @@ class Cue(IntEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Label:
+class LinkLabel:
     text: str  # in lower case, without arrows and brackets
     forward: Cue
     backward: Cue
@@ -51,35 +48,17 @@ class Label:
         return bool(_NEXT_PAGE.fullmatch(self.text))
 
 
-def link_text(link: HtmlElement) -> str:
-    """The start of a link's text, at a cost that does not depend on how much it wraps."""
-    if not len(link):
-        return " ".join((link.text or "")[: _MOST_TEXT * 4].split())[:_MOST_TEXT]
-    pieces = [link.text or ""]
-    for part in islice(link.iterdescendants(), _MOST_PARTS):
-        pieces += ["" if part.tag in ("style", "script") else part.text or "", part.tail or ""]
-    return " ".join(" ".join(piece[: _MOST_TEXT * 4] for piece in pieces).split())[:_MOST_TEXT]
-
-
-def text_before(element: HtmlElement) -> str:
-    """The loose text between an element and the sibling before it."""
-    before, parent = element.getprevious(), element.getparent()
-    return (before.tail if before is not None else parent.text if parent is not None else None) or ""
-
-
-def fold(text: str) -> str:
-    return unicodedata.normalize("NFKC", text).lower()
-
-
-def read_label(link: HtmlElement) -> Label:
-    shown = fold(link_text(link))
+def read_label(link: HtmlElement) -> LinkLabel:
+    shown = fold(short_text(link))
     text = shown.strip(_DECORATION)
     parts = list(islice(link.iter(), 4))
     spoken = [part.get(name) for part in parts for name in ("aria-label", "title", "alt")]
-    texts = [text, *(fold(each[:_MOST_TEXT]).strip(_DECORATION) for each in spoken if each)]
+    texts = [text, *(fold(each[:LONGEST_LABEL]).strip(_DECORATION) for each in spoken if each)]
     parent = link.getparent()
     wrappers = [parent] if parent is not None and _has_at_most(parent, 2) else []
-    names = " ".join(part.get(name, "")[:_MOST_TEXT] for part in parts + wrappers for name in ("class", "id")).lower()
+    names = " ".join(
+        part.get(name, "")[:LONGEST_LABEL] for part in parts + wrappers for name in ("class", "id")
+    ).lower()
     relations = link.get("rel", "").lower().split()
     arrows = "" if text else shown.strip("[]() ")
     numbered = _NUMBER.fullmatch(text or texts[-1])
@@ -95,7 +74,7 @@ def read_label(link: HtmlElement) -> Label:
     # After "Next page:" comes a heading, which may be about anything.
     says_page = names_page or Cue.PAGE in (forward, backward)
     named_for_post = max(forward, backward) < Cue.WORD and not numbered and bool(_POST_NAME.search(names))
-    return Label(
+    return LinkLabel(
         text=text,
         forward=forward if forward >= backward else Cue.NONE,
         backward=backward if backward >= forward else Cue.NONE,
@@ -133,7 +112,7 @@ def follows_current_number(link: HtmlElement, number: int) -> bool:
     before = item.getprevious()
     if digits := re.findall("[0-9]+", text_before(item)[-40:]):
         return str(digits[-1]) == str(number - 1)
-    if before is None or re.findall("[0-9]+", link_text(before))[:1] != [str(number - 1)]:
+    if before is None or re.findall("[0-9]+", short_text(before))[:1] != [str(number - 1)]:
         return False
     parts = list(islice(before.iter(), 4))
     marked = any(

@@ -4,10 +4,11 @@ from itertools import islice
 
 from lxml.html import HtmlElement
 
+from ..element_text import fold, text_before
 from ..findings import Content
 from ..patterns import lazy_pattern
 from . import words
-from .labels import Cue, fold, read_label, text_before
+from .labels import Cue, read_label
 
 _MOST_PARTS = 400  # elements in one pager
 _MOST_TEXT = 600

@@ -21,7 +21,7 @@ _BREAKS = _WHOLE | _CONTAINERS | {"br"}
 
 
 @dataclass(frozen=True, slots=True)
-class _Block:
+class _PageBlock:
     element: HtmlElement
     text: str
     pictures: tuple[str, ...] = ()
@@ -67,7 +67,7 @@ def _restore_headings(trees: list[HtmlElement], title: str, page_titles: Sequenc
         seen.add(bare_title(text))
 
 
-def _remove(blocks: list[_Block]) -> None:
+def _remove(blocks: list[_PageBlock]) -> None:
     # Loose lines first: dropping an element moves the text that follows it.
     for block in blocks:
         if block.loose:
@@ -77,11 +77,11 @@ def _remove(blocks: list[_Block]) -> None:
             block.element.drop_tree()
 
 
-def _is_known(block: _Block, texts: set[str], pictures: set[str]) -> bool:
+def _is_known(block: _PageBlock, texts: set[str], pictures: set[str]) -> bool:
     return pictures.issuperset(block.pictures) and (block.text in texts or not block.text)
 
 
-def _repeats(blocks: list[_Block], known: list[bool]) -> Iterator[_Block]:
+def _repeats(blocks: list[_PageBlock], known: list[bool]) -> Iterator[_PageBlock]:
     new = [position for position, repeated in enumerate(known) if not repeated] or [len(blocks)]
     for position, block in enumerate(blocks):
         at_edge = not new[0] < position < new[-1]
@@ -90,7 +90,7 @@ def _repeats(blocks: list[_Block], known: list[bool]) -> Iterator[_Block]:
             yield block
 
 
-def _blocks(tree: HtmlElement) -> Iterator[_Block]:
+def _blocks(tree: HtmlElement) -> Iterator[_PageBlock]:
     """The outermost paragraphs, headings, lists and pictures, and the lines of text that stand between them."""
     holders = {tree}
     for element in tree.iter(*_BREAKS):
@@ -108,13 +108,13 @@ def _blocks(tree: HtmlElement) -> Iterator[_Block]:
             text = " ".join(element.text_content().split())
             sources = tuple(each.get("src", "") for each in element.iter("img", "iframe", "video", "audio", "source"))
             if text or sources:
-                yield _Block(element, text, sources)
+                yield _PageBlock(element, text, sources)
         elif element is tree or element.tag in _CONTAINERS:
             yield from _line(element, "text", next(iter(element), None))
 
 
-def _line(element: HtmlElement, loose: Literal["text", "tail"], following: HtmlElement | None) -> Iterator[_Block]:
+def _line(element: HtmlElement, loose: Literal["text", "tail"], following: HtmlElement | None) -> Iterator[_PageBlock]:
     """Text that runs on into a link or emphasis is only part of a line, and is left alone."""
     text = " ".join((getattr(element, loose) or "").split())
     if text and (following is None or following.tag in _BREAKS):
-        yield _Block(element, text, loose=loose)
+        yield _PageBlock(element, text, loose=loose)

@@ -1,8 +1,8 @@
-"""Titles as the later pages of an article write them."""
+"""Read and remove the page number in a title, as in "The harbour (2/3)"."""
 
+from ..element_text import fold
 from ..patterns import lazy_pattern
 from . import words
-from .labels import fold
 
 _MOST_TITLE = 400
 _COUNT = "[0-9]{1,3}"

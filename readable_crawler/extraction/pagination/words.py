@@ -1,4 +1,4 @@
-"""The words by which links, URLs and titles speak of pages. Each is a regular expression over lower-case text."""
+"""Words for paging in links, URLs and titles. Each is a regular expression over lower-case text."""
 
 from ..patterns import any_of
 
@@ -39,7 +39,7 @@ PREVIOUS = any_of(f"""
     {_PREVIOUS_ADJECTIVE}, back, zurück, retour, atrás, indietro, terug, wstecz, назад
     前へ?, 前に?へ?戻る, 戻る, 最初へ?, 首[页頁], 上一[张張], 이전(?:으로)?, 처음
 """)
-# Further down an index, but never further into an article.
+# These lead to an index's next page, never to an article's.
 OLDER = any_of(r"""
     older(?: \w+)?, (?:earlier|previous|next) (?:posts|entries|articles|stories), next \d+(?: \w+)?, ältere(?: \w+)?
     (?:\w+ )?(?:plus anciens|précédents), (?:\w+ )?(?:más |mais )?antigu?[ao]s, \w+ anteriores

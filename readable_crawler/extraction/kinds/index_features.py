@@ -1,4 +1,4 @@
-"""The signs by which an index is told from an article, and their form as a model's input."""
+"""The inputs of the model that tells an index from an article."""
 
 import re
 from dataclasses import dataclass
@@ -11,8 +11,8 @@ from ..pagination.words import PAGE_IN_PATH, PAGE_PARAMETER
 from ..patterns import lazy_pattern
 from ..urls import is_home, is_web_url
 from . import phrases
-from .cards import Cards
-from .evidence import Evidence
+from .page_facts import PageFacts
+from .teaser_counts import TeaserCounts
 
 _HEADLINE_WORDS = 4
 
@@ -24,8 +24,8 @@ _INDEX_CLASSES, _ARTICLE_CLASSES = frozenset(phrases.INDEX_CLASSES.split()), fro
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
-class Claims:
-    """What a page's URL and markup say that it is, which is cheap to read."""
+class PageSignals:
+    """What a page's URL and markup say about its kind. These are cheap to read, unlike the teaser counts."""
 
     home_path: bool
     index_path: bool
@@ -46,7 +46,7 @@ class Claims:
     article_class: bool
 
 
-def read_claims(page: Evidence) -> Claims:
+def read_signals(page: PageFacts) -> PageSignals:
     path, declared = page.path, page.declared
     title = declared.title or ""
     body = page.document.root.find("body")
@@ -57,7 +57,7 @@ def read_claims(page: Evidence) -> Claims:
     canonical = urlsplit(canonical).path.lower() if is_web_url(canonical) else ""
     is_article = is_article_path(first_page) or is_article_path(canonical[:2_000])
     is_section = bool(path) and not is_article and (is_index_path(first_page) or bool(_SECTION_PATH.search(first_page)))
-    return Claims(
+    return PageSignals(
         home_path=not is_article and is_home(first_page, any_language=True),
         index_path=is_section,
         numbered_path=bool(path) and first_page != path,
@@ -78,33 +78,33 @@ def read_claims(page: Evidence) -> Claims:
     )
 
 
-def features(claims: Claims, cards: Cards) -> dict[str, float]:
+def features(signals: PageSignals, teasers: TeaserCounts) -> dict[str, float]:
     """Counts are on a log scale, and capped where more tells nothing."""
-    text = cards.own_text + cards.teaser_text + 1
+    text = teasers.own_text + teasers.teaser_text + 1
     return {
         "bias": 1,
-        "index_path": claims.index_path,
-        "numbered_path": claims.numbered_path,
-        "article_path": claims.article_path,
-        "thread_path": claims.thread_path,
-        "manual_path": claims.manual_path,
-        "last_step_words": log1p(min(claims.last_step_words, 8)),
-        "headline": claims.headline,
-        "title_length": log1p(min(claims.title_length, 80)) / 2,
-        "declared_date": claims.declared_date,
-        "has_author": claims.has_author,
-        "og_article": claims.og_article,
-        "article_type": claims.article_type,
-        "collection_type": claims.collection_type,
-        "index_class": claims.index_class,
-        "article_class": claims.article_class,
-        "headlines_below_title": log1p(min(cards.headlines_below_title, 60)),
-        "many_headlines": log1p(min(cards.headlines_below_title, 60) // 15),
-        "links_below_title": log1p(min(cards.links_below_title, 150)),
-        "subpages": log1p(min(cards.subpages, 20)),
-        "teasers_with_content": log1p(min(cards.with_content, 20)),
-        "teaser_share": cards.teaser_text / text,
-        "own_prose": log1p(min(cards.own_prose, 8_000) / 100),
-        "prose_before_teasers": log1p(min(cards.prose_before_teasers, 3_000) / 100),
-        "linked_share": cards.linked_share,
+        "index_path": signals.index_path,
+        "numbered_path": signals.numbered_path,
+        "article_path": signals.article_path,
+        "thread_path": signals.thread_path,
+        "manual_path": signals.manual_path,
+        "last_step_words": log1p(min(signals.last_step_words, 8)),
+        "headline": signals.headline,
+        "title_length": log1p(min(signals.title_length, 80)) / 2,
+        "declared_date": signals.declared_date,
+        "has_author": signals.has_author,
+        "og_article": signals.og_article,
+        "article_type": signals.article_type,
+        "collection_type": signals.collection_type,
+        "index_class": signals.index_class,
+        "article_class": signals.article_class,
+        "headlines_below_title": log1p(min(teasers.headlines_below_title, 60)),
+        "many_headlines": log1p(min(teasers.headlines_below_title, 60) // 15),
+        "links_below_title": log1p(min(teasers.links_below_title, 150)),
+        "subpages": log1p(min(teasers.subpages, 20)),
+        "teasers_with_content": log1p(min(teasers.with_content, 20)),
+        "teaser_share": teasers.teaser_text / text,
+        "own_prose": log1p(min(teasers.own_prose, 8_000) / 100),
+        "prose_before_teasers": log1p(min(teasers.prose_before_teasers, 3_000) / 100),
+        "linked_share": teasers.linked_share,
     }

@@ -1,4 +1,4 @@
-"""How much of a page is teasers: headlines that link to other pages of the site, each with its excerpt."""
+"""Measure how much of a page is teasers: headlines that link to other pages of the site, each with its excerpt."""
 
 from collections import Counter
 from dataclasses import dataclass, field
@@ -8,11 +8,11 @@ from lxml.html import HtmlElement
 
 from ..document import Document
 from ..domains import registrable_domain
+from ..element_text import short_text, text_before
 from ..findings import Content
 from ..length import text_length
-from ..navigation.links import HEADINGS, Resolver, is_file, links_within
+from ..navigation.links import HEADINGS, LinkResolver, is_file, links_within
 from ..navigation.teasers import is_headline, is_index_path, is_utility_path
-from ..pagination.labels import link_text, text_before
 from ..pagination.words import CONTINUE, NEXT, NEXT_PAGE, PAGE, PREVIOUS, PREVIOUS_PAGE
 from ..patterns import lazy_pattern
 from ..urls import origin_of
@@ -27,7 +27,7 @@ _LARGE_MENU = 40  # links; past this they need no counting
 _DOMINANT = 0.75
 _SHARED = ""  # the owner of an element that holds several teasers, or the page's own title
 
-_MARGINS = ("nav", "footer", "aside")
+_NAVIGATION_TAGS = ("nav", "footer", "aside")
 _BLOCKS = frozenset({"p", "div", "ul", "ol", "table", "section", "article", "script", "style", *HEADINGS})
 _ASIDE_HEADING = lazy_pattern(ASIDE_HEADING)
 _PAGER_LABEL = lazy_pattern(rf"\W*(?:{NEXT_PAGE}|{PREVIOUS_PAGE}|{NEXT}|{PREVIOUS}|(?:{PAGE} )?\d+|\W)\W*")
@@ -37,10 +37,10 @@ _READ_MORE = lazy_pattern(rf"\W*(?:{CONTINUE}|{READ_MORE})\W*")
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
-class Cards:
+class TeaserCounts:
     """Links are counted as distinct other pages of the site, and text in characters of the chosen content."""
 
-    links: int  # but for those from pictures and the rest of a large menu
+    links: int  # except picture links and most of a large menu
     headlines: int  # linked by a heading, a headline or "Read more"
     links_below_title: int  # outside menus, sentences and lists of related articles
     headlines_below_title: int
@@ -48,8 +48,8 @@ class Cards:
     with_content: int  # teasers that hold some of the content
     teaser_text: int
     own_text: int  # outside teasers, headings and links
-    own_prose: int  # that of it in paragraphs
-    prose_before_teasers: int  # that of it before the second headline below the title
+    own_prose: int  # the part of `own_text` that is in paragraphs
+    prose_before_teasers: int  # the part of `own_prose` before the second headline below the title
     linked_share: float  # of the content outside teasers
 
 
@@ -62,7 +62,7 @@ class _Links:
     subpages: set[str] = field(default_factory=set)
 
 
-def count_cards(document: Document, title: HtmlElement | None, content: Content) -> Cards:
+def count_teasers(document: Document, title: HtmlElement | None, content: Content) -> TeaserCounts:
     links = _read_links(document, title)
     owners = _owners(links, title)
     listed = {url: link for link, url in links.below_title.items() if link in links.headlines}
@@ -79,7 +79,7 @@ def count_cards(document: Document, title: HtmlElement | None, content: Content)
             own[anchor] = 0 if anchor.tag in HEADINGS else unlinked
     body = sum(teasers.pop(url) for url in _own_sections(teasers, links))
     prose = {anchor: size for anchor, size in own.items() if size >= _PARAGRAPH}
-    return Cards(
+    return TeaserCounts(
         links=len(links.urls),
         headlines=len(set(links.headlines.values())),
         links_below_title=len(set(links.below_title.values())),
@@ -95,7 +95,7 @@ def count_cards(document: Document, title: HtmlElement | None, content: Content)
 
 
 def _own_sections(teasers: Counter[str], links: _Links) -> list[str]:
-    """What seem to be teasers, but are the article itself or its sections, around a link to another."""
+    """The URLs of false teasers: the article itself, or one of its sections, with a headline-like link inside."""
     most = max(_DOMINANT * teasers.total(), _EXCERPT)
     return [url for url, size in teasers.items() if size > most or (size > 2 * _EXCERPT and url not in links.headed)]
 
@@ -103,7 +103,7 @@ def _own_sections(teasers: Counter[str], links: _Links) -> list[str]:
 def _read_links(document: Document, title: HtmlElement | None) -> _Links:
     root = document.root
     other_page = _OtherPages(document)
-    in_margin, in_heading = links_within(root, _MARGINS), links_within(root, HEADINGS)
+    in_navigation, in_heading = links_within(root, _NAVIGATION_TAGS), links_within(root, HEADINGS)
     links = _Links()
     below_title, aside = title is None, False
     for element in root.iter("a", *HEADINGS, *([] if title is None else [str(title.tag)])):
@@ -111,14 +111,14 @@ def _read_links(document: Document, title: HtmlElement | None) -> _Links:
             below_title, aside = True, False
         elif element.tag in HEADINGS and not len(element) and element.text:
             aside = len(element.text) < _LABEL and bool(_ASIDE_HEADING.search(element.text.lower()))
-        elif element in in_margin and len(links.urls) > len(links.headlines) + _LARGE_MENU:
+        elif element in in_navigation and len(links.urls) > len(links.headlines) + _LARGE_MENU:
             continue
         elif element.tag == "a" and (found := other_page(element.get("href", ""))):
             url, path = found
-            if element in in_margin or is_utility_path(path):
+            if element in in_navigation or is_utility_path(path):
                 links.urls.add(url)
                 continue
-            if text := link_text(element):
+            if text := short_text(element):
                 links.urls.add(url)
             reads_on = len(text) < _LABEL and bool(_READ_MORE.fullmatch(text.lower()))
             if not reads_on and (_is_in_sentence(element) or _is_in_pager(text)):
@@ -139,10 +139,10 @@ def _read_links(document: Document, title: HtmlElement | None) -> _Links:
 
 
 class _OtherPages:
-    """Resolves a link, if it leads to another page of this site or of a sister under the same domain."""
+    """Resolves a link, if it leads to another page of this site or of another subdomain."""
 
     def __init__(self, document: Document) -> None:
-        self._resolve = Resolver(document)
+        self._resolve = LinkResolver(document)
         own = self._resolve(document.url or "")
         self._path = own[1].rstrip("/") if own else None
         self._domain = registrable_domain(origin_of(own[0])[1]) if own else ""
@@ -193,15 +193,15 @@ def _measure(anchor: HtmlElement) -> tuple[int, int]:
     for child in anchor:
         pieces.append(child.tail or "")
         if child.tag == "a":
-            linked += text_length(link_text(child))
+            linked += text_length(short_text(child))
         elif child.tag not in _BLOCKS:
-            unlinked += text_length(link_text(child) if len(child) else (child.text or "").strip())
+            unlinked += text_length(short_text(child) if len(child) else (child.text or "").strip())
     unlinked += text_length("".join(pieces).strip())
     return (0, unlinked + linked) if anchor.tag == "a" else (unlinked, linked)
 
 
 def _owners(links: _Links, title: HtmlElement | None) -> dict[HtmlElement, str]:
-    """Each teaser's URL by its elements. A teaser is the largest element around a headline that holds no other."""
+    """Map elements to their teaser's URL. A teaser is the largest element that holds only one headline."""
     owners: dict[HtmlElement, str] = {}
     if title is not None and not any(link in links.headlines for link in (*title.iter("a"), *title.iterancestors("a"))):
         owners = dict.fromkeys([title, *title.iterancestors()], _SHARED)

@@ -3,12 +3,12 @@
 from ..page import Page
 from ..patterns import lazy_pattern
 from ..urls import is_web_url, url_key
-from .addresses import Address
+from .page_urls import PageUrl
 from .titles import bare_title
 
 _SHORT_TITLE = 4  # a shorter one may be inside any other
 _REPEATED_SHARE = 0.9  # of an earlier page, shown again
-_NEW_SHARE = 0.2  # that changing comments and teasers can add to a repeated page
+_NEW_SHARE = 0.2  # of a repeated page, that changing comments and teasers can add
 
 _SOURCE = lazy_pattern(r"""<(?:img|iframe|video|source)\s[^<>]*?\bsrc=("[^"]*"|'[^']*')""")
 
@@ -25,7 +25,7 @@ def surely_same(one: Page, other: Page) -> bool:
 
 
 def plausibly_same(known: list[Page], page: Page) -> bool:
-    """The test for a believable link. A page may go by a section's heading, if something else ties it to the rest."""
+    """The test for a sure link. The title may be a section's heading, if something else ties the page to the rest."""
     first = known[0]
     name, own = bare_title(first.title or ""), bare_title(page.title or "")
     # The pages of a thread differ in date, so an equal title is enough.
@@ -70,7 +70,7 @@ def _share_identity(one: Page, other: Page) -> bool:
     """The same canonical URL, unless it is the home page's, or the same moment of publication."""
     canonical = other.metadata.canonical_url
     if canonical and is_web_url(canonical) and key_of(canonical) in map(key_of, (one.url, one.metadata.canonical_url)):
-        stem = Address(canonical).plain
+        stem = PageUrl(canonical).plain
         if stem.path or stem.query:
             return True
     published = one.metadata.published or ""
@@ -82,9 +82,11 @@ def _share_pager(known: list[Page], page: Page) -> bool:
     links = page.pagination
     keys = {key_of(each.url) for each in known} | {key_of(each.pagination.earlier_url) for each in known}
     back = links.earlier_url or (links.maybe_earlier_url if len(known) > 1 else None)
-    on = None if links.maybe_earlier_url else links.next_url  # unsure of its way back, it may be one of a series
+    on = (
+        None if links.maybe_earlier_url else links.next_url
+    )  # with only a doubtful link back, it may be part of a series
     if not keys.isdisjoint(key_of(url) for url in (back, on) if url):
         return True
     first, onward = known[0].url, links.next_url or links.earlier_url
-    step = Address(first).step_to(Address(onward)) if first and onward else None
+    step = PageUrl(first).step_to(PageUrl(onward)) if first and onward else None
     return step is not None and (step.here is None or step.there is None)

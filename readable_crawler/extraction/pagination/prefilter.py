@@ -1,4 +1,4 @@
-"""Pick the few links worth weighing, from their text alone: parsing every URL would cost more than the rest."""
+"""Pick the few links that may turn the page, by string tests alone, since parsing every URL is slow."""
 
 from collections.abc import Iterable, Iterator
 from itertools import compress
@@ -9,8 +9,9 @@ from lxml.html import HtmlElement
 
 from ..outline import Outline
 from ..patterns import lazy_pattern
+from ..urls import route_of
 from . import words
-from .addresses import Address
+from .page_urls import PageUrl
 
 _MOST_LINKS = 600  # a pager is among the first or the last
 _MOST_URL = 2_000
@@ -33,8 +34,8 @@ _SECOND_PAGE = lazy_pattern(r"(?<![0-9])2(?![0-9])")
 _ORIGIN = lazy_pattern("(?:https?:)?//([^/?#]*)")
 
 
-class _Sieve:
-    """Lets through a link that has all the words and ids of a URL, and other numbers or a longer path."""
+class _UrlFilter:
+    """Passes a link that has all the words and ids of the page's URL, with other numbers or a longer path."""
 
     def __init__(self, url: str) -> None:
         parts = urlsplit(url.lower())
@@ -45,9 +46,9 @@ class _Sieve:
         self._folder = path.rstrip("/") + "/" if self._names else "#"
         self._numbers = _NUMBER.findall(f"{path}?{query}")
         self._words = frozenset(_WORD.findall(path))
-        self._above = Address(url).plain.path + "/"
+        self._above = PageUrl(url).plain.path + "/"
 
-    def sift(self, hrefs: Iterable[str]) -> Iterator[str]:
+    def matching(self, hrefs: Iterable[str]) -> Iterator[str]:
         longest = self._names[0] if self._names else ""
         return filter(self._passes, [href for href in hrefs if longest in href or not href.startswith(_ABSOLUTE)])
 
@@ -60,14 +61,14 @@ class _Sieve:
         origin = _ORIGIN.match(href)
         if origin and self._host not in origin[1]:
             return False
-        page, _, fragment = href[origin.end() if origin else 0 :].partition("#")
+        page = href[origin.end() if origin else 0 :].partition("#")[0]
         is_below = page.startswith(self._folder) and page != self._folder
-        if is_below or fragment.startswith(("/", "!/")):
+        if is_below or route_of(href):
             return True
         return _NUMBER.findall(page) != self._numbers and not self._names_another(page.partition("?")[0])
 
     def _names_another(self, path: str) -> bool:
-        """A URL of numbers alone has no word to ask for, so most of its page's links are told by their own."""
+        """Whether the path has words that the page's URL lacks. This matters when that URL is only numbers."""
         if self._above != "/" and path.startswith(self._above):
             return False
         return not all(word in self._words or _PAGE_WORD.fullmatch(word) for word in _WORD.findall(path))
@@ -81,7 +82,7 @@ def possible_page_links(outline: Outline, own_urls: list[str]) -> list[HtmlEleme
             hrefs[number] = outline.elements[number].get("href")
     plain = {href: (unquote(href) if "%" in href else href).strip().lower() for href in hrefs.values() if href}
     if own_urls:
-        passing = {each for url in own_urls for each in _Sieve(url).sift(plain.values())}
+        passing = {each for url in own_urls for each in _UrlFilter(url).matching(plain.values())}
     else:
         passing = set(filter(_SECOND_PAGE.search, plain.values()))
     by_address = {href for href, each in plain.items() if each in passing}
@@ -91,11 +92,11 @@ def possible_page_links(outline: Outline, own_urls: list[str]) -> list[HtmlEleme
 
 def _leads_to_page(href: str | None) -> bool:
     href = (href or "").strip()
-    return 0 < len(href) <= _MOST_URL and (not href.startswith(_NO_PAGE) or href.startswith(("#/", "#!/")))
+    return 0 < len(href) <= _MOST_URL and (not href.startswith(_NO_PAGE) or bool(route_of(href)))
 
 
 def _saying_page_turn(outline: Outline, anchors: list[int]) -> list[int]:
-    """One search of all the labels spares most pages a search of each."""
+    """The links labelled "next page" or "previous page". One search of all labels rules out most pages."""
     texts = list(map(outline.pieces.__getitem__, outline.opens[anchors].tolist()))
     labels = [text.lstrip()[:_LONGEST_LABEL] for text in set(texts)]
     joined = "\0".join([label for label in labels if " " in label or not label.isascii()]).lower()

@@ -1,4 +1,4 @@
-"""Read two URLs as two pages of one thing."""
+"""Find page numbers in URLs, and tell whether two URLs are pages of the same article or index."""
 
 import re
 from dataclasses import dataclass
@@ -7,6 +7,7 @@ from urllib.parse import unquote, urlsplit
 
 from ..patterns import lazy_pattern
 from ..tracking import TRACKING_PARAMETER
+from ..urls import route_of
 from . import words
 
 MOST_BARE_NUMBER = 99  # a larger number with no word for "page" beside it is an id
@@ -27,8 +28,8 @@ _COLLECTION = lazy_pattern(rf"(?:^|[/_-]){words.COLLECTION}$|(?:19|20)\d\d[/_-]\
 _SLUG_OR_ID = lazy_pattern(r"(?:[^\W_][_-][^\W_]|\d{4})[^/]*$")
 
 
-class Mark(IntEnum):
-    """How a URL writes a number, by how surely that is a page number."""
+class NumberStyle(IntEnum):
+    """How a URL writes a number. The higher the value, the surer it is a page number."""
 
     UNKNOWN = 0  # ?slide=2, /thread-77-2-1
     LOOSE = 1  # /story-2 and /story2, which is also how a second post of the same name is told apart
@@ -38,31 +39,31 @@ class Mark(IntEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
-    """A URL as a stem and a page number. The plain reading has no number: the URL is its own stem."""
+class UrlReading:
+    """One way to split a URL into a stem and a page number. The plain reading takes the whole URL as the stem."""
 
     path: str
     query: frozenset[tuple[str, str]]
     number: int | None = None
-    mark: Mark = Mark.NAMED
+    style: NumberStyle = NumberStyle.NAMED
     name: str = ""  # of the parameter that holds the number, or "/" for a step of the path
 
 
 @dataclass(frozen=True, slots=True)
-class Step:
+class PageStep:
     """From one page to another of the same stem. A number is None where the URL has none."""
 
     here: int | None
     there: int | None
-    mark: Mark
-    stem: Reading
+    style: NumberStyle
+    stem: UrlReading
 
     @property
     def is_forward(self) -> bool:
         """To the very next page. Some sites count from 0, so 1 can follow an unnumbered page."""
         if self.there is None:
             return False
-        if self.mark is Mark.OFFSET:
+        if self.style is NumberStyle.OFFSET:
             return self.there > (self.here or 0)
         return self.there in (1, 2) if self.here is None else self.there == self.here + 1
 
@@ -81,12 +82,12 @@ class Step:
         return bool(self.stem.query) or _ends_in_slug_or_id(self.stem.path)
 
 
-class Address:
-    """Each way to read one URL. The host is left to the caller."""
+class PageUrl:
+    """A URL with each of its possible page numbers. Hosts are not compared."""
 
     def __init__(self, url: str) -> None:
         parts = urlsplit(url)
-        if parts.fragment.startswith(("/", "!/")):
+        if route_of(url):
             route, _, query = parts.fragment.partition("?")
             parts = parts._replace(path=parts.path + route, query=query)
         path, extensions = _EXTENSION.subn("", _INNER_EXTENSION.sub("", unquote(parts.path).lower().rstrip("/")))
@@ -94,55 +95,55 @@ class Address:
             (name.lower(), value) for name, _, value in (unquote(p).partition("=") for p in parts.query.split("&"))
         ]
         pairs = [(name, value) for name, value in pairs if name and not _is_noise(name, value)]
-        self.plain = Reading(_stem(path), frozenset(pairs))
+        self.plain = UrlReading(_stem(path), frozenset(pairs))
         self.readings = [self.plain, *self._in_query(pairs), *self._in_path(path, bool(extensions))]
 
-    def _in_query(self, pairs: list[tuple[str, str]]) -> list[Reading]:
+    def _in_query(self, pairs: list[tuple[str, str]]) -> list[UrlReading]:
         numbered = [(name, value) for name, value in pairs if _NUMBER.fullmatch(value)]
         return [
-            Reading(self.plain.path, self.plain.query - {(name, value)}, int(value), _mark_of(name), name)
-            for name, value in sorted(numbered, key=lambda pair: _mark_of(pair[0]))[-_MOST_NUMBERS:]
+            UrlReading(self.plain.path, self.plain.query - {(name, value)}, int(value), _style_of(name), name)
+            for name, value in sorted(numbered, key=lambda pair: _style_of(pair[0]))[-_MOST_NUMBERS:]
         ]
 
-    def _in_path(self, path: str, has_extension: bool) -> list[Reading]:
+    def _in_path(self, path: str, has_extension: bool) -> list[UrlReading]:
         readings = []
         for found in list(_PATH_NUMBER.finditer(path))[-_MOST_NUMBERS:]:
             if found["word"]:
-                mark = Mark.BARE if found["word"] == "p" else Mark.NAMED
+                style = NumberStyle.BARE if found["word"] == "p" else NumberStyle.NAMED
             elif found.end() < len(path):
                 # Within a path only after an id: /docs/2/install is another version, not another page.
                 if not re.search("[0-9]{2}", path[: found.start()]):
                     continue
-                mark = Mark.UNKNOWN
+                style = NumberStyle.UNKNOWN
             else:
                 bare = found["separator"] in ("/", "_", ",") or has_extension
-                mark = Mark.BARE if bare else Mark.LOOSE
+                style = NumberStyle.BARE if bare else NumberStyle.LOOSE
             stem = _stem(path[: found.start()] + path[found.end() :])
             name = "/" if found["separator"] == "/" else ""
-            readings.append(Reading(stem, self.plain.query, int(found["number"]), mark, name))
+            readings.append(UrlReading(stem, self.plain.query, int(found["number"]), style, name))
         return readings
 
     @property
     def named_number(self) -> int | None:
         """The page number, if the URL calls it that."""
-        return next((each.number for each in self.readings[1:] if each.mark is Mark.NAMED), None)
+        return next((each.number for each in self.readings[1:] if each.style is NumberStyle.NAMED), None)
 
-    def is_above(self, other: "Address") -> bool:
+    def is_parent_of(self, other: "PageUrl") -> bool:
         return bool(self.plain.path) and other.plain.path.startswith(self.plain.path + "/")
 
-    def shares_article_folder(self, other: "Address") -> bool:
+    def shares_article_folder(self, other: "PageUrl") -> bool:
         folder = self.plain.path.rpartition("/")[0]
         return folder == other.plain.path.rpartition("/")[0] and _ends_in_slug_or_id(folder)
 
-    def step_to(self, other: "Address") -> Step | None:
+    def step_to(self, other: "PageUrl") -> PageStep | None:
         """The likeliest reading of `other` as another page of the same thing."""
         steps = [
-            Step(here.number, there.number, _mark_between(here, there), here)
+            PageStep(here.number, there.number, _style_between(here, there), here)
             for here in self.readings
             for there in other.readings
             if here.number != there.number and here.path == there.path and _same_query(here, there)
         ]
-        return max(steps, key=lambda step: (step.mark, None not in (step.here, step.there)), default=None)
+        return max(steps, key=lambda step: (step.style, None not in (step.here, step.there)), default=None)
 
 
 def without_page_number(url: str) -> str:
@@ -166,26 +167,26 @@ def _is_noise(name: str, value: str) -> bool:
     return bool(TRACKING_PARAMETER.fullmatch(name) or (len(value) >= 20 and _SESSION_PARAMETER.fullmatch(name)))
 
 
-def _mark_of(parameter: str) -> Mark:
+def _style_of(parameter: str) -> NumberStyle:
     if _PAGE_PARAMETER.fullmatch(parameter):
-        return Mark.NAMED
+        return NumberStyle.NAMED
     if _OFFSET_PARAMETER.fullmatch(parameter):
-        return Mark.OFFSET
-    return Mark.BARE if parameter == "p" else Mark.UNKNOWN
+        return NumberStyle.OFFSET
+    return NumberStyle.BARE if parameter == "p" else NumberStyle.UNKNOWN
 
 
-def _mark_between(here: Reading, there: Reading) -> Mark:
-    # Several new parameters say which box of the page is to turn.
-    return Mark.UNKNOWN if len(there.query - here.query) > 1 else min(here.mark, there.mark)
+def _style_between(here: UrlReading, there: UrlReading) -> NumberStyle:
+    # With several new parameters, the link probably pages through a box on the page.
+    return NumberStyle.UNKNOWN if len(there.query - here.query) > 1 else min(here.style, there.style)
 
 
-def _same_query(here: Reading, there: Reading) -> bool:
+def _same_query(here: UrlReading, there: UrlReading) -> bool:
     """Pagers add and drop parameters such as `sort` and `from`, but none that says which article is meant."""
     if here.name and there.name and here.name != there.name:
         return False
     if here.query == there.query:
         return True
-    if min(here.mark, there.mark) < Mark.BARE:
+    if min(here.style, there.style) < NumberStyle.BARE:
         return False
     dropped, added = dict(here.query - there.query), dict(there.query - here.query)
     if dropped.keys() & added.keys() or here.name in added or there.name in dropped:

@@ -1,4 +1,4 @@
-"""Where a link stands: an article's pager is at its text, while those of comments and teasers come later."""
+"""Tell where a link is relative to the content. An article's pager is near it; those of comments come later."""
 
 import re
 from enum import Enum, auto
@@ -20,16 +20,16 @@ _HEADINGS = frozenset({"h2", "h3", "h4"})
 _UNSEEN = frozenset({"script", "style", "noscript", "template", "option"})
 
 
-class Place(Enum):
+class LinkPosition(Enum):
     NEAR = auto()
     FAR = auto()
     COMMENTS = auto()
 
 
-def places_of(links: set[HtmlElement], document: Document, content: Content) -> dict[HtmlElement, Place]:
-    places = dict.fromkeys(links, Place.NEAR)
+def positions_of(links: set[HtmlElement], document: Document, content: Content) -> dict[HtmlElement, LinkPosition]:
+    positions = dict.fromkeys(links, LinkPosition.NEAR)
     if not content.anchors:
-        return places
+        return positions
     last = content.anchors[-1]
     around_content = {last, *last.iterancestors()}
     own = set(last.iter())
@@ -48,12 +48,12 @@ def places_of(links: set[HtmlElement], document: Document, content: Content) -> 
             after_comments = comments_at is not None and distance - comments_at > _COMMENT_TEXT
             wrappers = (each for each in islice(element.iterancestors(), _PAGER_DEPTH) if each not in around_content)
             if after_comments or any(map(_opens_comments, wrappers)):
-                places[element] = Place.COMMENTS
+                positions[element] = LinkPosition.COMMENTS
             elif distance > _FAR_TEXT:
-                places[element] = Place.FAR
+                positions[element] = LinkPosition.FAR
         if element.tag not in _UNSEEN:
             distance += len((element.text or "").strip()) + len((element.tail or "").strip())
-    return places
+    return positions
 
 
 def _opens_comments(element: HtmlElement) -> bool:

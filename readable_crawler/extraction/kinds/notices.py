@@ -1,14 +1,14 @@
-"""Pages that stand in an article's place: bot challenges, errors, login forms, consent walls and search results."""
+"""Recognize pages served instead of an article: challenges, errors, login forms, consent walls, search results."""
 
 import re
 from urllib.parse import parse_qsl
 
+from ..element_text import short_text
 from ..length import text_length
 from ..page import PageKind
-from ..pagination.labels import link_text
 from ..patterns import lazy_pattern
 from . import phrases
-from .evidence import Evidence, title_parts
+from .page_facts import PageFacts, title_parts
 
 # Characters of content. An article about one of these things is longer, or has a title of its own.
 _FEW_WORDS = 80
@@ -31,7 +31,7 @@ _SEARCH_PARAMETER = lazy_pattern(phrases.SEARCH_PARAMETER)
 _SESSION = lazy_pattern("[0-9a-f]{32}|[0-9]*")
 
 
-def refusal_kind(page: Evidence) -> PageKind | None:
+def notice_kind(page: PageFacts) -> PageKind | None:
     if _is_search(page):
         return PageKind.SEARCH
     if page.size > _WALL:
@@ -45,8 +45,8 @@ def refusal_kind(page: Evidence) -> PageKind | None:
     return next((kind for kind, test in tests if test(page)), None)
 
 
-def _is_titled(page: Evidence, pattern: re.Pattern[str]) -> bool:
-    """A title says this and nothing else, but for the site's name: "Access denied: a film" is a headline."""
+def _title_is(page: PageFacts, pattern: re.Pattern[str]) -> bool:
+    """Whether a title is this phrase and at most the site's name. "Access denied: a film" is a headline."""
     for index, title in enumerate(page.titles):
         parts = [part for part in title_parts(title) if not _INTERJECTION.fullmatch(part)]
         others = [part for part in parts if not pattern.fullmatch(part)]
@@ -59,86 +59,86 @@ def _is_titled(page: Evidence, pattern: re.Pattern[str]) -> bool:
     return False
 
 
-def _has_title_part(page: Evidence, pattern: re.Pattern[str]) -> bool:
+def _has_title_part(page: PageFacts, pattern: re.Pattern[str]) -> bool:
     return any(pattern.fullmatch(part) for title in page.titles for part in title_parts(title))
 
 
-def _says(page: Evidence, pattern: re.Pattern[str]) -> bool:
+def _says(page: PageFacts, pattern: re.Pattern[str]) -> bool:
     return any(map(pattern.search, page.lines))
 
 
-def _share_saying(page: Evidence, pattern: re.Pattern[str]) -> float:
+def _share_saying(page: PageFacts, pattern: re.Pattern[str]) -> float:
     """The share of the content that is in lines with this phrase."""
     return sum(len(line) for line in page.lines if pattern.search(line)) / max(sum(map(len, page.lines)), 1)
 
 
-def _is_challenge(page: Evidence) -> bool:
-    if page.size > _SHORT or page.claims_article:
+def _is_challenge(page: PageFacts) -> bool:
+    if page.size > _SHORT or page.declares_article:
         return False
-    if page.size < _NOTICE and not page.is_headlined:
+    if page.size < _NOTICE and not page.has_date_or_headline:
         elements = page.document.outline.tagged("div", "form", "script", "iframe")
         marks = filter(None, (element.get("id") or element.get("src") for element in elements))
         if any(_CHALLENGE_MARK.search(mark[:300].lower()) for mark in marks):
             return True
-    if _is_titled(page, _CHALLENGE_TITLE):
+    if _title_is(page, _CHALLENGE_TITLE):
         is_bare = page.content.page_text_length < _SHORT and not page.metadata.published
         return is_bare or _says(page, _CHALLENGE_TEXT)
-    may_be_notice = _has_title_part(page, _CHALLENGE_TITLE) or (page.size < _NOTICE and not page.is_headlined)
+    may_be_notice = _has_title_part(page, _CHALLENGE_TITLE) or (page.size < _NOTICE and not page.has_date_or_headline)
     return may_be_notice and _says(page, _CHALLENGE_TEXT)
 
 
-def _is_error(page: Evidence) -> bool:
-    if _is_titled(page, _ERROR_TITLE):
+def _is_error(page: PageFacts) -> bool:
+    if _title_is(page, _ERROR_TITLE):
         # Error pages often suggest other articles, and then those are the content.
         has_prose = sum(text_length(line) for line in page.lines if text_length(line) > 2 * _FEW_WORDS) > _SHORT
-        return not has_prose and (page.size < _FEW_WORDS or not page.claims_article or _says(page, _ERROR_TEXT))
-    if page.size > _NOTICE or page.claims_article or not _says(page, _ERROR_TEXT):
+        return not has_prose and (page.size < _FEW_WORDS or not page.declares_article or _says(page, _ERROR_TEXT))
+    if page.size > _NOTICE or page.declares_article or not _says(page, _ERROR_TEXT):
         return False
-    return _has_title_part(page, _ERROR_TITLE) or _has_title_part(page, _INTERJECTION) or not page.is_headlined
+    return _has_title_part(page, _ERROR_TITLE) or _has_title_part(page, _INTERJECTION) or not page.has_date_or_headline
 
 
-def _is_login(page: Evidence) -> bool:
+def _is_login(page: PageFacts) -> bool:
     if page.size > _SHORT:
         return False
     has_password = any(field.get("type", "").lower() == "password" for field in page.document.outline.tagged("input"))
-    if _is_titled(page, _LOGIN_TITLE):
+    if _title_is(page, _LOGIN_TITLE):
         return has_password or (page.size < _NOTICE and not page.metadata.published)
     if not has_password:
         return False
-    if _is_titled(page, _FORM_TITLE) and not page.claims_article:
+    if _title_is(page, _FORM_TITLE) and not page.declares_article:
         return True
     rest = sum(text_length(line) for line in page.lines if not _LOGIN_TEXT.search(line))
     # App shells carry a hidden login form, so a form alone counts only on a page with no date or headline.
     is_form_alone = not page.size and not page.metadata.published and text_length(page.titles[0]) < _FEW_WORDS / 2
     asks = _says(page, _LOGIN_TEXT) or (is_form_alone and page.content.page_text_length < _NOTICE)
     is_bare = rest < _FEW_WORDS / 2 and page.size < _NOTICE / 2 and not page.content.picture_count
-    return asks and is_bare and not page.claims_article
+    return asks and is_bare and not page.declares_article
 
 
-def _is_consent(page: Evidence) -> bool:
-    if page.claims_article:
+def _is_consent(page: PageFacts) -> bool:
+    if page.declares_article:
         return False
-    if _is_titled(page, _CONSENT_TITLE):
+    if _title_is(page, _CONSENT_TITLE):
         return _says(page, _CONSENT_TEXT) or page.size < _FEW_WORDS or (page.size < _SHORT and _offers_accept(page))
-    if page.content.picture_count >= 2 or page.is_headlined:
+    if page.content.picture_count >= 2 or page.has_date_or_headline:
         return False
     return _share_saying(page, _CONSENT_TEXT) > _MOSTLY and _offers_accept(page)
 
 
-def _offers_accept(page: Evidence) -> bool:
+def _offers_accept(page: PageFacts) -> bool:
     controls = page.document.outline.tagged("button", "input", "a")
-    labels = (control.get("value", "") if control.tag == "input" else link_text(control) for control in controls)
+    labels = (control.get("value", "") if control.tag == "input" else short_text(control) for control in controls)
     return any(len(label) < 40 and _ACCEPT.search(label.lower()) for label in labels)
 
 
-def _is_search(page: Evidence) -> bool:
+def _is_search(page: PageFacts) -> bool:
     path, _, query = (page.path or "").partition("?")
     asks = any(_SEARCH_PARAMETER.fullmatch(name) and not _SESSION.fullmatch(value) for name, value in parse_qsl(query))
     place = _SEARCH_PATH.search(path)
     if asks and place and place.end() == len(path):
         return True
-    if page.claims_article or "SearchResultsPage" in page.declared.schema_types:
-        return not page.claims_article
+    if page.declares_article or "SearchResultsPage" in page.declared.schema_types:
+        return not page.declares_article
     if asks or (place and page.size < _SHORT) or (place and place.start() == 0):
         return _has_title_part(page, _SEARCH_TITLE)
-    return page.size < _SHORT and not page.metadata.published and _is_titled(page, _SEARCH_TITLE)
+    return page.size < _SHORT and not page.metadata.published and _title_is(page, _SEARCH_TITLE)

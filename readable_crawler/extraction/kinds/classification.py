@@ -1,4 +1,4 @@
-"""Put the tests of a page's kind in order. A dropped article is lost, so a page in doubt is an article."""
+"""Decide a page's kind. A crawl drops every kind but the article, so a page in doubt is an article."""
 
 from dataclasses import dataclass
 
@@ -6,15 +6,15 @@ from ..article import Metadata
 from ..document import Document
 from ..findings import Content, Declared
 from ..page import PageKind
-from .evidence import Evidence
+from .client_side import needs_rendering
 from .indexes import is_index
+from .notices import notice_kind
+from .page_facts import PageFacts
 from .paywall import is_cut_by_paywall
-from .refusals import refusal_kind
-from .scripted import needs_rendering
 
 
 @dataclass(frozen=True, slots=True)
-class Verdict:
+class Classification:
     kind: PageKind
     needs_rendering: bool
     warnings: list[str]
@@ -22,16 +22,16 @@ class Verdict:
 
 def classify(
     document: Document, declared: Declared, content: Content, metadata: Metadata, *, tell_indexes: bool = True
-) -> Verdict:
-    """Without `tell_indexes`, which is slow, only the warnings hold, and an index may pass for an article."""
-    page = Evidence(document, declared, content, metadata)
-    kind = refusal_kind(page)
+) -> Classification:
+    """Detecting an index is slow. Without `tell_indexes` it is skipped, and an index may pass for an article."""
+    page = PageFacts(document, declared, content, metadata)
+    kind = notice_kind(page)
     is_cut = kind is None and is_cut_by_paywall(page)
     if kind is None:
         if (tell_indexes or is_cut) and is_index(page):
             kind = PageKind.INDEX
         else:
             kind = PageKind.ARTICLE if content.text or content.picture_count or len(content.tree) else PageKind.EMPTY
-    # A site that challenges or refuses the crawler is taken at its word, and not asked again from a browser.
+    # A browser is not used to get past a challenge, an error or a login form.
     scripted = kind not in (PageKind.CHALLENGE, PageKind.ERROR, PageKind.LOGIN) and needs_rendering(page)
-    return Verdict(kind, scripted, ["paywall"] if is_cut and kind is PageKind.ARTICLE else [])
+    return Classification(kind, scripted, ["paywall"] if is_cut and kind is PageKind.ARTICLE else [])
