@@ -16,10 +16,10 @@ from .ledger import LEDGER_NAME, Ledger, require_archive
 from .lock import lock
 from .outbox import Outbox
 from .records import Capture, Record
-from .revising import Outcome, compare
-from .segments import SegmentWriter, Span, read_span, repair
+from .revisions import StoreResult, compare
+from .segments import SegmentWriter, Span, cut_uncommitted, read_span
 from .times import moment_of, stamp
-from .url_book import UrlBook, UrlState
+from .url_table import UrlState, UrlTable
 from .warc import pack, warc_header
 
 __all__ = ["Archive", "ArchiveBusyError", "ArchiveError", "UrlState"]
@@ -27,15 +27,15 @@ __all__ = ["Archive", "ArchiveBusyError", "ArchiveError", "UrlState"]
 _PAGE_ROWS = 1000
 
 
-class Archive(UrlBook):
+class Archive(UrlTable):
     """Changes reach the disk together at `commit` and `close`. Once a write has failed, `failure` says why."""
 
-    def __init__(self, ledger: Ledger, holder: sqlite3.Connection) -> None:
+    def __init__(self, ledger: Ledger, held_lock: sqlite3.Connection) -> None:
         super().__init__(ledger)
         self.path = ledger.folder
         self.ledger = ledger
         self.outbox = Outbox(ledger)
-        self._holder: sqlite3.Connection | None = holder
+        self._lock: sqlite3.Connection | None = held_lock
         self._records = SegmentWriter(ledger, "records/{}.jsonl")
         self._responses = SegmentWriter(ledger, "responses/{}.warc.gz", warc_header)
 
@@ -53,17 +53,17 @@ class Archive(UrlBook):
                         f"the archive {folder} has records but no {LEDGER_NAME}: restore it from a backup"
                     )
                 folder.mkdir(parents=True, exist_ok=True)
-                holder = lock(folder)
-                undo.callback(holder.close)
+                held_lock = lock(folder)
+                undo.callback(held_lock.close)
                 ledger = Ledger(folder)
                 undo.callback(ledger.close)
-                repair(ledger)
+                cut_uncommitted(ledger)
             except (OSError, sqlite3.Error) as error:
                 raise ArchiveError(f"cannot open the archive {folder}: {cause(error)}") from None
             if not ledger.commit():
                 raise ArchiveError(ledger.failure)
             undo.pop_all()
-        return cls(ledger, holder)
+        return cls(ledger, held_lock)
 
     @property
     def failure(self) -> str | None:
@@ -73,16 +73,16 @@ class Archive(UrlBook):
         return self.ledger.commit()
 
     def close(self) -> None:
-        if self._holder is None:
+        if self._lock is None:
             return
         self._records.finish()
         self._responses.finish()
         if not self.commit():
             with suppress(OSError):  # the next run would do it too; this leaves no torn file until then
-                repair(self.ledger)
+                cut_uncommitted(self.ledger)
         self.ledger.close()
-        self._holder.close()
-        self._holder = None
+        self._lock.close()
+        self._lock = None
 
     def id_with_hash(self, site: str, content_hash: str) -> str | None:
         """The site's article that has had this content, in any revision."""
@@ -93,24 +93,24 @@ class Archive(UrlBook):
         )
         return found
 
-    def judge(self, record: Record) -> Outcome:
+    def judge(self, record: Record) -> StoreResult:
         """What `store` would make of this record."""
         latest = self.latest(record["id"])
-        return compare(record, latest) if latest else Outcome.STORED
+        return compare(record, latest) if latest else StoreResult.STORED
 
-    def store(self, record: Record, capture: Capture) -> Outcome:
+    def store(self, record: Record, capture: Capture) -> StoreResult:
         """Keep the record as its article's next revision, if it is one; it then gets `first_seen` and `revision`."""
         latest = self.latest(record["id"])
-        outcome = compare(record, latest) if latest else Outcome.STORED
+        outcome = compare(record, latest) if latest else StoreResult.STORED
         lead = capture.originals[0].url if capture.originals else record["url"]
-        if outcome is Outcome.STORED:
+        if outcome is StoreResult.STORED:
             try:
                 self._add_revision(record, capture, lead)
             except OSError as error:
                 self.ledger.fail(error)
             latest = record
         assert latest
-        self._mark_article(lead, record["source"], record["id"], _shortfall(latest))
+        self._mark_article(lead, record["source"], record["id"], _incomplete_reason(latest))
         if latest["complete"]:  # it may have been retried at another of its URLs
             self.ledger.write(
                 "UPDATE urls SET state = 'stored', due = 0 WHERE key = (SELECT lead FROM articles WHERE id = ?)",
@@ -201,7 +201,7 @@ def _options_json(options: dict[str, Any]) -> str:
     return json.dumps(options | {"rules": str(Path(options["rules"]).absolute())} if options.get("rules") else options)
 
 
-def _shortfall(record: Record) -> str | None:
+def _incomplete_reason(record: Record) -> str | None:
     if record["complete"]:
         return None
     return "page_failed" if "page_failed" in record["warnings"] else "page_cap"

@@ -1,4 +1,4 @@
-"""What can go wrong with storing."""
+"""The archive's errors."""
 
 from ..extraction.errors import ReadableError
 
@@ -12,6 +12,6 @@ class ArchiveBusyError(ArchiveError):
 
 
 def cause(error: BaseException) -> str:
-    """An error's own words, on one line and without its number."""
+    """An error's message, on one line and without its number."""
     words = error.strerror if isinstance(error, OSError) and error.strerror else str(error)
     return " ".join(words.split()) or type(error).__name__

@@ -1,4 +1,4 @@
-"""Whether a source is well, judged by one run against what its earlier runs gave."""
+"""Assess a source's health by comparing one run with its earlier runs."""
 
 import re
 from collections import Counter
@@ -28,7 +28,7 @@ _USUAL_BESIDE_ARTICLES = {"login", "robots_txt"}
 _OUT_OF_BOUNDS = {"too_old", "filtered"}
 
 
-class Status(StrEnum):
+class HealthStatus(StrEnum):
     OK = "ok"
     DOWN = "down"
     BLOCKED = "blocked"
@@ -37,11 +37,11 @@ class Status(StrEnum):
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
-class Health:
-    """A source's state, and all that the next judgement needs of its past."""
+class SourceHealth:
+    """A source's status, and the history that the next assessment needs."""
 
     source: str
-    status: Status = Status.OK
+    status: HealthStatus = HealthStatus.OK
     reason: str | None = None
     since: str | None = None  # when it came to have this status
     last_run: str | None = None
@@ -61,21 +61,21 @@ class Health:
 
 
 _VERBS = {
-    Status.DOWN: "is down",
-    Status.BLOCKED: "has blocked the crawl",
-    Status.NOTHING: "yields nothing",
-    Status.WORSE: "gives much worse text",
+    HealthStatus.DOWN: "is down",
+    HealthStatus.BLOCKED: "has blocked the crawl",
+    HealthStatus.NOTHING: "yields nothing",
+    HealthStatus.WORSE: "gives much worse text",
 }
-_Trouble = tuple[Status, str]
+_Problem = tuple[HealthStatus, str]
 
 
-def assess(past: Health, run: SourceReport, now: str, *, cut_short: bool) -> Health | None:
+def assess(past: SourceHealth, run: SourceReport, now: str, *, cut_short: bool) -> SourceHealth | None:
     """The source's health after a run, or None if the run did not get far enough with it to tell."""
     trouble = _failed_start(run) or _failing_pages(past, run) or _worse_text(past, run)
     if not trouble and cut_short and not run.extracted:
         return None
     trouble = trouble or _nothing_listed(past, run) or _long_silence(past, run, now)
-    status, reason = trouble or (Status.OK, None)
+    status, reason = trouble or (HealthStatus.OK, None)
     health = replace(
         past,
         status=status,
@@ -85,13 +85,15 @@ def assess(past: Health, run: SourceReport, now: str, *, cut_short: bool) -> Hea
         last_new=now if run.new else past.last_new,
         articles=past.articles + run.new,
     )
-    return health if trouble else _learn(health, run, now, caught_up=not (cut_short or run.deferred))
+    return health if trouble else _update_averages(health, run, now, caught_up=not (cut_short or run.deferred))
 
 
-def _failed_start(run: SourceReport) -> _Trouble | None:
+def _failed_start(run: SourceReport) -> _Problem | None:
     if not (failure := run.start_failure):
         return None
-    return Status.BLOCKED if _BLOCKING.fullmatch(failure.reason) else Status.DOWN, failure.detail or failure.reason
+    return HealthStatus.BLOCKED if _BLOCKING.fullmatch(
+        failure.reason
+    ) else HealthStatus.DOWN, failure.detail or failure.reason
 
 
 def _misses(run: SourceReport) -> Counter[str]:
@@ -99,7 +101,7 @@ def _misses(run: SourceReport) -> Counter[str]:
     return failed + Counter({reason: count for reason, count in run.dropped.items() if reason in _UNREADABLE})
 
 
-def _failing_pages(past: Health, run: SourceReport) -> _Trouble | None:
+def _failing_pages(past: SourceHealth, run: SourceReport) -> _Problem | None:
     misses = _misses(run)
     if run.extracted:  # new articles bring links to login pages and to what robots.txt forbids
         misses = Counter({reason: count for reason, count in misses.items() if reason not in _USUAL_BESIDE_ARTICLES})
@@ -111,47 +113,47 @@ def _failing_pages(past: Health, run: SourceReport) -> _Trouble | None:
         return None
     commonest = misses.most_common(1)[0][0]
     if _BLOCKING.fullmatch(commonest):
-        status = Status.BLOCKED
+        status = HealthStatus.BLOCKED
     elif commonest == "worse_than_stored":
-        status = Status.WORSE
+        status = HealthStatus.WORSE
     else:
-        status = Status.NOTHING if commonest in _UNREADABLE - {"error"} else Status.DOWN
+        status = HealthStatus.NOTHING if commonest in _UNREADABLE - {"error"} else HealthStatus.DOWN
     reasons = ", ".join(f"{count} {reason}" for reason, count in misses.most_common(3))
     return status, f"{misses.total()} of {misses.total() + successes} pages were lost ({reasons})"
 
 
-def _worse_text(past: Health, run: SourceReport) -> _Trouble | None:
+def _worse_text(past: SourceHealth, run: SourceReport) -> _Problem | None:
     if min(past.sample, run.extracted) < MIN_EVIDENCE:
         return None
     quality, length = run.quality_sum / run.extracted, run.length_sum / run.extracted
     if quality < past.usual_quality - MAX_QUALITY_DROP:
-        return Status.WORSE, f"mean quality is {quality:.2f}, where {past.usual_quality:.2f} is usual"
+        return HealthStatus.WORSE, f"mean quality is {quality:.2f}, where {past.usual_quality:.2f} is usual"
     if length < past.usual_length * MIN_LENGTH_SHARE:
-        return Status.WORSE, f"articles have {length:,.0f} characters, where {past.usual_length:,.0f} are usual"
+        return HealthStatus.WORSE, f"articles have {length:,.0f} characters, where {past.usual_length:,.0f} are usual"
     return None
 
 
-def _nothing_listed(past: Health, run: SourceReport) -> _Trouble | None:
+def _nothing_listed(past: SourceHealth, run: SourceReport) -> _Problem | None:
     """On a quiet day a source still lists its old articles, or answers that nothing has changed."""
     if run.found or any(run.dropped[reason] for reason in (*_OUT_OF_BOUNDS, "unchanged", "worse_than_stored")):
         return None
     # A page that is as empty as last time may well answer 304.
-    if past.articles and (not run.not_modified or past.status is Status.NOTHING):
-        return Status.NOTHING, f"no article was found, not even one of the {past.articles:,} stored earlier"
+    if past.articles and (not run.not_modified or past.status is HealthStatus.NOTHING):
+        return HealthStatus.NOTHING, f"no article was found, not even one of the {past.articles:,} stored earlier"
     return None
 
 
-def _long_silence(past: Health, run: SourceReport, now: str) -> _Trouble | None:
+def _long_silence(past: SourceHealth, run: SourceReport, now: str) -> _Problem | None:
     if run.new or not past.last_new or past.pace_days < MIN_DAYS_FOR_PACE:
         return None
     silence, pace = moment_of(now) - moment_of(past.last_new), past.pace_articles / past.pace_days
     if silence < MIN_SILENCE or pace * (silence / timedelta(days=1)) < MIN_MISSED_ARTICLES:
         return None
-    return Status.NOTHING, f"no new article for {silence.days} days, where {pace:.1f} a day are usual"
+    return HealthStatus.NOTHING, f"no new article for {silence.days} days, where {pace:.1f} a day are usual"
 
 
-def _learn(health: Health, run: SourceReport, now: str, *, caught_up: bool) -> Health:
-    """Only sound runs change what is usual, so a broken source stays reported until it is mended."""
+def _update_averages(health: SourceHealth, run: SourceReport, now: str, *, caught_up: bool) -> SourceHealth:
+    """Only healthy runs update the averages, so a broken source stays reported until it is mended."""
     if not run.extracted:
         misses = health.usual_misses if health.sample else _misses(run).total()
         return replace(health, usual_misses=misses, caught_up=health.caught_up or (now if caught_up else None))

@@ -1,4 +1,4 @@
-"""The SQLite ledger: its version, its one transaction, and what happens when it cannot be written."""
+"""The SQLite ledger: migrations, transactions and write failures."""
 
 import sqlite3
 from collections.abc import Callable, Iterable, Sequence

@@ -1,4 +1,4 @@
-"""One run at a time in an archive."""
+"""A lock that allows one writing process in an archive."""
 
 import sqlite3
 from contextlib import closing
@@ -15,15 +15,15 @@ def lock(folder: Path) -> sqlite3.Connection:
     The lock is SQLite's, on an empty file: it works on every system, ends with the process however that ends,
     and is not inherited by worker processes.
     """
-    holder = sqlite3.connect(folder / "lock", timeout=_PROBE_SECONDS, isolation_level=None, check_same_thread=False)
+    held_lock = sqlite3.connect(folder / "lock", timeout=_PROBE_SECONDS, isolation_level=None, check_same_thread=False)
     try:
-        holder.executescript("PRAGMA journal_mode=OFF; BEGIN EXCLUSIVE")
+        held_lock.executescript("PRAGMA journal_mode=OFF; BEGIN EXCLUSIVE")
     except sqlite3.Error as error:
-        holder.close()
+        held_lock.close()
         if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
             raise ArchiveBusyError(f"the archive {folder} is busy: another run is using it") from None
         raise
-    return holder
+    return held_lock
 
 
 def is_locked(folder: Path) -> bool:

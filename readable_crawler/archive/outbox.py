@@ -1,4 +1,4 @@
-"""Which revisions each feed is still owed, and what was last written to it."""
+"""The outbox: which revisions each feed has yet to receive, and which writes are under way."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ _PAGE_SERIALS = 500
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class OutputEntry:
     """What a feed writes for one item. `serial` is the revision's number in the ledger, if it has one."""
 
     serial: int | None
@@ -20,7 +20,7 @@ class Entry:
 
 
 @dataclass(frozen=True, slots=True)
-class Feed:
+class RegisteredFeed:
     """A destination as the ledger knows it."""
 
     number: int
@@ -29,41 +29,41 @@ class Feed:
 
 
 @dataclass(frozen=True, slots=True)
-class Append:
+class PendingAppend:
     """Entries that a run was about to add to a local file, and may have added in part."""
 
     feed: int
     path: str
     offset: int
-    entries: list[Entry]
+    entries: list[OutputEntry]
 
 
 class Outbox:
-    """A revision is owed from the transaction that stores it until the one that follows its delivery."""
+    """A revision enters the `owed` table in the transaction that stores it, and leaves it after its delivery."""
 
     def __init__(self, ledger: Ledger) -> None:
         self._ledger = ledger
-        self._owed_to = [_ANY_FEED]
+        self._run_feeds = [_ANY_FEED]
 
-    def feed(self, address: str, kind: str) -> Feed:
+    def feed(self, address: str, kind: str) -> RegisteredFeed:
         find = "SELECT number FROM feeds WHERE address = ? AND kind = ?"
         known = self._ledger.value(find, address, kind)
         if not known:
             self._ledger.write("INSERT INTO feeds (address, kind) VALUES (?, ?)", address, kind)
-        return Feed(known or self._ledger.value(find, address, kind), kind, is_new=not known)
+        return RegisteredFeed(known or self._ledger.value(find, address, kind), kind, is_new=not known)
 
-    def serve(self, feeds: list[Feed]) -> None:
-        """Make these a run's feeds: they are owed what it stores, and what no earlier run delivered."""
-        self._owed_to += [feed.number for feed in feeds]
-        former = f"SELECT number FROM feeds WHERE kind = ? AND number NOT IN ({_marks(self._owed_to)})"
+    def set_run_feeds(self, feeds: list[RegisteredFeed]) -> None:
+        """These feeds are to receive what this run stores, and what no earlier run delivered."""
+        self._run_feeds += [feed.number for feed in feeds]
+        former = f"SELECT number FROM feeds WHERE kind = ? AND number NOT IN ({_placeholders(self._run_feeds)})"
         successors = [feed for feed in feeds if feed.is_new]
         for feed in successors:
             self._ledger.write(
                 f"INSERT OR IGNORE INTO owed SELECT serial, ? FROM owed WHERE feed IN ({former})",
-                *(feed.number, feed.kind, *self._owed_to),
+                *(feed.number, feed.kind, *self._run_feeds),
             )
         for feed in successors:
-            self._ledger.write(f"DELETE FROM owed WHERE feed IN ({former})", feed.kind, *self._owed_to)
+            self._ledger.write(f"DELETE FROM owed WHERE feed IN ({former})", feed.kind, *self._run_feeds)
         for feed in feeds:
             self._ledger.write(
                 """INSERT OR IGNORE INTO owed SELECT serial, ?1 FROM owed WHERE feed = ?2
@@ -72,15 +72,15 @@ class Outbox:
             )
         for feed in feeds:
             exported = self._ledger.rows("SELECT serial FROM exported WHERE feed = ?", feed.number)
-            self.settle(feed.number, [serial for (serial,) in exported])
+            self.mark_delivered(feed.number, [serial for (serial,) in exported])
 
     def add(self, serial: int) -> None:
-        self._ledger.write_many("INSERT INTO owed VALUES (?, ?)", ((serial, feed) for feed in self._owed_to))
+        self._ledger.write_many("INSERT INTO owed VALUES (?, ?)", ((serial, feed) for feed in self._run_feeds))
 
     def backlog(self) -> Iterator[tuple[int, set[int]]]:
-        """Each revision that this run's feeds are owed, oldest first, with those feeds."""
-        feeds, after = self._owed_to[1:], 0
-        ours = f"FROM owed WHERE feed IN ({_marks(feeds)}) AND serial > ?"
+        """Each revision that this run's feeds have yet to receive, oldest first, with those feeds."""
+        feeds, after = self._run_feeds[1:], 0
+        ours = f"FROM owed WHERE feed IN ({_placeholders(feeds)}) AND serial > ?"
         while first := self._ledger.value(f"SELECT serial {ours} ORDER BY serial LIMIT 1", *feeds, after):
             last = first + _PAGE_SERIALS
             rows = self._ledger.rows(f"SELECT serial, feed {ours} AND serial <= ? ORDER BY serial", *feeds, after, last)
@@ -88,12 +88,12 @@ class Outbox:
                 yield serial, {feed for _, feed in group}
             after = last
 
-    def settle(self, feed: int, serials: Iterable[int | None]) -> None:
+    def mark_delivered(self, feed: int, serials: Iterable[int | None]) -> None:
         """The feed has these revisions, or does not want them."""
         rows = [(serial, feed, _ANY_FEED) for serial in serials if serial]
         if not rows:
             return
-        if feed in self._owed_to:
+        if feed in self._run_feeds:
             self._ledger.write_many("DELETE FROM owed WHERE serial = ? AND feed IN (?, ?)", rows)
             self._ledger.write_many("DELETE FROM exported WHERE serial = ?", (row[:1] for row in rows))
         else:  # an export, which takes nothing away from later runs' other feeds
@@ -102,26 +102,26 @@ class Outbox:
                 "INSERT OR IGNORE INTO exported SELECT ?1, ?2 FROM owed WHERE serial = ?1 AND feed = ?3", rows
             )
 
-    def settle_all(self, feed: int) -> None:
+    def mark_all_delivered(self, feed: int) -> None:
         while rows := self._ledger.rows("SELECT serial FROM owed WHERE feed = ? LIMIT 100000", feed):
-            self.settle(feed, [serial for (serial,) in rows])
+            self.mark_delivered(feed, [serial for (serial,) in rows])
             if self._ledger.failure:
                 return
 
-    def announce(self, feed: int, path: str, offset: int, entries: list[Entry]) -> None:
-        """Note bytes before they are appended, so that a later run can tell how far the write got."""
+    def begin_append(self, feed: int, path: str, offset: int, entries: list[OutputEntry]) -> None:
+        """Record bytes before they are appended, so that a later run can tell how far the write got."""
         rows = ((feed, path, offset, entry.serial, entry.data) for entry in entries)
         self._ledger.write_many("INSERT INTO appends VALUES (?, ?, ?, ?, ?)", rows)
 
-    def conclude(self, feed: int, written: list[Entry]) -> None:
-        """The announced append is over, and these of its entries are in the file."""
-        self.settle(feed, [entry.serial for entry in written])
+    def finish_append(self, feed: int, written: list[OutputEntry]) -> None:
+        """The append is over, and these of its entries are in the file."""
+        self.mark_delivered(feed, [entry.serial for entry in written])
         self._ledger.write("DELETE FROM appends WHERE feed = ?", feed)
 
-    def unconcluded(self) -> list[Append]:
+    def pending_appends(self) -> list[PendingAppend]:
         rows = self._ledger.rows("SELECT feed, path, offset, serial, data FROM appends ORDER BY feed, rowid")
         return [
-            Append(feed, path, offset, [Entry(*row[3:]) for row in group])
+            PendingAppend(feed, path, offset, [OutputEntry(*row[3:]) for row in group])
             for (feed, path, offset), group in groupby(rows, itemgetter(0, 1, 2))
         ]
 
@@ -136,5 +136,5 @@ class Outbox:
         self._ledger.write("DELETE FROM notes WHERE feed = ?", feed)
 
 
-def _marks(values: list[int]) -> str:
+def _placeholders(values: list[int]) -> str:
     return ", ".join("?" * len(values))

@@ -1,4 +1,4 @@
-"""What a crawl hands to the archive, and what it gets back."""
+"""The typed records that pass between a crawl and the archive."""
 
 import hashlib
 from collections import Counter

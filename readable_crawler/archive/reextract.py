@@ -15,7 +15,7 @@ from .pictures import picture_paths
 from .records import Original, Record, content_hash
 from .warc import unpack
 
-# These tell of the visit, not of the page, so extraction cannot find them again.
+# These describe the download, not the page, so extraction cannot find them again.
 _WARNINGS_OF_FETCHING = ("page_failed", "image_failed")
 
 

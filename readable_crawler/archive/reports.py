@@ -1,4 +1,4 @@
-"""Run reports, and the sources' health as the ledger keeps it."""
+"""Write run reports, and keep each source's health in the ledger."""
 
 import json
 import sqlite3
@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from .._version import __version__
 from .errors import ArchiveError, cause
-from .health import Health, Status, assess
+from .health import HealthStatus, SourceHealth, assess
 from .json import json_line
 from .ledger import Ledger, require_archive
 from .lock import is_locked
@@ -20,22 +20,24 @@ _RUN_FIELDS = ("started", "finished", "finish_reason", "shard", "source_errors",
 _COUNTS = ("found", "new", "changed", "deferred", "not_modified", "fetched")
 
 
-def judge_sources(report: RunReport, ledger: Ledger | None) -> list[Health | None]:
+def assess_sources(report: RunReport, ledger: Ledger | None) -> list[SourceHealth | None]:
     """Each source's health, in the report's order. Without a ledger there is no past to judge by."""
     verdicts = []
     for run in report.sources:
         state = ledger.value("SELECT state FROM health WHERE source = ?", run.source) if ledger else None
-        past = _health(state) if state else Health(source=run.source)
+        past = _health(state) if state else SourceHealth(source=run.source)
         # A source that was done before the deadline is judged like any other.
         cut_short = report.finish_reason != "finished" and bool(run.deferred or not run.fetched)
         health = assess(past, run, report.finished, cut_short=cut_short)
         if health and ledger:
-            ledger.write("REPLACE INTO health VALUES (?, ?)", run.source, json.dumps(_fields(health, Health.__slots__)))
+            ledger.write(
+                "REPLACE INTO health VALUES (?, ?)", run.source, json.dumps(_fields(health, SourceHealth.__slots__))
+            )
         verdicts.append(health)
     return verdicts
 
 
-def report_json(report: RunReport, verdicts: list[Health | None]) -> bytes:
+def report_json(report: RunReport, verdicts: list[SourceHealth | None]) -> bytes:
     """One source a line, as there may be many thousands."""
     run = {
         "schema_version": REPORT_VERSION,
@@ -46,7 +48,7 @@ def report_json(report: RunReport, verdicts: list[Health | None]) -> bytes:
     return json_line(run).removesuffix(b"}\n") + b', "sources": [\n' + sources.replace(b"\n,", b",\n") + b"]}\n"
 
 
-def _source_entry(run: SourceReport, health: Health | None) -> dict[str, Any]:
+def _source_entry(run: SourceReport, health: SourceHealth | None) -> dict[str, Any]:
     return {
         "source": run.source,
         "status": health and health.status,
@@ -58,7 +60,7 @@ def _source_entry(run: SourceReport, health: Health | None) -> dict[str, Any]:
     }
 
 
-def remember_run(report: RunReport, ledger: Ledger) -> None:
+def record_run(report: RunReport, ledger: Ledger) -> None:
     totals = {name: sum(getattr(run, name) for run in report.sources) for name in ("found", "new", "changed")}
     ledger.set_fact("last_run", json.dumps(_fields(report, _RUN_FIELDS) | totals))
     ledger.write("DELETE FROM facts WHERE name = 'unreported_since'")
@@ -66,8 +68,8 @@ def remember_run(report: RunReport, ledger: Ledger) -> None:
 
 class ArchiveStatus(NamedTuple):
     last_run: dict[str, Any] | None  # the last that ended
-    broken_off: str | None  # when a later run was at work that was killed, or could no longer write
-    sources: list[Health]
+    interrupted: str | None  # the time of a later run that was killed, or could no longer write
+    sources: list[SourceHealth]
 
 
 def read_status(folder: Path) -> ArchiveStatus:
@@ -82,13 +84,13 @@ def read_status(folder: Path) -> ArchiveStatus:
         raise ArchiveError(f"cannot read the archive {folder}: {cause(error)}") from None
     if ledger.failure:
         raise ArchiveError(ledger.failure)
-    broken_off = None if was_busy or is_locked(folder) else unreported
-    return ArchiveStatus(last_run and json.loads(last_run), broken_off, [_health(state) for (state,) in states])
+    interrupted = None if was_busy or is_locked(folder) else unreported
+    return ArchiveStatus(last_run and json.loads(last_run), interrupted, [_health(state) for (state,) in states])
 
 
-def _health(state: str) -> Health:
+def _health(state: str) -> SourceHealth:
     fields = json.loads(state)
-    return Health(**fields | {"status": Status(fields["status"])})
+    return SourceHealth(**fields | {"status": HealthStatus(fields["status"])})
 
 
 def _fields(record: object, names: tuple[str, ...]) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""Files that only grow, whose valid length the ledger holds."""
+"""Segments: the append-only files of records and responses. The ledger holds the committed length of each."""
 
 import os
 from collections.abc import Callable
@@ -32,12 +32,12 @@ class SegmentWriter:
         ledger.before_commit.append(self._sync)
 
     def prepare(self) -> None:
-        """Have a file with room ready. This may commit, so it comes before the writes that belong together."""
+        """Open a new file if one is needed. This may commit, so call it before the writes that belong together."""
         if self._file and self._length < SEGMENT_BYTES:
             return
         self.finish()
         name = self._pattern.format(unique_name())
-        # The ledger learns of the file first: `repair` touches no file that it does not know.
+        # The ledger learns of the file first: `cut_uncommitted` touches no file that it does not know.
         self._ledger.write("INSERT INTO segments (path) VALUES (?)", name)
         if not self._ledger.commit():
             return
@@ -74,7 +74,7 @@ class SegmentWriter:
             self._synced = self._length
 
 
-def repair(ledger: Ledger) -> None:
+def cut_uncommitted(ledger: Ledger) -> None:
     """Cut the files that a run left open back to what it committed."""
     for number, name, length in ledger.rows("SELECT number, path, length FROM segments WHERE open"):
         path = ledger.folder / name

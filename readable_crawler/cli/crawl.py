@@ -33,13 +33,13 @@ def _add_command(subparsers: Any, name: str, purpose: str, examples: str) -> arg
     parser.add_argument("urls", nargs="*", metavar="URL", help="an article, home page, section, feed or sitemap")
     for flag, dest, meaning in (("-a", "arguments", "a spider argument"), ("-s", "settings", "a Scrapy setting")):
         parser.add_argument(
-            flag, dest=dest, action="append", default=[], type=_pair, metavar="NAME=VALUE", help=meaning
+            flag, dest=dest, action="append", default=[], type=name_and_value, metavar="NAME=VALUE", help=meaning
         )
     parser.set_defaults(run=_run, stores=True)
     return parser
 
 
-def _pair(text: str) -> tuple[str, str]:
+def name_and_value(text: str) -> tuple[str, str]:
     name, equals, value = text.partition("=")
     if not (name and equals):
         raise argparse.ArgumentTypeError(f"expected NAME=VALUE, not {text!r}")
@@ -48,15 +48,7 @@ def _pair(text: str) -> tuple[str, str]:
 
 def _run(args: argparse.Namespace) -> int:
     begin_loading()
-    from scrapy.crawler import AsyncCrawlerProcess
-    from scrapy.exceptions import UsageError as ScrapyUsageError
-    from scrapy.settings import Settings
-    from scrapy.utils.conf import feed_process_params_from_cli
-
-    from .. import settings as our_settings
-    from ..crawl._commands.crawl import Command
-    from ..crawl._spider.discover import DiscoverSpider
-    from ..crawl.spiders import NewsSpider
+    from ..crawl.run import run_crawl
 
     arguments = dict(args.arguments)
     if args.urls:
@@ -65,14 +57,4 @@ def _run(args: argparse.Namespace) -> int:
         arguments["archive"] = args.archive
     if not arguments.keys() & {"start", "sources"}:
         raise UsageError("give a URL, or a file of them with -a sources=FILE")
-    settings = Settings()
-    settings.setmodule(our_settings)
-    settings.setdict(dict(args.settings), priority="cmdline")
-    if args.output:
-        try:
-            settings.set("FEEDS", feed_process_params_from_cli(settings, args.output), priority="cmdline")
-        except ScrapyUsageError as error:
-            raise UsageError(str(error)) from None
-    command = Command()
-    command.crawler_process = AsyncCrawlerProcess(settings)
-    return command.run_spider(NewsSpider if args.stores else DiscoverSpider, arguments)
+    return run_crawl(arguments, args.output or [], dict(args.settings), discover=not args.stores)

@@ -1,15 +1,11 @@
 """`export`: any feed, from an archive."""
 
 import argparse
-from contextlib import closing
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ..extraction.errors import UsageError
-from .crawl import _pair
+from .crawl import name_and_value
 from .terminal import tell
-
-if TYPE_CHECKING:
-    from scrapy.settings import Settings
 
 _EXAMPLES = """examples:
   readable-crawler export archive -o articles.jsonl           adds what the file lacks
@@ -33,7 +29,7 @@ def add_commands(subparsers: Any) -> None:
         dest="settings",
         action="append",
         default=[],
-        type=_pair,
+        type=name_and_value,
         metavar="NAME=VALUE",
         help="a Scrapy setting, such as AWS_ENDPOINT_URL",
     )
@@ -41,12 +37,8 @@ def add_commands(subparsers: Any) -> None:
 
 
 def _run(args: argparse.Namespace) -> int:
-    import asyncio
-
-    from ..archive.archive import Archive
-    from ..crawl._feeds import check_feeds
-    from ..crawl._feeds.export import Export, own_extractors, run_export
-    from ..crawl._sources import parse_since
+    from .._values import parse_since
+    from ..crawl.export import ExportJob, run_export
     from ..sites.registry import check_rules
 
     since = parse_since(args.since) if args.since else None
@@ -54,38 +46,22 @@ def _run(args: argparse.Namespace) -> int:
         if not args.reextract:
             raise UsageError("--rules needs --reextract")
         check_rules(args.rules)
-    settings = _settings(args)
-    extractors = own_extractors(settings)
-    check_feeds(settings)
-    with closing(Archive.open(args.archive, create=False)) as archive:
-        overrides = {"rules": args.rules} if args.rules else {}
-        export = Export(
-            archive=archive, since=since, reextract=args.reextract, overrides=overrides, extractors=extractors
-        )
-        asyncio.run(run_export(export, settings))
-    for line in export.warnings:
+    job = ExportJob(
+        archive=args.archive,
+        feeds=args.output or args.overwrite_output,
+        overwrite=not args.output,
+        since=since,
+        reextract=args.reextract,
+        options={"rules": args.rules} if args.rules else {},
+        settings=dict(args.settings),
+    )
+    result = run_export(job)
+    for line in result.warnings:
         tell(f"warning: {line}")
-    for line in export.errors:
+    for line in result.errors:
         tell(f"error: {line}")
-    if export.errors:
+    if result.errors:
         return 1
-    kept = f"; {export.left_alone:,} were there already, or had been edited or deleted" if export.left_alone else ""
-    tell(f"exported {export.revisions:,} {'record' if export.revisions == 1 else 'records'}{kept}")
+    kept = f"; {result.left_alone:,} were there already, or had been edited or deleted" if result.left_alone else ""
+    tell(f"exported {result.revisions:,} {'record' if result.revisions == 1 else 'records'}{kept}")
     return 0
-
-
-def _settings(args: argparse.Namespace) -> "Settings":
-    from scrapy.exceptions import UsageError as ScrapyUsageError
-    from scrapy.settings import Settings
-    from scrapy.utils.conf import feed_process_params_from_cli
-
-    from .. import settings as ours
-
-    settings = Settings({name: value for name, value in vars(ours).items() if name.startswith("FEED_")})
-    settings.setdict(dict(args.settings), priority="cmdline")
-    try:
-        feeds = feed_process_params_from_cli(settings, args.output, overwrite_output=args.overwrite_output)
-    except ScrapyUsageError as error:
-        raise UsageError(str(error)) from None
-    settings.set("FEEDS", feeds, priority="cmdline")
-    return settings

@@ -1,4 +1,4 @@
-"""`status`: each source's health, as an archive's runs have judged it."""
+"""`status`: show the health of each source in an archive."""
 
 import argparse
 from dataclasses import asdict
@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from .._values import duration
-from ..archive.health import Health, Status
+from ..archive.health import HealthStatus, SourceHealth
 from ..archive.times import moment_of
 from ..extraction.errors import UsageError
 from .terminal import harmless, harmless_json
@@ -40,12 +40,12 @@ def add_commands(subparsers: Any) -> None:
 def _run(args: argparse.Namespace) -> int:
     from ..archive.reports import read_status
 
-    last_run, broken_off, sources = read_status(args.archive)
+    last_run, interrupted, sources = read_status(args.archive)
     run_problems = _run_problems(last_run, args.max_age)
-    if broken_off:
-        run_problems.append(f"the run of {_time(broken_off)} UTC did not end: it was killed, or could not write")
+    if interrupted:
+        run_problems.append(f"the run of {_time(interrupted)} UTC did not end: it was killed, or could not write")
     source_problems = [
-        health.line for health in sources if health.status is not Status.OK and _is_current(health, last_run)
+        health.line for health in sources if health.status is not HealthStatus.OK and _is_current(health, last_run)
     ]
     problems = run_problems + source_problems
     if args.json:
@@ -53,7 +53,7 @@ def _run(args: argparse.Namespace) -> int:
         status = {"ok": not problems, "problems": problems, "last_run": last_run, "sources": entries}
         print(harmless_json({"schema_version": STATUS_VERSION, **status}))
     else:
-        for line in problems if args.check else [*_table(sources), _about(last_run), *problems]:
+        for line in problems if args.check else [*_table(sources), _last_run_line(last_run), *problems]:
             print(harmless(line))
     if args.check and problems:
         return _RUN_TROUBLE if run_problems else _SOURCE_TROUBLE
@@ -77,23 +77,23 @@ def _parse_age(text: str) -> datetime:
         raise UsageError(f"--max-age must be {expected}, not {text!r}") from None
 
 
-def _is_current(health: Health, last_run: dict[str, Any] | None) -> bool:
+def _is_current(health: SourceHealth, last_run: dict[str, Any] | None) -> bool:
     if not (last_run and health.last_run):
         return True
     return moment_of(last_run["finished"]) - moment_of(health.last_run) < _RETIRED_AFTER
 
 
-def _table(sources: list[Health]) -> list[str]:
-    """Those in trouble come last, where a terminal leaves them in view."""
+def _table(sources: list[SourceHealth]) -> list[str]:
+    """Sources in trouble come last, so that they stay in view in a terminal."""
     rows = [("STATUS", "ARTICLES", "QUALITY", "LAST NEW (UTC)", "LAST RUN (UTC)", "SOURCE")]
-    for health in sorted(sources, key=lambda health: health.status is not Status.OK):
+    for health in sorted(sources, key=lambda health: health.status is not HealthStatus.OK):
         quality = f"{health.usual_quality:.2f}" if health.sample else "-"
         times = _time(health.last_new), _time(health.last_run)
         rows.append((health.status, f"{health.articles:,}", quality, *times, health.source))
     return ["{:<7}  {:>9}  {:>7}  {:<16}  {:<16}  {}".format(*row) for row in rows]
 
 
-def _about(last_run: dict[str, Any] | None) -> str:
+def _last_run_line(last_run: dict[str, Any] | None) -> str:
     if not last_run:
         return ""
     counts = "{found:,} found, {new:,} new, {changed:,} changed".format_map(last_run)

@@ -1,4 +1,4 @@
-"""Item pipelines that keep things: an article's pictures, and the article itself in the archive."""
+"""Item pipelines that download an article's pictures and store it in the archive."""
 
 import asyncio
 from typing import Any
@@ -9,11 +9,11 @@ from twisted.internet.defer import CancelledError
 
 from ..archive.errors import ArchiveError, cause
 from ..archive.pictures import keep_picture
-from ..archive.revising import Outcome
+from ..archive.revisions import StoreResult
 from ..extraction.urls import is_web_url, same_origin, site_of
-from ._feeds.debts import Debts
-from ._feeds.outlets import Outlets
-from ._feeds.places import OutputError
+from ._feeds.backlog import FeedBacklog
+from ._feeds.coordinator import FeedCoordinator
+from ._feeds.destinations import OutputError
 from ._sources import Source
 from .items import ArticleItem
 from .pipelines import _Pipeline
@@ -35,7 +35,7 @@ class ImagePipeline(_Pipeline):
 
     def __init__(self, crawler: Crawler) -> None:
         super().__init__(crawler)
-        self._outlets = Outlets.of(crawler)
+        self._coordinator = FeedCoordinator.of(crawler)
         self._downloads: dict[str, asyncio.Future[str | None]] = {}
         self._abandoned = False
 
@@ -43,8 +43,8 @@ class ImagePipeline(_Pipeline):
         source = self._context.sources.get(item["source"]) if isinstance(item, ArticleItem) else None
         if source is None or source.images != "download":
             return item
-        archive = self._outlets.archive
-        if archive and archive.judge(item) is not Outcome.STORED:
+        archive = self._coordinator.archive
+        if archive and archive.judge(item) is not StoreResult.STORED:
             return item
         turns = asyncio.Semaphore(_PICTURES_AT_ONCE)
 
@@ -57,12 +57,12 @@ class ImagePipeline(_Pipeline):
 
         await asyncio.gather(*(add_path(image) for image in item["images"] if is_web_url(image["url"])))
         # Stored now, it would lack its pictures for ever; left out, it is fetched by the next run.
-        if archive and "image_failed" in item["warnings"] and (self._abandoned or self._outlets.is_stopping):
+        if archive and "image_failed" in item["warnings"] and (self._abandoned or self._coordinator.is_stopping):
             raise self._drop(_LEFT_PENDING)
         return item
 
     async def _path_of(self, url: str, page_url: str, source: Source) -> str | None:
-        archive = self._outlets.archive
+        archive = self._coordinator.archive
         if archive and (path := archive.picture(url)):
             return path
         if url not in self._downloads:
@@ -72,7 +72,7 @@ class ImagePipeline(_Pipeline):
         return await self._downloads[url]
 
     async def _download(self, url: str, page_url: str, source: Source) -> str | None:
-        if self._outlets.is_stopping:
+        if self._coordinator.is_stopping:
             return None
         # Hosts refuse pictures without a referrer. As in a browser, another origin learns the site only.
         referrer = page_url if same_origin(url, page_url) else f"{page_url.partition(':')[0]}://{site_of(page_url)}/"
@@ -90,14 +90,14 @@ class ImagePipeline(_Pipeline):
         return path
 
     async def _keep(self, url: str, data: bytes) -> str | None:
-        archive = self._outlets.archive
+        archive = self._coordinator.archive
         try:
-            path = await asyncio.to_thread(keep_picture, self._outlets.pictures(), data)
+            path = await asyncio.to_thread(keep_picture, self._coordinator.picture_folder(), data)
         except OSError as error:
             if archive:
                 archive.ledger.fail(error)
             line = archive.failure if archive else f"cannot write to the folder for temporary files: {cause(error)}"
-            self._outlets.fail(OutputError(str(line)), stops=True)
+            self._coordinator.fail(OutputError(str(line)), stops=True)
             return None
         if archive and path:
             archive.remember_picture(url, path)
@@ -109,31 +109,31 @@ class ArchivePipeline(_Pipeline):
 
     def __init__(self, crawler: Crawler) -> None:
         super().__init__(crawler)
-        self._outlets = Outlets.of(crawler)
-        self._backlog: asyncio.Future[None] | None = None
+        self._coordinator = FeedCoordinator.of(crawler)
+        self._sending: asyncio.Future[None] | None = None
         # Pipelines are built after extensions, so this is called once Scrapy has set up the feeds.
         crawler.signals.connect(self._spider_opened, signals.spider_opened)
 
     def _spider_opened(self) -> None:
-        if archive := self._outlets.archive:
-            self._debts = Debts(self._crawler, archive)
-            self._backlog = asyncio.ensure_future(self._debts.deliver_backlog())
+        if archive := self._coordinator.archive:
+            self._backlog = FeedBacklog(self._crawler, archive)
+            self._sending = asyncio.ensure_future(self._backlog.send())
 
     async def close_spider(self) -> None:
-        if self._backlog:
-            await self._backlog
+        if self._sending:
+            await self._sending
 
     async def process_item(self, item: Any) -> Any:
-        archive = self._outlets.archive
-        if archive is None or self._backlog is None or not isinstance(item, ArticleItem):
+        archive = self._coordinator.archive
+        if archive is None or self._sending is None or not isinstance(item, ArticleItem):
             return item
-        await self._backlog  # so that feeds get revisions in order
+        await self._sending  # so that feeds get revisions in order
         try:
             outcome = archive.store(item, item._capture)
         except ArchiveError as error:
-            self._outlets.fail(error, stops=True)
+            self._coordinator.fail(error, stops=True)
             raise self._drop(_LEFT_PENDING) from None
-        if outcome is not Outcome.STORED:
+        if outcome is not StoreResult.STORED:
             raise self._drop(outcome.value)
-        self._debts.passing(item)
+        self._backlog.track(item)
         return item

@@ -15,8 +15,8 @@ from scrapy.utils.defer import deferred_from_coro
 from twisted.internet.defer import Deferred
 
 from ..archive.times import unique_name
-from ._feeds.outlets import Outlets
-from ._feeds.places import OutputError, Place, our_format
+from ._feeds.coordinator import FeedCoordinator
+from ._feeds.destinations import Destination, OutputError, own_format
 from ._feeds.sinks import Sink
 from ._feeds.stores import S3Store, writing_to
 
@@ -25,19 +25,21 @@ __all__ = ["LocalFeedStorage", "S3FeedStorage"]
 logger = logging.getLogger(__name__)
 
 
-def _is_news(record: logging.LogRecord) -> bool:
+def _is_unreported(record: logging.LogRecord) -> bool:
     """Scrapy logs a traceback for a feed that failed. Ours have said why already, in one line."""
     return not (record.exc_info and isinstance(record.exc_info[1], OutputError))
 
 
 class _WatchedFile(io.RawIOBase):
-    """A file for other exporters. It reports its first failed write, where each would log a traceback."""
+    """A file for exporters that are not ours. It reports its first failed write, where each would log a traceback."""
 
-    def __init__(self, open_file: Callable[[], IO[bytes]], place: Place, outlets: Outlets) -> None:
+    def __init__(
+        self, open_file: Callable[[], IO[bytes]], destination: Destination, coordinator: FeedCoordinator
+    ) -> None:
         self.failure: OutputError | None = None
         self.file: IO[bytes] = io.BytesIO()
-        self._place = place
-        self._outlets = outlets
+        self._destination = destination
+        self._coordinator = coordinator
         self.attempt(lambda: setattr(self, "file", open_file()))
 
     def writable(self) -> bool:
@@ -50,11 +52,11 @@ class _WatchedFile(io.RawIOBase):
 
     def attempt(self, action: Callable[[], object]) -> None:
         try:
-            with writing_to(self._place):
+            with writing_to(self._destination):
                 action()
         except OutputError as error:
             self.failure = self.failure or error
-            self._outlets.fail(self.failure, stops=True)
+            self._coordinator.fail(self.failure, stops=True)
 
 
 class _Storage(ABC):
@@ -62,24 +64,24 @@ class _Storage(ABC):
 
     def __init__(self, crawler: Crawler, uri: str, feed_options: dict[str, Any] | None = None) -> None:
         self._settings = crawler.settings
-        self._outlets = Outlets.of(crawler)
-        self._place = Place.of(uri)
+        self._coordinator = FeedCoordinator.of(crawler)
+        self._destination = Destination.of(uri)
         self._options = {} if feed_options is None else feed_options
-        logging.getLogger("scrapy.extensions.feedexport").addFilter(_is_news)
+        logging.getLogger("scrapy.extensions.feedexport").addFilter(_is_unreported)
 
     @classmethod
     def from_crawler(cls, crawler: Crawler, uri: str, *, feed_options: dict[str, Any] | None = None) -> Self:
         return cls(crawler, uri, feed_options)
 
     def open(self, spider: Spider) -> IO[bytes]:
-        form, place = our_format(self._options, self._settings), self._place
-        if form and (place.is_folder or (place.is_local and not place.is_stream)):
-            return cast(IO[bytes], self._outlets.open_sink(place, form, self._options))
-        return cast(IO[bytes], _WatchedFile(self._open_file, place, self._outlets))
+        feed_format, destination = own_format(self._options, self._settings), self._destination
+        if feed_format and (destination.is_folder or (destination.is_local and not destination.is_stream)):
+            return cast(IO[bytes], self._coordinator.open_sink(destination, feed_format, self._options))
+        return cast(IO[bytes], _WatchedFile(self._open_file, destination, self._coordinator))
 
     def store(self, file: IO[bytes]) -> Deferred[None]:
         if isinstance(file, Sink):
-            return deferred_from_coro(self._outlets.close_sink(file))
+            return deferred_from_coro(self._coordinator.close_sink(file))
         return deferred_from_coro(self._close(cast(_WatchedFile, file)))
 
     async def _close(self, watched: _WatchedFile) -> None:
@@ -88,7 +90,7 @@ class _Storage(ABC):
             if not watched.failure:
                 await self._deliver(watched)
         except OutputError as error:
-            self._outlets.fail(error, stops=False)
+            self._coordinator.fail(error, stops=False)
             raise
         finally:
             watched.attempt(watched.file.close)
@@ -99,15 +101,15 @@ class _Storage(ABC):
     def _open_file(self) -> IO[bytes]: ...
 
     async def _deliver(self, watched: _WatchedFile) -> None:  # noqa: B027
-        """Take the finished file to its place, if it is not there already."""
+        """Take the finished file to its destination, if it is not there already."""
 
 
 class LocalFeedStorage(_Storage):
     """For `FEED_STORAGES`, under `""` and `"file"`."""
 
     def _open_file(self) -> IO[bytes]:
-        self._place.path.parent.mkdir(parents=True, exist_ok=True)
-        return self._place.path.open("wb" if self._options.get("overwrite") else "ab")
+        self._destination.path.parent.mkdir(parents=True, exist_ok=True)
+        return self._destination.path.open("wb" if self._options.get("overwrite") else "ab")
 
 
 class S3FeedStorage(_Storage):
@@ -118,16 +120,16 @@ class S3FeedStorage(_Storage):
 
     async def _deliver(self, watched: _WatchedFile) -> None:
         # Even without items, most formats write a header or a pair of brackets.
-        if not any(slot.storage is self and not slot.itemcount for slot in self._outlets.slots):
+        if not any(slot.storage is self and not slot.itemcount for slot in self._coordinator.slots):
             await run_in_thread(self._upload, watched.file)
 
     def _upload(self, file: IO[bytes]) -> None:
-        store = S3Store(self._place, self._settings)
-        name = self._place.location.removeprefix(store.prefix)
-        if self._place.is_folder:
+        store = S3Store(self._destination, self._settings)
+        name = self._destination.location.removeprefix(store.prefix)
+        if self._destination.is_folder:
             name = f"{unique_name()}.{self._options.get('format')}"
         elif not self._options.get("overwrite") and store.exists(name):
             name = f"{PurePosixPath(name).stem}-{unique_name()}{PurePosixPath(name).suffix}"
-            logger.warning("%s exists, so this run's items go to %s beside it", self._place, name)
+            logger.warning("%s exists, so this run's items go to %s beside it", self._destination, name)
         file.seek(0)
         store.upload(name, file)

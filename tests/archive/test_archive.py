@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from readable_crawler.archive import ledger, segments, url_book
+from readable_crawler.archive import ledger, segments, url_table
 from readable_crawler.archive.archive import Archive, ArchiveBusyError, ArchiveError, UrlState
 from readable_crawler.archive.records import Lead, Listing, Original, Role
-from readable_crawler.archive.revising import Outcome
+from readable_crawler.archive.revisions import StoreResult
 from readable_crawler.archive.warc import pack, unpack
 from tests.support.archives import FETCHED, SOURCE, archived, capture, fill, record, warc_records
 
@@ -34,22 +34,22 @@ def due(archive, limit=-1):
 @pytest.mark.parametrize(
     ("stored", "fresh", "outcome"),
     [
-        ({}, {"fetched_at": "2026-03-06T00:00:00+00:00"}, Outcome.UNCHANGED),
-        ({}, {"text": TEXT + " A correction."}, Outcome.STORED),
-        ({}, {"text": TEXT[: len(TEXT) * 2 // 3]}, Outcome.STORED),
-        ({}, {"text": "Something went wrong."}, Outcome.WORSE),
-        ({}, {"text": TEXT[: len(TEXT) * 2 // 3], "quality_score": 0.2}, Outcome.WORSE),
-        ({}, {"text": TEXT + " Subscribe.", "warnings": ["paywall"]}, Outcome.WORSE),
-        ({"text": TEXT[:200], "warnings": ["paywall"]}, {}, Outcome.STORED),
-        ({"pages": TWO_PAGES}, {"text": TEXT[:-50], "complete": False}, Outcome.WORSE),
-        ({"text": TEXT[:-50], "complete": False}, {"pages": TWO_PAGES}, Outcome.STORED),
-        ({"complete": False}, {}, Outcome.STORED),
-        ({"text": "Two words.", "images": [{"url": "a"}] * 20}, {"text": "Two words."}, Outcome.WORSE),
+        ({}, {"fetched_at": "2026-03-06T00:00:00+00:00"}, StoreResult.UNCHANGED),
+        ({}, {"text": TEXT + " A correction."}, StoreResult.STORED),
+        ({}, {"text": TEXT[: len(TEXT) * 2 // 3]}, StoreResult.STORED),
+        ({}, {"text": "Something went wrong."}, StoreResult.WORSE),
+        ({}, {"text": TEXT[: len(TEXT) * 2 // 3], "quality_score": 0.2}, StoreResult.WORSE),
+        ({}, {"text": TEXT + " Subscribe.", "warnings": ["paywall"]}, StoreResult.WORSE),
+        ({"text": TEXT[:200], "warnings": ["paywall"]}, {}, StoreResult.STORED),
+        ({"pages": TWO_PAGES}, {"text": TEXT[:-50], "complete": False}, StoreResult.WORSE),
+        ({"text": TEXT[:-50], "complete": False}, {"pages": TWO_PAGES}, StoreResult.STORED),
+        ({"complete": False}, {}, StoreResult.STORED),
+        ({"text": "Two words.", "images": [{"url": "a"}] * 20}, {"text": "Two words."}, StoreResult.WORSE),
     ],
 )
 def test_what_becomes_a_revision(tmp_path, stored, fresh, outcome):
-    assert fill(tmp_path, record(**stored), record(**fresh)) == [Outcome.STORED, outcome]
-    assert [each["revision"] for each in archived(tmp_path)] == ([1, 2] if outcome is Outcome.STORED else [1])
+    assert fill(tmp_path, record(**stored), record(**fresh)) == [StoreResult.STORED, outcome]
+    assert [each["revision"] for each in archived(tmp_path)] == ([1, 2] if outcome is StoreResult.STORED else [1])
 
 
 def test_a_stored_article_is_known_by_each_of_its_urls_and_is_never_demoted(archive):
@@ -101,7 +101,7 @@ def test_a_missing_page_is_given_up_soon_and_an_outage_only_after_a_week(tmp_pat
             return due(archive)
 
     assert [night() for _ in range(6)] == [["missing", "down"]] * 2 + [["down"]] * 4
-    monkeypatch.setattr(url_book, "RETRY_PERIOD", timedelta(0))
+    monkeypatch.setattr(url_table, "RETRY_PERIOD", timedelta(0))
     assert night() == []
 
 
@@ -111,7 +111,7 @@ def test_what_a_killed_run_had_not_committed_is_cut_off(tmp_path):
     killed.commit()
     killed.store(record("lost"), capture(record("lost")))
     killed.ledger.close()
-    killed._holder.close()
+    killed._lock.close()
     for path in [*tmp_path.glob("records/*"), *tmp_path.glob("responses/*")]:
         path.write_bytes(path.read_bytes()[:-40])
     (tmp_path / "responses/mine.txt").write_text("not the archive's")

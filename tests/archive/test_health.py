@@ -3,7 +3,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from readable_crawler.archive.health import Health, assess
+from readable_crawler.archive.health import SourceHealth, assess
 from readable_crawler.archive.records import Failure, SourceReport
 from readable_crawler.archive.times import stamp
 
@@ -16,7 +16,7 @@ def night(new=0, *, found=20, quality=0.9, length=4000, failed=None, dropped=Non
 
 
 def statuses(*nights):
-    health, seen = Health(source="s"), []
+    health, seen = SourceHealth(source="s"), []
     for day, report in enumerate(nights):
         health = assess(health, report, stamp(datetime(2026, 3, 1, tzinfo=UTC) + timedelta(day)), cut_short=False)
         seen.append(health.status)
@@ -65,6 +65,6 @@ def test_silence_is_judged_by_the_sources_own_pace():
 
 
 def test_a_run_cut_short_judges_only_what_it_saw():
-    past, now = Health(source="s", articles=20), stamp()
+    past, now = SourceHealth(source="s", articles=20), stamp()
     assert assess(past, night(found=0), now, cut_short=True) is None
     assert assess(past, night(failed={"http_403": 9}), now, cut_short=True).status == "blocked"

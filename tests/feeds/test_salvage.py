@@ -5,11 +5,11 @@ from contextlib import closing
 import pytest
 
 from readable_crawler.archive.archive import Archive
-from readable_crawler.archive.outbox import Entry
-from readable_crawler.crawl._feeds.file_sink import conclude_appends, salvage
+from readable_crawler.archive.outbox import OutputEntry
+from readable_crawler.crawl._feeds.file_sink import recover_appends, salvage
 from tests.support.archives import capture, record
 
-ENTRIES = [Entry(1, b'{"id": 1}\n'), Entry(2, b"# Two\n\ntext\n\n"), Entry(3, b'{"id": 3}\n')]
+ENTRIES = [OutputEntry(1, b'{"id": 1}\n'), OutputEntry(2, b"# Two\n\ntext\n\n"), OutputEntry(3, b'{"id": 3}\n')]
 BATCH = b"".join(entry.data for entry in ENTRIES)
 
 
@@ -37,15 +37,15 @@ def test_the_next_run_is_owed_only_what_did_not_reach_the_file(tmp_path):
     path = tmp_path / "feed"
     with closing(Archive.open(tmp_path / "archive")) as archive:
         feed = archive.outbox.feed(str(path), "jsonl")
-        archive.outbox.serve([feed])
+        archive.outbox.set_run_feeds([feed])
         for name in "abc":
             archive.store(record(name), capture(record(name)))
-        archive.outbox.announce(feed.number, str(path), 0, ENTRIES)
+        archive.outbox.begin_append(feed.number, str(path), 0, ENTRIES)
     path.write_bytes(BATCH[:15])
 
     with closing(Archive.open(tmp_path / "archive")) as archive:
-        assert conclude_appends(archive) == []
-        archive.outbox.serve([archive.outbox.feed(str(path), "jsonl")])
+        assert recover_appends(archive) == []
+        archive.outbox.set_run_feeds([archive.outbox.feed(str(path), "jsonl")])
         assert [serial for serial, _ in archive.outbox.backlog()] == [2, 3]
-        assert archive.outbox.unconcluded() == []
+        assert archive.outbox.pending_appends() == []
     assert path.read_bytes() == ENTRIES[0].data

@@ -10,11 +10,11 @@ from pathlib import Path
 from ...archive.archive import Archive
 from ...archive.files import sync_folder, write_all
 from ...archive.notes import section_revision
-from ...archive.outbox import Entry
+from ...archive.outbox import OutputEntry
 from ...archive.pictures import with_local_pictures
 from ...archive.records import Record
 from ...archive.times import unique_name
-from .places import OutputError, Place
+from .destinations import Destination, OutputError
 from .sinks import Sink, SinkOptions, serial_of
 from .stores import Store, writing_to
 
@@ -22,29 +22,29 @@ _BATCH_BYTES = 4 * 2**20
 
 
 class FileSink(Sink):
-    """The ledger is told of each batch before it is appended, so that `salvage` can tell how far a write got."""
+    """Each batch is entered in the ledger before it is appended, so that `salvage` can tell how far a write got."""
 
     def __init__(self, options: SinkOptions, store: Store) -> None:
         super().__init__(options, store)
-        place = options.place
-        self._path = place.path / f"{unique_name()}.jsonl" if place.is_folder else place.path
-        self._entries: list[Entry] = []
+        destination = options.destination
+        self._path = destination.path / f"{unique_name()}.jsonl" if destination.is_folder else destination.path
+        self._entries: list[OutputEntry] = []
         self._pictures: list[str] = []
         self._bytes = 0
         self._present: set[int | None] = set()
         try:
-            with writing_to(place):
-                if not place.is_folder:
+            with writing_to(destination):
+                if not destination.is_folder:
                     self._path.parent.mkdir(parents=True, exist_ok=True)
                     self._path.open("wb" if options.overwrite else "ab").close()
-                if options.filling and options.archive:
-                    self._present = set(self._serials_in_place(options.archive)) - {None}
+                if options.is_export and options.archive:
+                    self._present = set(self._serials_present(options.archive)) - {None}
         except OutputError as error:
             self.failure = error
 
-    def _serials_in_place(self, archive: Archive) -> Iterator[int | None]:
-        place = self.options.place
-        for path in place.path.glob("*.jsonl") if place.is_folder else [place.path]:
+    def _serials_present(self, archive: Archive) -> Iterator[int | None]:
+        destination = self.options.destination
+        for path in destination.path.glob("*.jsonl") if destination.is_folder else [destination.path]:
             with path.open("rb") as lines:
                 for line in lines:
                     if self.options.format == "jsonl":
@@ -57,12 +57,14 @@ class FileSink(Sink):
         serial = self._serial(record)
         if serial in self._present:
             self.left_alone += 1
-            self._settle([serial])
+            self._mark_delivered([serial])
             return
         is_markdown = self.options.format == "markdown"
         pictures = self._pictures_of(record) if is_markdown or not self.options.archive else {}
         self._pictures += pictures.values()
-        self._entries.append(Entry(serial, render(with_local_pictures(record, pictures) if is_markdown else record)))
+        self._entries.append(
+            OutputEntry(serial, render(with_local_pictures(record, pictures) if is_markdown else record))
+        )
         self._bytes += len(self._entries[-1].data)
 
     @property
@@ -72,7 +74,7 @@ class FileSink(Sink):
     def before_commit(self) -> None:
         archive, feed = self.options.archive, self.options.feed
         if self._entries and archive and feed and not self.failure:
-            archive.outbox.announce(feed.number, str(self._path), _size(self._path), self._entries)
+            archive.outbox.begin_append(feed.number, str(self._path), _size(self._path), self._entries)
 
     def after_commit(self) -> None:
         if not self._entries:
@@ -81,17 +83,17 @@ class FileSink(Sink):
         self._entries, self._pictures, self._bytes = [], [], 0
         try:
             self._copy_pictures(pictures)
-            with writing_to(self.options.place):
+            with writing_to(self.options.destination):
                 self._append(b"".join(entry.data for entry in entries))
         except OutputError as error:
             self.failure = error
             try:
                 entries = salvage(self._path, offset, entries)
             except OSError:
-                return  # the announcement stands, so the next run looks again
+                return  # the append stays pending, so the next run looks again
         self.written += len(entries)
         if self.options.archive and self.options.feed:
-            self.options.archive.outbox.conclude(self.options.feed.number, entries)
+            self.options.archive.outbox.finish_append(self.options.feed.number, entries)
 
     def _append(self, data: bytes) -> None:
         # Opened for each batch, so that the user may move the file away during a run.
@@ -108,23 +110,23 @@ class FileSink(Sink):
                     sync_folder(self._path.parent)
 
 
-def conclude_appends(archive: Archive) -> list[OutputError]:
-    """Settle what a killed run was writing, whether or not its feeds are this run's too."""
+def recover_appends(archive: Archive) -> list[OutputError]:
+    """Record how far a killed run's appends got, also for feeds that this run does not have."""
     errors = []
-    for append in archive.outbox.unconcluded():
+    for append in archive.outbox.pending_appends():
         try:
-            with writing_to(Place.of(append.path)):
-                archive.outbox.conclude(append.feed, salvage(Path(append.path), append.offset, append.entries))
+            with writing_to(Destination.of(append.path)):
+                archive.outbox.finish_append(append.feed, salvage(Path(append.path), append.offset, append.entries))
         except OutputError as error:
             errors.append(error)
     return errors
 
 
-def salvage(path: Path, offset: int, entries: list[Entry]) -> list[Entry]:
+def salvage(path: Path, offset: int, entries: list[OutputEntry]) -> list[OutputEntry]:
     """The entries that stand whole in the file from `offset` on. A torn one is cut off, if nothing follows it."""
     if _size(path) <= offset:
         return []
-    whole: list[Entry] = []
+    whole: list[OutputEntry] = []
     with path.open("r+b") as file:
         with mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as content:
             for entry in entries:

@@ -11,7 +11,7 @@ from ...archive.errors import ArchiveError
 from ...archive.notes import note, note_name, short_id, short_id_in, site_folder, untouched_properties
 from ...archive.pictures import with_local_pictures
 from ...archive.records import Record
-from .places import OutputError
+from .destinations import OutputError
 from .sinks import Sink, SinkOptions
 from .stores import Store
 
@@ -19,7 +19,7 @@ _BATCH_NOTES = 100
 
 
 @dataclass(frozen=True, slots=True)
-class _Note:
+class _PendingNote:
     record: Record
     serial: int | None
     name: str
@@ -30,13 +30,13 @@ class _Note:
 class NotesSink(Sink):
     def __init__(self, options: SinkOptions, store: Store) -> None:
         super().__init__(options, store)
-        self._waiting: list[_Note] = []
+        self._waiting: list[_PendingNote] = []
         # Where the ledger knows the folder it knows the names too, and listing a large folder each night is spared.
-        self._searches = options.filling or not options.feed or options.feed.is_new
-        self._found: dict[str, dict[str, str]] = {}  # by site, then short id
-        self._searching = threading.Lock()
-        self._begun: set[int] = set()
-        if options.filling and options.archive and options.feed:
+        self._lists_folder = options.is_export or not options.feed or options.feed.is_new
+        self._existing: dict[str, dict[str, str]] = {}  # by site, then short id
+        self._listing_lock = threading.Lock()
+        self._started: set[int] = set()
+        if options.is_export and options.archive and options.feed:
             try:
                 if options.overwrite or not any(name.endswith(".md") for name in store.names("")):
                     options.archive.outbox.forget_notes(options.feed.number)
@@ -47,10 +47,10 @@ class NotesSink(Sink):
         archive, feed, serial = self.options.archive, self.options.feed, self._serial(record)
         known = archive.outbox.note_name(feed.number, record["id"]) if archive and feed and serial else None
         name = known or note_name(self._first_revision(record) if serial else record)
-        self._waiting.append(_Note(record, serial, name, bool(known), self._pictures_of(record)))
+        self._waiting.append(_PendingNote(record, serial, name, bool(known), self._pictures_of(record)))
 
     def _first_revision(self, record: Record) -> Record:
-        """It names the note, so that a later title changes no name, even in another folder."""
+        """The first revision names the note, so that a later title changes no name, even in another folder."""
         archive = self.options.archive
         if archive and record["revision"] > 1 and (first := archive.serial(record["id"], 1)):
             with suppress(ArchiveError):
@@ -63,51 +63,51 @@ class NotesSink(Sink):
 
     def after_commit(self) -> None:
         for waiting in self._waiting:
-            # One article keeps to one lane, so its revisions stay in order.
+            # One article always uses the same thread, so its revisions stay in order.
             self._start(partial(self._deliver, waiting), hash(short_id_in(waiting.name)))
         self._waiting = []
 
-    def _deliver(self, due: _Note) -> Callable[[], None]:
-        name, may_exist = due.name, True
-        if self._searches and not due.was_delivered:
-            found = self._search(due.record)
-            name, may_exist = found or name, bool(found) or hash(name) in self._begun
-            self._begun.add(hash(name))
+    def _deliver(self, pending: _PendingNote) -> Callable[[], None]:
+        name, may_exist = pending.name, True
+        if self._lists_folder and not pending.was_delivered:
+            found = self._find_existing(pending.record)
+            name, may_exist = found or name, bool(found) or hash(name) in self._started
+            self._started.add(hash(name))
         existing = self._store.get(name) if may_exist else None
         if existing is None:
-            writes = not due.was_delivered
+            writes = not pending.was_delivered
         else:
             properties = untouched_properties(existing)
-            writes = properties is not None and self._replaces(due.record, properties)
+            writes = properties is not None and self._may_replace(pending.record, properties)
         if writes:
-            self._copy_pictures(list(due.pictures.values()))
-            data = note(with_local_pictures(due.record, due.pictures, "../" * name.count("/")))
+            self._copy_pictures(list(pending.pictures.values()))
+            data = note(with_local_pictures(pending.record, pending.pictures, "../" * name.count("/")))
             if writes := data != existing:
                 self._store.put(name, data)
-        return partial(self._conclude, due.serial, due.record.get("id"), name, writes)
+        return partial(self._record_result, pending.serial, pending.record.get("id"), name, writes)
 
-    def _search(self, record: Record) -> str | None:
+    def _find_existing(self, record: Record) -> str | None:
         """An earlier note of this article, whatever title and date it had then."""
         site = site_folder(record)
-        with self._searching:
-            if site not in self._found:
+        with self._listing_lock:
+            if site not in self._existing:
                 names = self._store.names(f"{site}/")
-                self._found[site] = {short_id_in(name): name for name in names if name.endswith(".md")}
-        return self._found[site].get(short_id(record))
+                self._existing[site] = {short_id_in(name): name for name in names if name.endswith(".md")}
+        return self._existing[site].get(short_id(record))
 
-    def _replaces(self, record: Record, properties: dict[str, Any]) -> bool:
+    def _may_replace(self, record: Record, properties: dict[str, Any]) -> bool:
         """Without an archive there are no revisions and the note is the only copy, so it stays unless told."""
         fresh = (str(record.get("fetched_at", "")), record.get("revision", 1))
         old = (str(properties.get("fetched_at", "")), properties.get("revision", 1))
-        if self.options.overwrite or self.options.refreshing:
+        if self.options.overwrite or self.options.reextracted:
             return fresh >= old
         if "revision" in record:
             return record["revision"] > 1 and fresh > old
         return properties.get("complete") is False and record.get("complete") is True
 
-    def _conclude(self, serial: int | None, article_id: Any, name: str, written: bool) -> None:
+    def _record_result(self, serial: int | None, article_id: Any, name: str, written: bool) -> None:
         self.written += written
         self.left_alone += not written
         if serial and self.options.archive and self.options.feed:
             self.options.archive.outbox.remember_note(self.options.feed.number, article_id, name)
-            self._settle([serial])
+            self._mark_delivered([serial])

@@ -1,4 +1,4 @@
-"""What our exporters write to. A sink holds items back until the archive has committed them."""
+"""Sinks: buffers that our exporters write to, and that pass items on only after the archive has committed them."""
 
 import asyncio
 import threading
@@ -12,11 +12,11 @@ from pathlib import Path
 from typing import Any
 
 from ...archive.archive import Archive
-from ...archive.outbox import Entry, Feed
+from ...archive.outbox import OutputEntry, RegisteredFeed
 from ...archive.pictures import picture_paths
 from ...archive.records import Record
 from ...archive.times import unique_name
-from .places import OutputError, Place
+from .destinations import Destination, OutputError
 from .stores import Store
 
 PART_BYTES = 8 * 2**20
@@ -25,23 +25,23 @@ PART_SECONDS = 300
 
 @dataclass(frozen=True, kw_only=True, slots=True)
 class SinkOptions:
-    place: Place
+    destination: Destination
     format: str
     overwrite: bool = False
     archive: Archive | None = None
-    feed: Feed | None = None  # with an archive
-    filling: bool = False  # an export, which adds whatever the place lacks
-    refreshing: bool = False  # the records have been extracted anew
-    pictures: Callable[[], Path]  # gives the folder that holds downloaded pictures
+    feed: RegisteredFeed | None = None  # with an archive
+    is_export: bool = False  # an export, which adds whatever the destination lacks
+    reextracted: bool = False  # the records have been extracted anew
+    picture_folder: Callable[[], Path]
 
 
 class Sink(ABC):
     """A checkpoint calls `before_commit`, commits the archive, then calls `after_commit`.
 
-    After a failure a sink takes nothing more. What it did not deliver stays owed in the ledger.
+    After a failure a sink takes nothing more. What it did not deliver stays in the outbox for the next run.
     """
 
-    most_jobs = 200
+    max_jobs = 200
 
     def __init__(self, options: SinkOptions, store: Store) -> None:
         self.options = options
@@ -50,7 +50,7 @@ class Sink(ABC):
         self.written = 0
         self.left_alone = 0
         self._store = store
-        self._lanes = [ThreadPoolExecutor(1, "readable-feed") for _ in range(store.threads)]
+        self._queues = [ThreadPoolExecutor(1, "readable-feed") for _ in range(store.threads)]
         self._jobs: dict[Future[Callable[[], None] | None], None] = {}
         self._picture_locks = [threading.Lock() for _ in range(4 * store.threads)]
         self._copied_pictures: set[int] = set()
@@ -67,23 +67,23 @@ class Sink(ABC):
     def before_commit(self) -> None:
         for job in [job for job in self._jobs if job.done()]:
             del self._jobs[job]
-            if conclude := job.result():
-                conclude()
+            if record_result := job.result():
+                record_result()
 
     @abstractmethod
     def after_commit(self) -> None: ...
 
-    async def wait(self, most_jobs: int) -> None:
-        """Until no more than this many jobs are left."""
-        while len(running := [job for job in self._jobs if not job.done()]) > most_jobs:
-            await asyncio.wrap_future(running[len(running) - most_jobs - 1])
+    async def wait(self, max_jobs: int) -> None:
+        """Wait until no more than this many jobs are left."""
+        while len(running := [job for job in self._jobs if not job.done()]) > max_jobs:
+            await asyncio.wrap_future(running[len(running) - max_jobs - 1])
 
-    def release(self) -> None:
-        for lane in self._lanes:
-            lane.shutdown(wait=False)
+    def shut_down(self) -> None:
+        for queue in self._queues:
+            queue.shutdown(wait=False)
 
-    def _start(self, work: Callable[[], Callable[[], None] | None], lane: int) -> None:
-        """Run `work` in a thread, after the lane's earlier work. What it returns is called at a later checkpoint."""
+    def _start(self, work: Callable[[], Callable[[], None] | None], queue: int) -> None:
+        """Run `work` in a thread, after the queue's earlier work. What it returns is called at a later checkpoint."""
 
         def guarded() -> Callable[[], None] | None:
             try:
@@ -91,33 +91,33 @@ class Sink(ABC):
             except OutputError as error:
                 self.failure = self.failure or error
             except Exception as error:  # an odd item of a user's must not end as a quiet loss
-                self.failure = self.failure or OutputError(f"cannot write to {self.options.place}: {error!r}")
+                self.failure = self.failure or OutputError(f"cannot write to {self.options.destination}: {error!r}")
             return None
 
-        self._jobs[self._lanes[lane % len(self._lanes)].submit(guarded)] = None
+        self._jobs[self._queues[queue % len(self._queues)].submit(guarded)] = None
 
     def _serial(self, record: Record) -> int | None:
         archive = self.options.archive
         return serial_of(record, archive) if archive and self.options.feed else None
 
-    def _settle(self, serials: list[int | None]) -> None:
+    def _mark_delivered(self, serials: list[int | None]) -> None:
         if self.options.archive and self.options.feed:
-            self.options.archive.outbox.settle(self.options.feed.number, serials)
+            self.options.archive.outbox.mark_delivered(self.options.feed.number, serials)
 
     def _pictures_of(self, record: Record) -> dict[str, str]:
         paths = picture_paths(record)
-        return {url: path for url, path in paths.items() if (self.options.pictures() / path).exists()}
+        return {url: path for url, path in paths.items() if (self.options.picture_folder() / path).exists()}
 
     def _copy_pictures(self, paths: list[str]) -> None:
         for path in paths:
             with self._picture_locks[hash(path) % len(self._picture_locks)], suppress(FileNotFoundError):
                 if hash(path) not in self._copied_pictures and not self._store.exists(path):
-                    self._store.put(path, (self.options.pictures() / path).read_bytes())
+                    self._store.put(path, (self.options.picture_folder() / path).read_bytes())
                 self._copied_pictures.add(hash(path))
 
 
 def serial_of(record: Mapping[str, Any], archive: Archive) -> int | None:
-    """By its fields, since a user's pipeline may have replaced the item itself."""
+    """Looked up by the record's fields, since a user's pipeline may have replaced the item itself."""
     article_id, revision = record.get("id"), record.get("revision")
     return archive.serial(article_id, revision) if isinstance(article_id, str) and isinstance(revision, int) else None
 
@@ -125,21 +125,21 @@ def serial_of(record: Mapping[str, Any], archive: Archive) -> int | None:
 class PartsSink(Sink):
     """JSON Lines under an S3 prefix, in parts whose names no other run shares."""
 
-    most_jobs = 2
+    max_jobs = 2
 
     def __init__(self, options: SinkOptions, store: Store) -> None:
         super().__init__(options, store)
         self._run = unique_name()
         self._parts = 0
-        self._entries: list[Entry] = []
+        self._entries: list[OutputEntry] = []
         self._pictures: list[str] = []
         self._bytes = 0
-        self._begun = 0.0
+        self._started = 0.0
 
     def add(self, record: Record, render: Callable[[Record], bytes]) -> None:
         if not self._entries:
-            self._begun = time.monotonic()
-        self._entries.append(Entry(self._serial(record), render(record)))
+            self._started = time.monotonic()
+        self._entries.append(OutputEntry(self._serial(record), render(record)))
         self._bytes += len(self._entries[-1].data)
         if not self.options.archive:  # nothing else would keep them
             self._pictures += self._pictures_of(record).values()
@@ -149,20 +149,20 @@ class PartsSink(Sink):
         return self._bytes >= PART_BYTES
 
     def after_commit(self) -> None:
-        if not self._entries or not (self.is_full or self.closing or time.monotonic() - self._begun > PART_SECONDS):
+        if not self._entries or not (self.is_full or self.closing or time.monotonic() - self._started > PART_SECONDS):
             return
         self._parts += 1
         name, pictures = f"{self._run}-{self._parts:05}.jsonl", self._pictures
         data, serials = b"".join(entry.data for entry in self._entries), [entry.serial for entry in self._entries]
         self._entries, self._pictures, self._bytes = [], [], 0
 
-        def conclude() -> None:
+        def record_result() -> None:
             self.written += len(serials)
-            self._settle(serials)
+            self._mark_delivered(serials)
 
         def upload() -> Callable[[], None]:
             self._copy_pictures(pictures)
             self._store.put(name, data)
-            return conclude
+            return record_result
 
-        self._start(upload, self._parts % self.most_jobs)
+        self._start(upload, self._parts % self.max_jobs)

@@ -14,7 +14,7 @@ from scrapy.settings import BaseSettings
 
 from ...archive.errors import cause
 from ...archive.files import write_whole
-from .places import OutputError, Place
+from .destinations import Destination, OutputError
 
 S3_THREADS = 8
 _S3_ATTEMPTS = 5  # with boto's back-off, they bridge several seconds
@@ -40,34 +40,38 @@ class Store(Protocol):
         """The file appears whole or not at all."""
 
 
-def store_at(place: Place, settings: BaseSettings, *, durable: bool = True, patient: bool = True) -> tuple[Store, str]:
+def store_at(
+    destination: Destination, settings: BaseSettings, *, durable: bool = True, persistent: bool = True
+) -> tuple[Store, str]:
     """The store for a folder, or for the folder around a file, and that file's name in it."""
-    if place.is_local:
-        folder, name = (place.path, "") if place.is_folder else (place.path.parent, place.path.name)
-        return LocalStore(place, folder, durable), name
-    store = S3Store(place, settings, patient=patient)
-    return store, place.location.removeprefix(store.prefix)
+    if destination.is_local:
+        folder, name = (
+            (destination.path, "") if destination.is_folder else (destination.path.parent, destination.path.name)
+        )
+        return LocalStore(destination, folder, durable), name
+    store = S3Store(destination, settings, persistent=persistent)
+    return store, destination.location.removeprefix(store.prefix)
 
 
 @contextmanager
-def writing_to(place: Place) -> Iterator[None]:
+def writing_to(destination: Destination) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise OutputError(f"cannot write to {place}: {cause(error)}") from None
+        raise OutputError(f"cannot write to {destination}: {cause(error)}") from None
 
 
 class LocalStore:
     threads = 2
 
-    def __init__(self, place: Place, folder: Path, durable: bool) -> None:
-        self._place = place
+    def __init__(self, destination: Destination, folder: Path, durable: bool) -> None:
+        self._destination = destination
         self._folder = folder
         self._durable = durable
 
     def check(self, name: str) -> None:
         path = self._folder / name
-        with writing_to(self._place):
+        with writing_to(self._destination):
             if name and path.exists():
                 if path.is_file() or not os.access(path, os.W_OK):  # opening a pipe would wait for its reader
                     path.open("ab").close()
@@ -76,12 +80,12 @@ class LocalStore:
                 pass
 
     def get(self, name: str) -> bytes | None:
-        with writing_to(self._place), suppress(FileNotFoundError):
+        with writing_to(self._destination), suppress(FileNotFoundError):
             return (self._folder / name).read_bytes()
         return None
 
     def exists(self, name: str) -> bool:
-        with writing_to(self._place):
+        with writing_to(self._destination):
             return (self._folder / name).exists()
 
     def names(self, prefix: str) -> Iterator[str]:
@@ -90,40 +94,40 @@ class LocalStore:
             yield from (name if within == "." else f"{within}/{name}" for name in names)
 
     def put(self, name: str, data: bytes) -> None:
-        with writing_to(self._place):
+        with writing_to(self._destination):
             write_whole(self._folder / name, data, sync=self._durable)
 
 
 class S3Store:
     threads = S3_THREADS
 
-    def __init__(self, place: Place, settings: BaseSettings, *, patient: bool = True) -> None:
-        self.prefix = place.location[: place.location.rfind("/") + 1]
-        self._place = place
-        self._bucket = urlsplit(place.uri).hostname
+    def __init__(self, destination: Destination, settings: BaseSettings, *, persistent: bool = True) -> None:
+        self.prefix = destination.location[: destination.location.rfind("/") + 1]
+        self._destination = destination
+        self._bucket = urlsplit(destination.uri).hostname
         self._settings = settings
-        self._patient = patient
-        self._made: Any = None
-        self._making = threading.Lock()
+        self._persistent = persistent
+        self._boto_client: Any = None
+        self._client_lock = threading.Lock()
 
     def check(self, name: str) -> None:
         with self._client() as client:
             # Some stores create a missing bucket at the first write, so a mistyped name would pass unnoticed.
-            with self._tolerating("403"):
+            with self._ignoring("403"):
                 client.head_bucket(Bucket=self._bucket)
             # Beginning an upload needs the same permission as a write (s3:PutObject), and makes no object.
             target = self._target(name or "readable-crawler-check")
             upload = client.create_multipart_upload(**target)
-            with self._tolerating("AccessDenied"):
+            with self._ignoring("AccessDenied"):
                 client.abort_multipart_upload(**target, UploadId=upload["UploadId"])
 
     def get(self, name: str) -> bytes | None:
-        with self._client() as client, self._tolerating("NoSuchKey"):
+        with self._client() as client, self._ignoring("NoSuchKey"):
             return bytes(client.get_object(**self._target(name))["Body"].read())
         return None
 
     def exists(self, name: str) -> bool:
-        with self._client() as client, self._tolerating("404"):
+        with self._client() as client, self._ignoring("404"):
             client.head_object(**self._target(name))
             return True
         return False
@@ -153,10 +157,10 @@ class S3Store:
         return {key: value for key, value in headers.items() if value}
 
     @contextmanager
-    def _tolerating(self, code: str) -> Iterator[None]:
+    def _ignoring(self, code: str) -> Iterator[None]:
         try:
             yield
-        except self._made.exceptions.ClientError as error:
+        except self._boto_client.exceptions.ClientError as error:
             if error.response["Error"].get("Code") != code:
                 raise
 
@@ -166,23 +170,23 @@ class S3Store:
         from botocore import exceptions
 
         try:
-            with self._making:
-                self._made = self._made or self._make_client()
-            yield self._made
+            with self._client_lock:
+                self._boto_client = self._boto_client or self._make_client()
+            yield self._boto_client
         except exceptions.ClientError as error:
             status = error.response.get("ResponseMetadata", {}).get("HTTPStatusCode", 500)
             words = "the bucket does not exist" if status == 404 else cause(error)
-            raise OutputError(f"cannot write to {self._place}: {words}", is_outage=status >= 500) from None
+            raise OutputError(f"cannot write to {self._destination}: {words}", is_outage=status >= 500) from None
         except (exceptions.BotoCoreError, Boto3Error, OSError, ValueError) as error:
             outage = isinstance(error, exceptions.ConnectionError | exceptions.HTTPClientError)
-            raise OutputError(f"cannot write to {self._place}: {cause(error)}", is_outage=outage) from None
+            raise OutputError(f"cannot write to {self._destination}: {cause(error)}", is_outage=outage) from None
 
     def _make_client(self) -> Any:
         import boto3
         from botocore.config import Config
 
-        settings, address = self._settings, urlsplit(self._place.uri)
-        attempts = int(os.environ.get("AWS_MAX_ATTEMPTS", _S3_ATTEMPTS if self._patient else 2))
+        settings, address = self._settings, urlsplit(self._destination.uri)
+        attempts = int(os.environ.get("AWS_MAX_ATTEMPTS", _S3_ATTEMPTS if self._persistent else 2))
         return boto3.Session().client(
             "s3",
             aws_access_key_id=unquote(address.username or "") or settings.get("AWS_ACCESS_KEY_ID"),

@@ -1,4 +1,4 @@
-"""Where a feed goes, and how much we can promise for it."""
+"""A feed's destination, parsed from its URI."""
 
 import codecs
 import os
@@ -27,7 +27,7 @@ class OutputError(ReadableError):
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class Place:
+class Destination:
     uri: str
     scheme: str  # `file` for every local path
     location: str  # an absolute path; for S3, the key or prefix
@@ -59,14 +59,14 @@ class Place:
 
     @property
     def address(self) -> str:
-        """The same for each spelling of one place."""
+        """The same for each spelling of one destination."""
         return self.location if self.is_local else str(self)
 
     def __str__(self) -> str:
         return _CREDENTIALS.sub("", self.uri) if not self.is_local else self.uri
 
 
-def our_format(options: Mapping[str, Any], settings: BaseSettings) -> str | None:
+def own_format(options: Mapping[str, Any], settings: BaseSettings) -> str | None:
     """`jsonl` or `markdown`, if the feed is written by one of our exporters with nothing in between."""
     exporter = settings.getwithbase("FEED_EXPORTERS").get(options.get("format", ""))
     if not exporter or "postprocessing" in options or codecs.lookup(options.get("encoding") or "utf-8").name != "utf-8":

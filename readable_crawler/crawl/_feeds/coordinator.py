@@ -1,9 +1,9 @@
-"""A crawl's feeds and its archive, kept in step by checkpoints."""
+"""Keep a run's feeds in step with its archive through checkpoints, and collect their errors."""
 
 import asyncio
 import logging
 import tempfile
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from pathlib import Path
 from typing import Any, Self
 
@@ -13,13 +13,15 @@ from scrapy.extensions.feedexport import FeedExporter, FeedSlot
 from scrapy.utils.defer import deferred_from_coro
 
 from ...archive.archive import Archive
-from ...archive.errors import cause
-from ...archive.outbox import Feed
+from ...archive.errors import ArchiveError, cause
+from ...archive.outbox import RegisteredFeed
+from ...archive.records import Record
 from .._context import RunContext
-from .file_sink import FileSink, conclude_appends
+from ..items import ArticleItem
+from .destinations import Destination, OutputError, own_format
+from .file_sink import FileSink, recover_appends
 from .notes_sink import NotesSink
-from .places import OutputError, Place, our_format
-from .sinks import PartsSink, Sink, SinkOptions
+from .sinks import PartsSink, Sink, SinkOptions, serial_of
 from .stores import store_at
 
 CHECKPOINT_SECONDS = 0.5  # the most work that a kill undoes; each checkpoint costs a few calls of fsync
@@ -29,31 +31,31 @@ logger = logging.getLogger(__name__)
 
 def output_errors(crawler: Crawler) -> list[str]:
     """One line for each thing that could not be stored. Complete once the feeds have closed."""
-    return Outlets.of(crawler).errors
+    return FeedCoordinator.of(crawler).errors
 
 
-class Outlets:
+class FeedCoordinator:
     def __init__(self, crawler: Crawler) -> None:
         self.sinks: list[Sink] = []
-        self.filling = self.refreshing = False  # see `SinkOptions`
+        self.is_export = self.reextracted = False  # see `SinkOptions`
         self._crawler = crawler
         self._errors: dict[str, None] = {}
-        self.feeds: dict[str, Feed] = {}  # by the URI in the settings
+        self.feeds: dict[str, RegisteredFeed] = {}  # by the URI in the settings
         self._timer: asyncio.TimerHandle | None = None
         self._scratch: tempfile.TemporaryDirectory[str] | None = None
         self.is_stopping = False
         crawler.signals.connect(self._schedule, signals.spider_opened)
-        crawler.signals.connect(self.make_room, signals.item_scraped)
+        crawler.signals.connect(self.wait_for_feeds, signals.item_scraped)
         crawler.signals.connect(self._spider_closed, signals.spider_closed)
         crawler.signals.connect(self._slot_closed, signals.feed_slot_closed)
         crawler.signals.connect(self._engine_stopped, signals.engine_stopped)
 
     @classmethod
     def of(cls, crawler: Crawler) -> Self:
-        if "_readable_outlets" not in vars(crawler):
-            vars(crawler)["_readable_outlets"] = cls(crawler)
-        outlets: Self = vars(crawler)["_readable_outlets"]
-        return outlets
+        if "_readable_feed_coordinator" not in vars(crawler):
+            vars(crawler)["_readable_feed_coordinator"] = cls(crawler)
+        coordinator: Self = vars(crawler)["_readable_feed_coordinator"]
+        return coordinator
 
     @property
     def archive(self) -> Archive | None:
@@ -70,7 +72,7 @@ class Outlets:
             self._errors.setdefault(self.archive.failure)
         return list(self._errors)
 
-    def pictures(self) -> Path:
+    def picture_folder(self) -> Path:
         """Where downloaded pictures are kept. Without an archive, that is only until the feeds have their copies."""
         if self.archive:
             return self.archive.path
@@ -78,36 +80,74 @@ class Outlets:
             self._scratch = tempfile.TemporaryDirectory(prefix="readable-", dir=self._crawler.settings["FEED_TEMPDIR"])
         return Path(self._scratch.name)
 
-    def enrol_feeds(self, archive: Archive) -> None:
-        """Tell the ledger of the feeds, and clear up after a killed run."""
-        for error in conclude_appends(archive):
+    def register_feeds(self, archive: Archive) -> None:
+        """Enter the feeds in the ledger, and finish the appends that a killed run left open."""
+        for error in recover_appends(archive):
             self.fail(error, stops=True)
         for slot in self.slots:
-            place = Place.of(slot.uri)
-            form = our_format(slot.feed_options, self._crawler.settings) or slot.format
-            kind = f"{form} {place.scheme} {'folder' if place.is_folder else 'file'}"
-            self.feeds[slot.uri_template] = archive.outbox.feed(place.address, kind)
+            destination = Destination.of(slot.uri)
+            feed_format = own_format(slot.feed_options, self._crawler.settings) or slot.format
+            kind = f"{feed_format} {destination.scheme} {'folder' if destination.is_folder else 'file'}"
+            self.feeds[slot.uri_template] = archive.outbox.feed(destination.address, kind)
 
-    def open_sink(self, place: Place, form: str, feed_options: Mapping[str, Any]) -> Sink:
+    def open_sink(self, destination: Destination, feed_format: str, feed_options: Mapping[str, Any]) -> Sink:
         template = next((slot.uri_template for slot in self.slots if slot.feed_options is feed_options), "")
         options = SinkOptions(
-            place=place,
-            format=form,
+            destination=destination,
+            format=feed_format,
             overwrite=bool(feed_options.get("overwrite")),
             archive=self.archive,
             feed=self.feeds.get(template),
-            filling=self.filling,
-            refreshing=self.refreshing,
-            pictures=self.pictures,
+            is_export=self.is_export,
+            reextracted=self.reextracted,
+            picture_folder=self.picture_folder,
         )
-        store, _ = store_at(place, self._crawler.settings, durable=bool(self.archive))
-        if place.is_folder and form == "markdown":
+        store, _ = store_at(destination, self._crawler.settings, durable=bool(self.archive))
+        if destination.is_folder and feed_format == "markdown":
             self.sinks.append(NotesSink(options, store))
         else:
-            self.sinks.append(FileSink(options, store) if place.is_local else PartsSink(options, store))
+            self.sinks.append(FileSink(options, store) if destination.is_local else PartsSink(options, store))
         return self.sinks[-1]
 
     # During the run
+
+    def read(self, serial: int) -> Record | None:
+        """A stored record for `replay`. If its file is damaged, that is reported and the run goes on."""
+        assert self.archive
+        try:
+            return self.archive.record(serial)
+        except ArchiveError as error:
+            self.fail(error, stops=False)
+            return None
+
+    async def replay(self, record: Record, feeds: Container[int] | None = None) -> int:
+        """Write a stored record to the feeds with these numbers, or to all. Returns how many took it."""
+        assert self.archive
+        item, written = ArticleItem(record), 0
+        for index, slot in enumerate(self.slots):
+            number = self.feeds[slot.uri_template].number
+            if (feeds is not None and number not in feeds) or (isinstance(slot.file, Sink) and slot.file.failure):
+                continue
+            if self._export_item(item, index):
+                written += 1
+            else:  # a later run would fare no better
+                self.archive.outbox.mark_delivered(number, [serial_of(record, self.archive)])
+        await self.wait_for_feeds()
+        return written
+
+    def _export_item(self, item: ArticleItem, index: int) -> bool:
+        """Scrapy's feed exporter writes to all its slots, so it is shown only this one. It may begin a new batch."""
+        exporter = self._crawler.get_extension(FeedExporter)
+        assert exporter and self._crawler.spider
+        slots, slot = exporter.slots, exporter.slots[index]
+        count, exporter.slots = slot.itemcount, [slot]
+        try:
+            exporter.item_scraped(item, self._crawler.spider)
+        except Exception as error:
+            line = f"cannot write a stored article to {Destination.of(slot.uri)}: {cause(error)}"
+            self.fail(OutputError(line), stops=False)
+        slots[index], exporter.slots = exporter.slots[0], slots
+        return slot.itemcount > count
 
     def checkpoint(self) -> None:
         for sink in self.sinks:
@@ -122,15 +162,15 @@ class Outlets:
                 sink.after_commit()
             if sink.failure:
                 # With an archive, the night's crawl need not be lost to an outage: the next run delivers it.
-                self.fail(sink.failure, stops=sink.options.place.is_local or not self.archive)
+                self.fail(sink.failure, stops=sink.options.destination.is_local or not self.archive)
 
-    async def make_room(self) -> None:
+    async def wait_for_feeds(self) -> None:
         """Wait while the feeds are behind. Scrapy downloads less as items wait here, so memory stays bounded."""
         if any(sink.is_full and not sink.failure for sink in self.sinks):
             self.checkpoint()
             await asyncio.sleep(0)
         for sink in list(self.sinks):
-            await sink.wait(sink.most_jobs)
+            await sink.wait(sink.max_jobs)
 
     def fail(self, error: Exception, *, stops: bool) -> None:
         line = cause(error)
@@ -167,21 +207,21 @@ class Outlets:
         self.checkpoint()
         await sink.wait(0)
         self.checkpoint()
-        sink.release()
+        sink.shut_down()
         self.sinks.remove(sink)
         self._crawler.stats.inc_value("readable/feed/written", sink.written)
         self._crawler.stats.inc_value("readable/feed/left_alone", sink.left_alone)
         if sink.left_alone:
-            logger.info("%d articles in %s were left as they are", sink.left_alone, sink.options.place)
+            logger.info("%d articles in %s were left as they are", sink.left_alone, sink.options.destination)
         if sink.failure:
             raise sink.failure
 
     def _slot_closed(self, slot: FeedSlot) -> None:
         if self.has_failed(slot) and not getattr(slot.storage, "explains_failures", False):
-            self.fail(OutputError(f"cannot write to {Place.of(slot.uri)}: the log has the cause"), stops=False)
+            self.fail(OutputError(f"cannot write to {Destination.of(slot.uri)}: the log has the cause"), stops=False)
 
     def has_failed(self, slot: FeedSlot) -> bool:
-        """Scrapy tells only whether some feed of this storage class has."""
+        """Scrapy counts failures by storage class, so this is also true if another feed of that class failed."""
         return bool(self._crawler.stats.get_value(f"feedexport/failed_count/{type(slot.storage).__name__}"))
 
     def _engine_stopped(self) -> None:

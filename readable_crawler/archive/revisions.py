@@ -1,4 +1,4 @@
-"""Whether a fresh copy of a stored article deserves to be its next revision."""
+"""Decide whether a fresh copy of a stored article becomes its next revision."""
 
 from enum import StrEnum
 
@@ -13,7 +13,7 @@ PICTURE_WEIGHT = 200  # characters that a picture counts for, so that picture st
 _PARTIAL_WARNINGS = {"paywall", "needs_rendering"}
 
 
-class Outcome(StrEnum):
+class StoreResult(StrEnum):
     """The last two are also the reasons under which a crawl counts the dropped copy."""
 
     STORED = "stored"
@@ -21,10 +21,10 @@ class Outcome(StrEnum):
     WORSE = "worse_than_stored"
 
 
-def compare(fresh: Record, stored: Record) -> Outcome:
+def compare(fresh: Record, stored: Record) -> StoreResult:
     if fresh["content_hash"] == stored["content_hash"]:
-        return Outcome.STORED if fresh["complete"] and not stored["complete"] else Outcome.UNCHANGED
-    return Outcome.WORSE if _is_worse(fresh, stored) else Outcome.STORED
+        return StoreResult.STORED if fresh["complete"] and not stored["complete"] else StoreResult.UNCHANGED
+    return StoreResult.WORSE if _is_worse(fresh, stored) else StoreResult.STORED
 
 
 def _is_worse(fresh: Record, stored: Record) -> bool:

@@ -1,4 +1,4 @@
-"""What is known of each URL, and which are still to be fetched."""
+"""The ledger's table of URLs: the state of each, and which are still to be fetched."""
 
 import json
 from collections.abc import Iterable
@@ -13,9 +13,9 @@ from .times import stamp
 # A URL is given up only after both, so that neither hourly runs nor a long outage use up its chances.
 MAX_ATTEMPTS = 5
 RETRY_PERIOD = timedelta(days=7)
-# These are unlikely to mend, so they get a few attempts and no period.
-MAX_HOPELESS_ATTEMPTS = 3
-_HOPELESS_REASONS = {"http_404", "http_410", "page_cap"}
+# These are unlikely to pass, so they get a few attempts and no period.
+MAX_ATTEMPTS_IF_LASTING = 3
+_LASTING_REASONS = {"http_404", "http_410", "page_cap"}
 
 
 class UrlState(StrEnum):
@@ -27,7 +27,7 @@ class UrlState(StrEnum):
     LISTING = "listing"
 
 
-class UrlBook:
+class UrlTable:
     """URLs are compared by `url_key`."""
 
     def __init__(self, ledger: Ledger) -> None:
@@ -50,18 +50,18 @@ class UrlBook:
             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, 'pending')
             ON CONFLICT DO UPDATE SET source = ?3, role = ?4, published = ?6, due = ?7, state = 'pending', reason = NULL
             WHERE article IS NULL""",
-            *(url_key(lead.url), *_lead_row(lead), self._take_places(1)),
+            *(url_key(lead.url), *_lead_row(lead), self._next_positions(1)),
         )
 
     def forget(self, url: str) -> None:
-        """Strike off a pending URL, so that it counts as new if it is met again."""
+        """Delete a pending URL, so that it counts as new if it is met again."""
         self._ledger.write("DELETE FROM urls WHERE key = ? AND state = 'pending'", url_key(url))
 
     def queue(self, leads: Iterable[Lead]) -> None:
         """Remember to fetch these. A known URL keeps its state; one still due passes to its latest finder."""
         rows = [(url_key(lead.url), *_lead_row(lead)) for lead in leads]
         if rows:
-            first = self._take_places(len(rows))
+            first = self._next_positions(len(rows))
             self._ledger.write_many(
                 """INSERT INTO urls (key, url, source, role, depth, published, due, state)
                 VALUES (?, ?, ?, ?, ?, ?, ?, 'pending')
@@ -131,10 +131,10 @@ class UrlBook:
             ((url_key(url), url, article_id) for url in dict.fromkeys(urls)),
         )
 
-    def _mark_article(self, url: str, source: str, article_id: str, shortfall: str | None) -> None:
-        """`url` is where the article is fetched; `shortfall` says why its latest revision is incomplete."""
-        if shortfall:
-            self._try_again(url, source, UrlState.INCOMPLETE, shortfall)
+    def _mark_article(self, url: str, source: str, article_id: str, incomplete_reason: str | None) -> None:
+        """`url` is where the article is fetched; `incomplete_reason` says why its latest revision is incomplete."""
+        if incomplete_reason:
+            self._try_again(url, source, UrlState.INCOMPLETE, incomplete_reason)
         else:
             self._ledger.write("UPDATE urls SET state = 'stored' WHERE key = ?", url_key(url))
             self.mark_alias([url], article_id)
@@ -158,8 +158,8 @@ class UrlBook:
         known = self._ledger.row("SELECT attempts, first_attempt FROM urls WHERE key = ?", key) or (0, None)
         attempts, first = known[0] + (key not in self._attempted), known[1] or stamp(now)
         self._attempted.add(key)
-        if reason in _HOPELESS_REASONS:
-            given_up = attempts >= MAX_HOPELESS_ATTEMPTS
+        if reason in _LASTING_REASONS:
+            given_up = attempts >= MAX_ATTEMPTS_IF_LASTING
         else:
             given_up = attempts >= MAX_ATTEMPTS and first <= stamp(now - RETRY_PERIOD)
         self._ledger.write(
@@ -167,10 +167,10 @@ class UrlBook:
             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)
             ON CONFLICT DO UPDATE SET source = ?3, state = ?4, reason = ?5, attempts = ?6, first_attempt = ?7,
             due = ?8""",
-            *(key, url, source, state, reason, attempts, first, 0 if given_up else self._take_places(1)),
+            *(key, url, source, state, reason, attempts, first, 0 if given_up else self._next_positions(1)),
         )
 
-    def _take_places(self, count: int) -> int:
+    def _next_positions(self, count: int) -> int:
         first = int(self._ledger.fact("next_due") or 1)
         self._ledger.set_fact("next_due", first + count)
         return first
