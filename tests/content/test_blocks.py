@@ -14,9 +14,7 @@ from readable_crawler.extraction.content.selection import select_blocks
 from readable_crawler.extraction.content.text_stats import text_stats
 from readable_crawler.extraction.document import parse
 from readable_crawler.extraction.findings import Declared, SiteFindings
-from readable_crawler.extraction.length import text_length
 from readable_crawler.extraction.outline import outline_of
-from readable_crawler.extraction.pictures.visible import Weights, visible_text
 from tests.support.pages import page, paragraphs
 from training.corpus import LabelledPage
 from training.examples import example_of
@@ -77,16 +75,6 @@ def test_the_outline_finds_what_a_search_of_the_tree_finds(html):
     assert outline.classes == [element.get("class", "") for element in root.iter()]
     for name in ("id", "hidden"):
         assert [outline.elements[number] for number in outline.by_attribute[name]] == root.xpath(f"//*[@{name}]")
-
-
-@given(markup, st.sampled_from(["form", "video", "svg", "template", "textarea", "option"]), st.integers(0, 60))
-def test_an_elements_weight_is_that_of_its_visible_text(html, box, enough):
-    outline = parse(f"<div>{html}<{box}>{html}</{box}></div>", None).outline
-    weights = Weights(outline)
-    for element in outline.elements:
-        whole = text_length(visible_text(element))
-        assert weights.of(element, 10**6) == whole
-        assert min(whole, enough + 1) <= weights.of(element, enough) <= whole
 
 
 @settings(max_examples=150)

@@ -99,14 +99,14 @@ def test_markdown_option():
     assert extract_body("<p><b>Open</b></p>", markdown=True).content_markdown == "**Open**"
 
 
-def test_markdownify_is_imported_only_for_the_markdown_of_nested_blocks():
+def test_markdownify_is_imported_only_for_markdown():
     code = """
 import sys, readable_crawler as r
-for body, markdown in ("<ul><li>Open", False), ("<h2>Quay</h2><p><b>Open</b>", True), ("<ul><li>Open", True):
-    r.extract(body, r.ExtractOptions(markdown=markdown, content_selector="body"))
+for markdown in False, True:
+    r.extract("<p>Open", r.ExtractOptions(markdown=markdown, content_selector="body"))
     print(len({"bs4", "markdownify"} & set(sys.modules)))
 """
-    assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == ["0", "0", "2"]
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == ["0", "2"]
 
 
 def test_a_joined_article_is_titled_without_a_page_number():

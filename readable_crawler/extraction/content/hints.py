@@ -12,7 +12,7 @@ from ..arrays import Flags, Ints
 from ..class_words import LONGEST_ATTRIBUTE, name_words
 from ..memo import Memo
 from ..outline import Outline
-from ..standardize.marks import has_role
+from ..standardize.roles import has_role
 from ..tags import CODE, NAMES
 from ..visibility import Hidden, find_hidden
 from . import hint_words

@@ -6,10 +6,10 @@ from itertools import islice
 from lxml.html import HtmlElement
 
 from ..patterns import lazy_pattern
-from .layout import Layout, has_children_over
-from .marks import CAPTION, CLUTTER, CONTROL, CREDIT, DOUBTFUL, HIDDEN, SUSPECT, UNSEEN, marks_of
-from .shots import Shot
-from .visible import visible_text
+from .hints import CAPTION, CLUTTER, CONTROL, CREDIT, DOUBTFUL, HIDDEN, SCREEN_READER_ONLY, SUSPECT, hints_of
+from .page_image import PageImage
+from .reading_order import ReadingOrder, has_children_over
+from .visible import visible_length, visible_text
 
 _MOST_LEVELS = 8  # above the picture
 _MOST_SIBLINGS = 6
@@ -17,7 +17,7 @@ _MOST_ELEMENTS = 40  # of a box that is searched for a caption
 _LONGEST_NAMED = 1_200
 _LONGEST_UNNAMED = 350
 _SHORTEST_UNNAMED = 8
-_BESIDE_A_PICTURE = frozenset({"noscript", "img", "picture", "button"})  # its twin or its zoom button
+_BESIDE_A_PICTURE = frozenset({"noscript", "img", "picture", "button"})  # its duplicate or its zoom button
 _NOT_IN_CAPTIONS = frozenset(
     {"h1", "h2", "h3", "h4", "h5", "h6", "time", "ul", "ol", "table", "form", "input", "pre", "video"}
 )
@@ -27,33 +27,35 @@ _TEXT_WORD = lazy_pattern("text|content|card")
 _SET_APART = lazy_pattern(r"center|italic")
 
 
-def find_captions(shot: Shot, layout: Layout) -> list[HtmlElement]:
+def find_captions(image: PageImage, order: ReadingOrder) -> list[HtmlElement]:
     """The elements that the page names as this picture's caption and credit."""
     found: list[HtmlElement] = []
-    node = shot.outer
+    node = image.outer
     for _ in range(_MOST_LEVELS):
         parent = node.getparent()
         if parent is None:
             break
-        if node.getnext() is None and node.getprevious() is None and parent not in layout.main:
+        if node.getnext() is None and node.getprevious() is None and parent not in order.main:
             node = parent
             continue
-        after, open_after = _beside(node.itersiblings(), layout, parent)
-        before, open_before = _beside(node.itersiblings(preceding=True), layout, parent)
+        after, open_after = _beside(node.itersiblings(), order, parent)
+        before, open_before = _beside(node.itersiblings(preceding=True), order, parent)
         # Among other things, a caption that comes first belongs to the picture before it.
-        is_own_box = open_after and open_before and parent not in layout.main
+        is_own_box = open_after and open_before and parent not in order.main
         found = [*(reversed(before) if is_own_box or (parent.tag == "figure" and open_before) else ()), *found, *after]
-        if not open_after or (not open_before and not _in_figure(parent)) or parent in layout.main:
+        if not open_after or (not open_before and not _in_figure(parent)) or parent in order.main:
             break
         node = parent
-    return sorted(found, key=lambda caption: marks_of(caption) & (CAPTION | CREDIT) == CREDIT)
+    return sorted(found, key=lambda caption: hints_of(caption) & (CAPTION | CREDIT) == CREDIT)
 
 
 def _in_figure(element: HtmlElement) -> bool:
     return any(each.tag == "figure" for each in (element, *islice(element.iterancestors(), 2)))
 
 
-def _beside(siblings: Iterable[HtmlElement], layout: Layout, parent: HtmlElement) -> tuple[list[HtmlElement], bool]:
+def _beside(
+    siblings: Iterable[HtmlElement], order: ReadingOrder, parent: HtmlElement
+) -> tuple[list[HtmlElement], bool]:
     """The captions among the nearest siblings, and whether those were all that there is on this side."""
     found: list[HtmlElement] = []
     for count, sibling in enumerate(siblings):
@@ -61,16 +63,16 @@ def _beside(siblings: Iterable[HtmlElement], layout: Layout, parent: HtmlElement
             return found, False
         if sibling.tag == "figcaption":
             found += [sibling] if visible_text(sibling, 0) else []
-        elif sibling in layout.picture_holders:
-            if sibling.tag not in _BESIDE_A_PICTURE and not marks_of(sibling) & (CONTROL | HIDDEN):
+        elif sibling in order.picture_holders:
+            if sibling.tag not in _BESIDE_A_PICTURE and not hints_of(sibling) & (CONTROL | HIDDEN):
                 return found, False
-            if sibling.tag in ("img", "picture") and parent in layout.main:
+            if sibling.tag in ("img", "picture") and parent in order.main:
                 return found, False
-        elif sibling in layout.anchors and not marks_of(sibling) & (CAPTION | CREDIT) and parent in layout.main:
+        elif sibling in order.anchors and not hints_of(sibling) & (CAPTION | CREDIT) and parent in order.main:
             return found, False
         elif captions := list(_captions_in(sibling)):
             found += captions
-        elif sibling is layout.title or (sibling in layout.text_holders and parent.tag != "figure"):
+        elif sibling is order.title or (sibling in order.text_holders and parent.tag != "figure"):
             return found, False
     return found, True
 
@@ -83,8 +85,8 @@ def _captions_in(box: HtmlElement) -> Iterator[HtmlElement]:
     for element in elements:
         if (
             element not in inside
-            and (marks := marks_of(element)) & (CAPTION | CREDIT)
-            and not marks & (CONTROL | UNSEEN)
+            and (hints := hints_of(element)) & (CAPTION | CREDIT)
+            and not hints & (CONTROL | SCREEN_READER_ONLY)
         ):
             inside.update(element.iter())
             is_card = next(element.iter("h1", "h2", "h3"), None) is not None
@@ -92,33 +94,33 @@ def _captions_in(box: HtmlElement) -> Iterator[HtmlElement]:
                 yield element
 
 
-def find_unnamed_caption(shot: Shot, layout: Layout) -> list[HtmlElement]:
-    """A short text right after the picture that has only its place to show what it is."""
-    node = shot.outer
+def find_unnamed_caption(image: PageImage, order: ReadingOrder) -> list[HtmlElement]:
+    """A short text right after the picture that is a caption by its position alone."""
+    node = image.outer
     for _ in range(_MOST_LEVELS):
         parent = node.getparent()
         if parent is None:
             break
         for sibling in islice(node.itersiblings(), _MOST_SIBLINGS):
-            if sibling in layout.picture_holders and sibling.tag != "noscript":
+            if sibling in order.picture_holders and sibling.tag != "noscript":
                 return []
-            if sibling in layout.text_holders and not _is_picture_box(parent, sibling, layout):
+            if sibling in order.text_holders and not _is_picture_box(parent, sibling, order):
                 return []
-            if sibling not in layout.picture_holders and (text := visible_text(sibling, _LONGEST_UNNAMED)):
-                is_placed = parent not in layout.main or _is_set_apart(sibling)
-                is_free = parent not in layout.anchors and sibling is not layout.title
-                return [sibling] if is_placed and is_free and _reads_as_caption(sibling, text, layout) else []
-        if parent in layout.main or parent in layout.text_holders:
+            if sibling not in order.picture_holders and (text := visible_text(sibling, _LONGEST_UNNAMED)):
+                is_placed = parent not in order.main or _is_set_apart(sibling)
+                is_free = parent not in order.anchors and sibling is not order.title
+                return [sibling] if is_placed and is_free and _reads_as_caption(sibling, text) else []
+        if parent in order.main or parent in order.text_holders:
             break
         node = parent
     return []
 
 
-def _is_picture_box(box: HtmlElement, text: HtmlElement, layout: Layout) -> bool:
+def _is_picture_box(box: HtmlElement, text: HtmlElement, order: ReadingOrder) -> bool:
     """Whether a box is named for its picture and ends with this text, which is then no part of the body."""
     name = box.get("class", "").lower()
     is_named = box.tag == "figure" or bool(_PICTURE_WORD.search(name) and not _TEXT_WORD.search(name))
-    return is_named and text.getnext() is None and box not in layout.main and not has_children_over(box, 2)
+    return is_named and text.getnext() is None and box not in order.main and not has_children_over(box, 2)
 
 
 def _is_set_apart(element: HtmlElement) -> bool:
@@ -128,11 +130,11 @@ def _is_set_apart(element: HtmlElement) -> bool:
     )
 
 
-def _reads_as_caption(element: HtmlElement, text: str, layout: Layout) -> bool:
+def _reads_as_caption(element: HtmlElement, text: str) -> bool:
     parts = list(islice(element.iter(), _MOST_ELEMENTS))
     return (
-        _SHORTEST_UNNAMED <= layout.weights.of(element, _LONGEST_UNNAMED) <= _LONGEST_UNNAMED
-        and not marks_of(element) & (CONTROL | HIDDEN | UNSEEN)
-        and not any(part.tag in _NOT_IN_CAPTIONS or marks_of(part) & (CLUTTER | DOUBTFUL | SUSPECT) for part in parts)
+        _SHORTEST_UNNAMED <= visible_length(element, _LONGEST_UNNAMED) <= _LONGEST_UNNAMED
+        and not hints_of(element) & (CONTROL | HIDDEN | SCREEN_READER_ONLY)
+        and not any(part.tag in _NOT_IN_CAPTIONS or hints_of(part) & (CLUTTER | DOUBTFUL | SUSPECT) for part in parts)
         and 2 * sum(len(visible_text(part)) for part in parts if part.tag == "a") < len(text)
     )

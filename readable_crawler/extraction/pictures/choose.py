@@ -10,12 +10,12 @@ from ..document import Document
 from ..findings import Declared, Picture
 from ..options import ExtractOptions
 from .captions import find_unnamed_caption
-from .clutter import Judge
-from .layout import Layout
+from .duplicates import without_dividers, without_duplicates
+from .figures import write_pictures
+from .filtering import ImageFilter
+from .page_image import PageImage, read_image
 from .placement import Placement
-from .replacement import write_pictures
-from .shots import Shot, read_shot
-from .twins import without_ornaments, without_twins
+from .reading_order import ReadingOrder
 
 
 def choose_pictures(
@@ -33,33 +33,39 @@ def choose_pictures(
     `anchors` hold the kept text. With `whole` they are roots that a user or a site extractor chose, so every real
     picture in them is taken, and none outside.
     """
-    layout = Layout(document.outline, anchors, declared.title_element, is_whole=whole)
-    judge = Judge(document, declared, layout, options)
-    found = _all_in(anchors, layout, judge) if whole else Placement(layout, judge, container).choose()
-    shots = without_twins(without_ornaments(found) if options.remove_small_images and not whole else found, layout)
+    order = ReadingOrder(document.outline, anchors, declared.title_element, is_whole=whole)
+    image_filter = ImageFilter(document, declared, order, options)
+    found = _all_in(anchors, order, image_filter) if whole else Placement(order, image_filter, container).choose()
+    images = without_duplicates(without_dividers(found) if options.remove_small_images and not whole else found, order)
     if not whole:
-        for shot in shots:
-            if not shot.captions and not shot.is_inline:
-                shot.captions = find_unnamed_caption(shot, layout)
+        for image in images:
+            if not image.captions and not image.is_inline:
+                image.captions = find_unnamed_caption(image, order)
     if removals is not None:
-        reasons = {shot.image: "repeated picture" for shot in found} | judge.faults
-        removals += _explain(layout, {shot.image for shot in shots}, reasons)
-    return write_pictures(shots, layout)
+        reasons = {image.element: "repeated picture" for image in found} | image_filter.rejections
+        removals += _explain(order, {image.element for image in images}, reasons)
+    return write_pictures(images, order)
 
 
-def _all_in(roots: Sequence[HtmlElement], layout: Layout, judge: Judge) -> list[Shot]:
+def _all_in(roots: Sequence[HtmlElement], order: ReadingOrder, image_filter: ImageFilter) -> list[PageImage]:
     inside = {element for root in roots for element in root.iter()}
-    shots = [shot for stop in layout.image_stops if layout.stops[stop] in inside and (shot := judge.shot(stop))]
-    for shot in shots:
-        shot.place = shot.stop + 1  # the text between two pictures has no stops of its own here
-        shot.captions = [caption for caption in shot.captions if caption in inside]
-    return shots
+    images = [
+        image
+        for position in order.image_positions
+        if order.sequence[position] in inside and (image := image_filter.image_at(position))
+    ]
+    for image in images:
+        image.texts_before = image.position + 1  # the text between two pictures has no position of its own here
+        image.captions = [caption for caption in image.captions if caption in inside]
+    return images
 
 
-def _explain(layout: Layout, kept: set[HtmlElement], reasons: dict[HtmlElement, str]) -> list[Removal]:
-    images = (layout.stops[stop] for stop in layout.image_stops if layout.stops[stop] not in kept)
+def _explain(order: ReadingOrder, kept: set[HtmlElement], reasons: dict[HtmlElement, str]) -> list[Removal]:
+    image_elements = (
+        order.sequence[position] for position in order.image_positions if order.sequence[position] not in kept
+    )
     return [
-        removal(image, reasons.get(image, "picture away from the content"), shot.url)
-        for image in images
-        if (shot := read_shot(image))
+        removal(img, reasons.get(img, "picture away from the content"), image.url)
+        for img in image_elements
+        if (image := read_image(img))
     ]

@@ -8,9 +8,6 @@ from ..patterns import lazy_pattern
 
 _URL = lazy_pattern(r"[ \t\n\r\f,]*+([^ \t\n\r\f]+)")
 _DESCRIPTOR = lazy_pattern(r"(\d{1,6}(?:\.\d{1,6})?|\.\d{1,6})([wx])", re.IGNORECASE)
-# Nearly every srcset is a plain list of widths, which is read much faster in one piece.
-_PLAIN_CANDIDATE = lazy_pattern(r"[\s,]*+(\S++)(?<!,) (\d{1,6})w(?=,|$)", re.ASCII)
-_PLAIN = lazy_pattern(f"(?:{_PLAIN_CANDIDATE.pattern})++", re.ASCII)
 _FILE_ENDING = lazy_pattern(r"\.[A-Za-z]{3,4}(?:\?|$)")
 
 
@@ -22,8 +19,6 @@ class Candidate(NamedTuple):
 
 def parse_srcset(srcset: str) -> list[Candidate]:
     candidates = []
-    if _PLAIN.fullmatch(srcset):
-        return [Candidate(url, float(width)) for url, width in _PLAIN_CANDIDATE.findall(srcset)]
     position = 0
     while found := _URL.match(srcset, position):
         url, position = found[1], found.end()

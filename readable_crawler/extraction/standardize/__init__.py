@@ -1,21 +1,20 @@
-"""Repair a page's content, so that converting it needs no further judgement."""
+"""Rewrite the chosen content into a small set of standard HTML forms, so that converting it is mechanical."""
 
 from lxml.html import HtmlElement
 
 from ..document import Document
 from ..findings import Content
 from ..options import ExtractOptions
-from .addresses import reveal_addresses
 from .callouts import repair_callouts
 from .code import repair_code
+from .emails import decode_emails
 from .embeds import repair_embeds
+from .footnotes import collect_footnotes, collect_sidenotes, number_notes
 from .formulas import repair_formulas
 from .headings import repair_headings
 from .layout import lay_out
-from .linked_notes import collect_linked_notes
 from .links import make_absolute
-from .marks import MARKING_ATTRIBUTES, add_marked_by_attribute, find_marked
-from .notes import collect_sidenotes, number_notes
+from .roles import ROLE_ATTRIBUTES, add_roles_from_attributes, find_roles
 from .semantics import repair_semantics
 from .tables import repair_tables
 from .tags import NOTE
@@ -26,12 +25,12 @@ __all__ = ["gather_from_page", "lay_out", "notes_outside_text", "parse_fragment"
 
 
 def gather_from_page(document: Document, content: Content, options: ExtractOptions) -> None:
-    """Make the repairs that need the whole page, while it is at hand."""
+    """Make the repairs that need the whole page, before its tree is dropped."""
     if options.standardize:
-        reveal_addresses(content.tree)
+        decode_emails(content.tree)
     make_absolute(content.tree, document)
     if options.standardize:
-        collect_linked_notes(content.tree, document)
+        collect_footnotes(content.tree, document)
         if may_hold_tex(content.text) and loads_typesetter(document.outline.tagged):
             content.tree.set(TYPESETS, "")
 
@@ -46,14 +45,14 @@ def standardize(root: HtmlElement, title: str | None, options: ExtractOptions) -
     for page in root:
         own = list(page.iterdescendants())  # while these live, lxml need not make them anew for each search
         names = list(zip(own, map(HtmlElement.keys, own), strict=True))
-        marked = find_marked([each for each, its in names if "class" in its], page.iter)
-        add_marked_by_attribute([each for each, its in names if not MARKING_ATTRIBUTES.isdisjoint(its)], marked)
+        by_role = find_roles([each for each, its in names if "class" in its], page.iter)
+        add_roles_from_attributes([each for each, its in names if not ROLE_ATTRIBUTES.isdisjoint(its)], by_role)
         # Formulas and code first: what is in them must not be taken for anything else.
-        repair_formulas(page, marked)
-        repair_code(page, marked)
-        repair_embeds(page, marked, as_urls=options.decode_embeds_as_urls)
-        repair_callouts(page, marked)
-        collect_sidenotes(page, marked)
+        repair_formulas(page, by_role)
+        repair_code(page, by_role)
+        repair_embeds(page, by_role, as_urls=options.decode_embeds_as_urls)
+        repair_callouts(page, by_role)
+        collect_sidenotes(page, by_role)
         repair_tex_in_text(page)
     repair_semantics(root, remove_hidden=options.remove_hidden_elements)
     repair_tables(root)

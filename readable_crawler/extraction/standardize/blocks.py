@@ -29,20 +29,20 @@ def _tag_of(child: Block | str) -> str:
     return "" if isinstance(child, str) else child.tag
 
 
-def settle(block: Block) -> list[Block | str]:
+def normalize(block: Block) -> list[Block | str]:
     """What a finished block becomes in its parent: itself, several blocks, its content or nothing."""
     if block.tag in LEAF_TAGS:
         return [block] if block.children else []
     if block.tag in ("td", "th"):
-        block.children = _adopt_orphans(block.children)
+        block.children = _wrap_stray_items(block.children)
         return [block]
     if not block.children:
         return []
     if block.tag in ("ul", "ol"):
-        return _settle_list(block)
+        return _normalize_list(block)
     if block.tag in ("table", "tr"):
-        return _settle_table(block)
-    block.children = _adopt_orphans(block.children)
+        return _normalize_table(block)
+    block.children = _wrap_stray_items(block.children)
     tags = [_tag_of(child) for child in block.children]
     if block.tag == "dl" or (block.tag == "details" and tags == ["summary"]):
         return block.children
@@ -54,19 +54,19 @@ def settle(block: Block) -> list[Block | str]:
     return [block]
 
 
-def _adopt_orphans(children: list[Block | str]) -> list[Block | str]:
+def _wrap_stray_items(children: list[Block | str]) -> list[Block | str]:
     if len(children) == 1 and isinstance(children[0], str):
         return children
-    adopted: list[Block | str] = []
+    wrapped: list[Block | str] = []
     for parent, group in groupby(children, lambda child: _PARENT_OF.get(_tag_of(child))):
         members = list(group)
-        adopted += [Block(parent, children=members)] if parent else members
-    return adopted
+        wrapped += [Block(parent, children=members)] if parent else members
+    return wrapped
 
 
-def _settle_list(block: Block) -> list[Block | str]:
+def _normalize_list(block: Block) -> list[Block | str]:
     """A list directly in a list joins the item before it. Other strays, and jumps in numbering, split the list."""
-    settled: list[Block | str] = []
+    normalized: list[Block | str] = []
     current: Block | None = None
     number = 1 if block.number is None else block.number
     for child in block.children:
@@ -75,18 +75,18 @@ def _settle_list(block: Block) -> list[Block | str]:
                 current, number = None, child.number or 0
             if current is None:
                 start = f' start="{number}"' if block.tag == "ol" and number != 1 else ""
-                settled.append(current := Block(block.tag, start))
+                normalized.append(current := Block(block.tag, start))
             current.children.append(child)
             number += 1
         elif current and _tag_of(child) in ("ul", "ol") and isinstance(item := current.children[-1], Block):
             item.children.append(child)
         else:
-            settled.append(child)
+            normalized.append(child)
             current = None
-    return settled
+    return normalized
 
 
-def _settle_table(block: Block) -> list[Block | str]:
+def _normalize_table(block: Block) -> list[Block | str]:
     """As in a browser, what stands in a table but in no cell comes before it."""
     own = ("td", "th") if block.tag == "tr" else ("caption", "tr")
     strays = [child for child in block.children if _tag_of(child) not in own]
@@ -111,7 +111,7 @@ def _settle_table(block: Block) -> list[Block | str]:
 def write_blocks(children: list[Block | str]) -> str:
     """The HTML of a whole article's blocks, one to a line."""
     kept: list[Block | str] = []
-    for child in _adopt_orphans(children):
+    for child in _wrap_stray_items(children):
         if _tag_of(child) == "section" and kept and _tag_of(kept[-1]) == "hr":
             kept.pop()
         if _tag_of(child) != "hr" or (kept and _tag_of(kept[-1]) != "hr"):

@@ -8,10 +8,10 @@ from lxml.html import HtmlElement
 from ..patterns import lazy_pattern
 from ..visibility import is_invisible
 from .class_names import CALLOUT_DECORATION, CALLOUT_KINDS, CALLOUT_TITLE, LONGEST
-from .marks import Marked, Role
+from .roles import ElementRole, ElementsByRole
 from .tags import CALLOUT, HEADING_TAGS
 from .tags import CALLOUT_TITLE as TITLE_TAG
-from .tree import classes, discard, glance, is_blank, is_small, new_child, text_before, words
+from .tree import classes, erase, is_blank, is_small, new_child, short_text, text_before, text_of
 
 _BOX_TAGS = ("div", "aside", "section", "blockquote", "p", "details", "figure", "dl", "table")
 _MOST_ELEMENTS = 400
@@ -23,8 +23,8 @@ _MOST_LEADING_ELEMENTS = 12
 _WRITTEN_KIND = lazy_pattern(r"\s*\[!(\w+)\][+-]?[ \t]*(.*)\n?")
 
 
-def find_callouts(marked: Marked) -> list[HtmlElement]:
-    return [box for box in marked[Role.CALLOUT] if _is_box(box, _MOST_ELEMENTS)]
+def find_callouts(by_role: ElementsByRole) -> list[HtmlElement]:
+    return [box for box in by_role[ElementRole.CALLOUT] if _is_box(box, _MOST_ELEMENTS)]
 
 
 def _is_box(element: HtmlElement, most_elements: int) -> bool:
@@ -32,15 +32,15 @@ def _is_box(element: HtmlElement, most_elements: int) -> bool:
         return False
     if not is_small(element, most_elements) or next(element.iter("h1", "form"), None) is not None:
         return False
-    return len(words(element)) > sum(len(words(caption)) + 1 for caption in element.iter("figcaption"))
+    return len(text_of(element)) > sum(len(text_of(caption)) + 1 for caption in element.iter("figcaption"))
 
 
-def repair_callouts(root: HtmlElement, marked: Marked) -> None:
-    boxes = find_callouts(marked)
-    if boxes or marked[Role.POSSIBLE_CALLOUT]:
-        longest = min(_LONGEST_POSSIBLE, len(words(root)) // 2)
-        possible = (box for box in marked[Role.POSSIBLE_CALLOUT] if _is_box(box, _MOST_POSSIBLE_ELEMENTS))
-        boxes += [box for box in possible if len(words(box)) <= longest]
+def repair_callouts(root: HtmlElement, by_role: ElementsByRole) -> None:
+    boxes = find_callouts(by_role)
+    if boxes or by_role[ElementRole.POSSIBLE_CALLOUT]:
+        longest = min(_LONGEST_POSSIBLE, len(text_of(root)) // 2)
+        possible = (box for box in by_role[ElementRole.POSSIBLE_CALLOUT] if _is_box(box, _MOST_POSSIBLE_ELEMENTS))
+        boxes += [box for box in possible if len(text_of(box)) <= longest]
     known = set(boxes)
     for box in boxes:
         parent = box.getparent()
@@ -60,10 +60,10 @@ def _kind(box: HtmlElement) -> str | None:
 
 def _repair(box: HtmlElement) -> None:
     for part in list(islice(box.iterdescendants(), _MOST_LEADING_ELEMENTS)):
-        if _is_decoration(part) and len(words(part)) < min(_LONGEST_DECORATION, len(words(box))):
-            discard(part)
+        if _is_decoration(part) and len(text_of(part)) < min(_LONGEST_DECORATION, len(text_of(box))):
+            erase(part)
     title = _title(box)
-    kind = _kind(box) or (CALLOUT_KINDS.get(words(title).lower().rstrip(":：")) if title is not None else None)
+    kind = _kind(box) or (CALLOUT_KINDS.get(text_of(title).lower().rstrip(":：")) if title is not None else None)
     if title is not None:
         title.tag = TITLE_TAG
     for table in box.findall("table") if "admonitionblock" in classes(box) else ():
@@ -88,7 +88,7 @@ def _title(box: HtmlElement) -> HtmlElement | None:
         if not is_blank(text_before(part)):
             return None
         if part.tag in (*HEADING_TAGS, "summary", "dt") or CALLOUT_TITLE.search(part.get("class", "").lower()):
-            text = glance(part)
+            text = short_text(part)
             if text and len(text) <= _LONGEST_TITLE:
                 return part
         if not is_blank(part.text):

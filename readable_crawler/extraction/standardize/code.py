@@ -10,9 +10,9 @@ from ..patterns import lazy_pattern
 from .class_names import CODE_TITLE, CODE_WRAPPER
 from .code_text import code_text, is_chrome, is_gutter_cell, is_line
 from .labels import CODE_BUTTON, LANGUAGES, NO_LANGUAGE
-from .marks import Marked, Role
+from .roles import ElementRole, ElementsByRole
 from .tags import BLOCK_TAGS, HEADING_TAGS
-from .tree import Tagged, ancestors, classes, discard, glance, is_blank, outermost, rewrite, text_before
+from .tree import FindTags, ancestors, classes, erase, is_blank, outermost, rewrite, short_text, text_before
 
 _MOST_WRAPPERS = 8
 _MOST_WRAPPED_PARTS = 6
@@ -27,11 +27,11 @@ _LANGUAGE = lazy_pattern(r"[a-z][\w+#.-]{0,29}", re.ASCII)
 _KEEPS_SPACE = lazy_pattern(r"white-space:\s*(?:pre|break-spaces)")
 
 
-def find_listings(tagged: Tagged, marked: Marked) -> list[HtmlElement]:
+def find_listings(tagged: FindTags, by_role: ElementsByRole) -> list[HtmlElement]:
     """The outermost elements that hold code and nothing else, but for line numbers and buttons."""
-    doubtful = outermost(marked[Role.POSSIBLE_LISTING])
+    doubtful = outermost(by_role[ElementRole.POSSIBLE_LISTING])
     found = [
-        *marked[Role.LISTING],
+        *by_role[ElementRole.LISTING],
         *(each for each in doubtful if each.find(".//pre") is None and _has_lines(each)),
         *tagged("pre", "xmp", "listing"),
     ]
@@ -78,7 +78,7 @@ def _is_block_code(code: HtmlElement) -> bool:
 
 
 def wrappers(listing: HtmlElement) -> Iterator[tuple[HtmlElement, list[HtmlElement]]]:
-    """Each ancestor that holds only this listing and its fittings, with the fittings that are not content."""
+    """Each ancestor that holds only this listing, a title and controls such as buttons, with those controls."""
     inner = listing
     for outer in ancestors(listing, _MOST_WRAPPERS):
         parts = list(islice(outer, _MOST_WRAPPED_PARTS + 1))
@@ -87,20 +87,20 @@ def wrappers(listing: HtmlElement) -> Iterator[tuple[HtmlElement, list[HtmlEleme
         if not is_blank(outer.text) or not all(is_blank(part.tail) for part in parts):
             return
         others = [part for part in parts if part is not inner]
-        fittings = [part for part in others if _is_fitting(part, inner)]
-        if not all(part in fittings or _is_title(part) for part in others):
+        controls = [part for part in others if _is_control(part, inner)]
+        if not all(part in controls or _is_title(part) for part in others):
             return
-        yield outer, fittings
+        yield outer, controls
         inner = outer
 
 
-def _is_fitting(part: HtmlElement, beside: HtmlElement) -> bool:
+def _is_control(part: HtmlElement, beside: HtmlElement) -> bool:
     if is_chrome(part):
         return True
     if part.tag == "td" and part.getnext() is beside:
         numbers = " ".join(part.itertext()).split()
         return all(map(str.isdecimal, numbers)) and (len(numbers) != 1 or part.find(".//pre") is not None)
-    text = glance(part)
+    text = short_text(part)
     if text is None or part.tag in (*HEADING_TAGS, "td", "th", "tr", "thead"):
         return False
     if next(part.iter("img", "pre", "iframe", "video", "hr", "math"), None) is not None:
@@ -112,12 +112,12 @@ def _is_fitting(part: HtmlElement, beside: HtmlElement) -> bool:
 def _is_title(part: HtmlElement) -> bool:
     if part.tag != "figcaption" and not CODE_TITLE.search(part.get("class", "").lower()):
         return False
-    text = glance(part)
+    text = short_text(part)
     return text is not None and len(text) <= _LONGEST_TITLE and part.tag not in HEADING_TAGS
 
 
-def repair_code(root: HtmlElement, marked: Marked) -> None:
-    listings = [listing for listing in find_listings(root.iter, marked) if not _is_gutter(listing)]
+def repair_code(root: HtmlElement, by_role: ElementsByRole) -> None:
+    listings = [listing for listing in find_listings(root.iter, by_role) if not _is_gutter(listing)]
     for listing in listings:
         around = list(wrappers(listing))
         language = _language(listing, around)
@@ -130,12 +130,12 @@ def repair_code(root: HtmlElement, marked: Marked) -> None:
         for picture in pictures:
             picture.tail = None
             listing.append(picture)
-        for wrapper, fittings in around:
-            for fitting in fittings:
-                discard(fitting)
+        for wrapper, controls in around:
+            for control in controls:
+                erase(control)
             for title in filter(_is_title, wrapper):
                 for part in [part for part in title.iterdescendants() if is_chrome(part)]:
-                    discard(part)
+                    erase(part)
             if wrapper.tag in _TABLE_PARTS and around[-1][0].tag not in _TABLE_PARTS[1:]:
                 wrapper.tag = "div"
 
@@ -150,7 +150,7 @@ def _break_between_codes(listing: HtmlElement) -> None:
 def _code_in(listing: HtmlElement) -> HtmlElement:
     """Some pages put a whole widget in the <pre>, with a bar of labels above the <code>."""
     codes = listing.findall("div//code") if listing.tag == "pre" and is_blank(listing.text) else []
-    if len(codes) == 1 and all(_is_fitting(part, codes[0]) for part in _parts_beside(codes[0], listing)):
+    if len(codes) == 1 and all(_is_control(part, codes[0]) for part in _parts_beside(codes[0], listing)):
         return codes[0]
     return listing
 
@@ -162,11 +162,11 @@ def _parts_beside(inner: HtmlElement, outer: HtmlElement) -> Iterator[HtmlElemen
 
 
 def _is_gutter(listing: HtmlElement) -> bool:
-    """Line numbers in a <pre> of their own. They go as a fitting of the listing beside them."""
+    """Line numbers in a <pre> of their own. They are removed as a control of the listing beside them."""
     cell = next((each for each in ancestors(listing, 3) if each.tag == "td"), None)
     if cell is None or (beside := cell.getnext()) is None:
         return is_chrome(listing)
-    return beside.find(".//pre") is not None and _is_fitting(cell, beside)
+    return beside.find(".//pre") is not None and _is_control(cell, beside)
 
 
 def _keeps_line_breaks(listing: HtmlElement) -> bool:
@@ -195,5 +195,5 @@ def _language(listing: HtmlElement, around: list[tuple[HtmlElement, list[HtmlEle
                 suffix = name.lower().rpartition("-")[2]
                 if name.lower() in LANGUAGES or (suffix in LANGUAGES and len(suffix) > 3):
                     return name.lower() if name.lower() in LANGUAGES else suffix
-    labels = (text.strip().lower() for _, fittings in around for part in fittings for text in part.itertext())
+    labels = (text.strip().lower() for _, controls in around for part in controls for text in part.itertext())
     return next((label for label in labels if label in LANGUAGES), "")

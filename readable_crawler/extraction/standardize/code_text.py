@@ -1,13 +1,12 @@
 """Read the exact source text out of a highlighted listing."""
 
-from functools import lru_cache
-
 from lxml import etree
 from lxml.html import HtmlElement
 
+from ..memo import Memo
 from ..patterns import lazy_pattern
 from .class_names import CODE_CHROME, CODE_LINE, GUTTER, LONGEST
-from .tree import glance, is_blank, text_before
+from .tree import is_blank, short_text, text_before
 
 _LINE_TAGS = frozenset({"div", "p", "li", "tr", "pre"})
 _CHROME_TAGS = frozenset({"button", "svg", "script", "style", "textarea", "template", "select"})
@@ -15,7 +14,6 @@ _SHOWN_AS_BLOCK = lazy_pattern(r"display:\s*(?:block|flex|table-row)")
 _TABLE_TAGS = frozenset({"table", "tbody", "tr", "ol", "ul"})  # white space between their children is not code
 
 
-@lru_cache(maxsize=4096)
 def _kind_of(class_value: str) -> str:
     names = [name[:LONGEST] for name in class_value.lower().split()]
     for kind, pattern in (("gutter", GUTTER), ("chrome", CODE_CHROME), ("line", CODE_LINE)):
@@ -24,21 +22,24 @@ def _kind_of(class_value: str) -> str:
     return ""
 
 
+_KINDS = Memo(_kind_of)
+
+
 def is_line(element: HtmlElement) -> bool:
-    if _kind_of(element.get("class", "")) == "line" or "data-selectable-paragraph" in element.attrib:
+    if _KINDS[element.get("class", "")] == "line" or "data-selectable-paragraph" in element.attrib:
         return True
     style = element.get("style")
     return style is not None and element.tag == "span" and _SHOWN_AS_BLOCK.search(style) is not None
 
 
 def is_gutter_cell(cell: HtmlElement) -> bool:
-    number = cell.get("data-line-number") or glance(cell) or ""
-    return _kind_of(cell.get("class", "")) == "gutter" and number.isdecimal()
+    number = cell.get("data-line-number") or short_text(cell) or ""
+    return _KINDS[cell.get("class", "")] == "gutter" and number.isdecimal()
 
 
 def is_chrome(element: HtmlElement) -> bool:
     """Whether this is a button, a toolbar or line numbers."""
-    kind = _kind_of(element.get("class", ""))
+    kind = _KINDS[element.get("class", "")]
     if element.tag in _CHROME_TAGS or kind == "chrome":
         return next(element.iter("pre", "code"), None) is None or element.tag == "button"
     if kind == "gutter":  # some highlighters give the same class to the listing that has one
@@ -47,7 +48,7 @@ def is_chrome(element: HtmlElement) -> bool:
 
 
 def _stands_as_gutter(number: HtmlElement) -> bool:
-    """Whether a number with no telling class cannot be selected, or has a cell of its own before the line."""
+    """Whether a number with no gutter class cannot be selected, or has a cell of its own before the line."""
     if "user-select:none" in number.get("style", "").replace(" ", "") or "select-none" in number.get("class", ""):
         return True
     line = number.getnext()

@@ -1,4 +1,4 @@
-"""Turn players, embedded posts and link cards into links that outlive them."""
+"""Turn players, embedded posts and link cards into plain links."""
 
 import json
 import re
@@ -9,10 +9,10 @@ from lxml.html import HtmlElement
 from ..patterns import lazy_pattern
 from ..urls import is_web_url, without_tracking
 from .class_names import CARD_DESCRIPTION, CARD_TITLE
-from .marks import Marked, Role
 from .providers import NOT_CONTENT, OTHER_PROVIDERS, PAGE_OF_EMBED, PLAYER_TAGS, WIDGET_SCRIPT
+from .roles import ElementRole, ElementsByRole
 from .tags import EMBED, HEADING_TAGS
-from .tree import Tagged, discard, is_small, new_child, outermost, rewrite, words
+from .tree import FindTags, erase, is_small, new_child, outermost, rewrite, text_of
 
 SOURCE_ATTRIBUTES = ("data-src", "data-lazy-src", "data-cookieblock-src", "data-cmp-src", "data-url", "src", "data")
 _FRAME_TAGS = ("iframe", "amp-iframe", "embed", "object")
@@ -30,34 +30,34 @@ _LONGEST_CARD = 800
 _LONGEST_URL = 2000
 
 
-def find_embeds(tagged: Tagged, marked: Marked) -> list[HtmlElement]:
-    cards = [card for card in marked[Role.CARD] if _card_url(card)]
-    posts = [post for post in marked[Role.POST] if _post_url(post)]
+def find_embeds(tagged: FindTags, by_role: ElementsByRole) -> list[HtmlElement]:
+    cards = [card for card in by_role[ElementRole.CARD] if _card_url(card)]
+    posts = [post for post in by_role[ElementRole.POST] if _post_url(post)]
     return outermost([*cards, *posts, *filter(_player_url, tagged(*PLAYERS)), *_widget_scripts(tagged)])
 
 
-def _widget_scripts(tagged: Tagged) -> list[HtmlElement]:
+def _widget_scripts(tagged: FindTags) -> list[HtmlElement]:
     return [script for script in tagged("script") if WIDGET_SCRIPT.match(script.get("src", ""))]
 
 
-def repair_embeds(root: HtmlElement, marked: Marked, *, as_urls: bool) -> None:
-    repairs = _Repairs(as_urls)
-    for card in outermost(card for card in marked[Role.CARD] if _card_url(card)):
-        repairs.card(card)
-    for post in outermost(post for post in marked[Role.POST] if _post_url(post)):
-        repairs.post(post)
+def repair_embeds(root: HtmlElement, by_role: ElementsByRole, *, as_urls: bool) -> None:
+    repairer = _EmbedRepairer(as_urls)
+    for card in outermost(card for card in by_role[ElementRole.CARD] if _card_url(card)):
+        repairer.card(card)
+    for post in outermost(post for post in by_role[ElementRole.POST] if _post_url(post)):
+        repairer.post(post)
     for player in [*root.iter(*PLAYERS), *_widget_scripts(root.iter)]:
-        repairs.player(player)
+        repairer.player(player)
 
 
-class _Repairs:
+class _EmbedRepairer:
     def __init__(self, as_urls: bool) -> None:
         self._as_urls = as_urls
         self._seen: set[str] = set()  # a page often has both a player and its fallback
 
     def _link(self, element: HtmlElement, url: str, label: str = "") -> None:
         if url in self._seen:
-            discard(element)
+            erase(element)
             return
         self._seen.add(url)
         rewrite(element, EMBED, kind="url" if self._as_urls else "link")
@@ -70,7 +70,7 @@ class _Repairs:
 
     def post(self, post: HtmlElement) -> None:
         url = _post_url(post) or ""
-        text = words(post)
+        text = text_of(post)
         quote = next(post.iter("blockquote"), post)
         if self._as_urls or not text or text == url or (quote.tag != "blockquote" and is_web_url(text)):
             self._link(next(post.iterchildren("div"), post) if post.tag == "figure" else post, url)
@@ -79,7 +79,7 @@ class _Repairs:
         else:
             self._seen.add(url)
             quote.tag = "blockquote" if "tweet" in quote.get("class", "") else quote.tag
-            links = [link for link in post.iter("a") if _page_of(link.get("href", "")) == url and words(link)]
+            links = [link for link in post.iter("a") if _page_of(link.get("href", "")) == url and text_of(link)]
             for link in links:
                 link.set("href", url)
             if not links:
@@ -106,11 +106,11 @@ class _Repairs:
 
 def _part(card: HtmlElement, pattern: re.Pattern[str]) -> str:
     parts = (each for each in card.iterdescendants() if pattern.search(each.get("class", "").lower()))
-    return next(filter(None, map(words, parts)), "")
+    return next(filter(None, map(text_of, parts)), "")
 
 
 def _first_words(card: HtmlElement, *tags: str) -> str:
-    return next(filter(None, map(words, card.iter(*tags))), "")
+    return next(filter(None, map(text_of, card.iter(*tags))), "")
 
 
 def _web_url(value: str | None) -> str | None:
@@ -188,7 +188,7 @@ def _post_url(post: HtmlElement) -> str | None:
     video = post.get("data-id") or post.get("data-video-id") or post.get("data-embed") or ""
     if "youtube" in names and re.fullmatch(r"[\w-]{11}", video):
         return f"https://www.youtube.com/watch?v={video}"
-    url = _web_url(words(post[0] if len(post) else post))  # WordPress leaves the URL where it has no player
+    url = _web_url(text_of(post[0] if len(post) else post))  # WordPress leaves the URL where it has no player
     return url and (_page_of(url) or url)
 
 
@@ -204,7 +204,7 @@ def _card_url(card: HtmlElement) -> str | None:
     """Where a card leads. A box with links to several pages is no card."""
     if card.tag in PLAYERS or not is_small(card, _MOST_CARD_ELEMENTS):
         return None
-    if len(words(card)) > _LONGEST_CARD:
+    if len(text_of(card)) > _LONGEST_CARD:
         return None
     parent = card.getparent()
     links = [parent] if parent is not None and parent.tag == "a" else card.iter("a")

@@ -7,10 +7,10 @@ from urllib.parse import unquote, unquote_plus
 from lxml.html import HtmlElement
 
 from ..patterns import lazy_pattern
-from .marks import Marked, Role
 from .mathml import mathml_to_tex
+from .roles import ElementRole, ElementsByRole
 from .tags import BLOCK_TAGS, FORMULA
-from .tree import Tagged, classes, discard, is_blank, outermost, parse_fragment, rewrite, text_before, words
+from .tree import FindTags, classes, erase, is_blank, outermost, parse_fragment, rewrite, text_before, text_of
 
 _SOURCE_ATTRIBUTES = ("data-tex", "data-latex", "data-formula", "data-math", "data-expr", "alttext")
 _DELIMITED = lazy_pattern(r"\$\$(.+)\$\$|\\\[(.+)\\\]|(\\begin\{.+\})|\\\((.+)\\\)|\$(.+)\$", re.DOTALL)
@@ -34,13 +34,13 @@ _CDATA = lazy_pattern(r"%? ?<!\[CDATA\[|%? ?\]\]>")
 _MATHJAX_OUTPUT = lazy_pattern(r"MathJax|MJXc-display")
 
 
-def find_formulas(tagged: Tagged, marked: Marked) -> list[HtmlElement]:
-    return outermost(_candidates(tagged, marked))
+def find_formulas(tagged: FindTags, by_role: ElementsByRole) -> list[HtmlElement]:
+    return outermost(_candidates(tagged, by_role))
 
 
-def _candidates(tagged: Tagged, marked: Marked) -> list[HtmlElement]:
+def _candidates(tagged: FindTags, by_role: ElementsByRole) -> list[HtmlElement]:
     scripts = [script for script in tagged("script") if script.get("type", "").startswith("math/")]
-    return [*filter(_may_be_one_formula, marked[Role.FORMULA]), *scripts, *filter(_tex_in_url, tagged("img"))]
+    return [*filter(_may_be_one_formula, by_role[ElementRole.FORMULA]), *scripts, *filter(_tex_in_url, tagged("img"))]
 
 
 def _may_be_one_formula(element: HtmlElement) -> bool:
@@ -53,15 +53,15 @@ def _may_be_one_formula(element: HtmlElement) -> bool:
     return next(parts, None) is None or next(parts, None) is None
 
 
-def repair_formulas(root: HtmlElement, marked: Marked) -> None:
-    """Outermost first. Where a wrapper holds more than one formula, those within it have their turn."""
-    waiting = _candidates(root.iter, marked)
+def repair_formulas(root: HtmlElement, by_role: ElementsByRole) -> None:
+    """Outermost first. Where a wrapper holds more than one formula, those within it are tried next."""
+    waiting = _candidates(root.iter, by_role)
     for _ in range(_MOST_WRAPPERS):
         done: set[HtmlElement] = set()
         for element in outermost(waiting):
             inside = list(element.iter())
             if _has_source_after(element):
-                discard(element)
+                erase(element)
             elif not _repair(element):
                 inside = [element]
             done.update(inside)
@@ -145,7 +145,7 @@ def _holds_only_its_formula(element: HtmlElement) -> bool:
     if element.tag in _TYPESET_TAGS or _TYPESET_CLASS.search(element.get("class", "")):
         return True
     forms = outermost(element.iter("math", "mjx-container", "img", "script"))
-    return not forms or (len(forms) == 1 and words(forms[0]) == words(element))
+    return not forms or (len(forms) == 1 and text_of(forms[0]) == text_of(element))
 
 
 def _source_in_settings(element: HtmlElement) -> str | None:

@@ -1,4 +1,4 @@
-"""Words that label a thing rather than belong to it, in lower case."""
+"""The texts of buttons, headings and labels that repairs recognize, in lower case."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""Lay a tree out afresh, in one walk, as the plain HTML that text and Markdown are made from.
+"""Write a repaired tree, in one walk, as the plain HTML that text and Markdown are made from.
 
 Wrappers and unknown elements go, loose text becomes paragraphs, formatting moves inside the blocks,
 and nesting is capped, so later stages may recurse.
@@ -13,8 +13,8 @@ from lxml.html import HtmlElement
 
 from ..patterns import lazy_pattern
 from ..sanitize import UNSHOWN_TAGS, is_safe_link, is_safe_picture
-from .blocks import LEAF_TAGS, Block, settle, write_blocks
-from .runs import CODE_FORMATS, Format, Formats, Run, tidy_spaces, with_format
+from .blocks import LEAF_TAGS, Block, normalize, write_blocks
+from .runs import CODE_FORMATS, Format, Formats, InlineRun, tidy_spaces, with_format
 from .tags import BLOCK_TAGS, CALLOUT, CALLOUT_TITLE, EMBED, FORMAT_TAGS, FORMULA, NOTE, NOTE_MARK, NOTES
 
 # Deeper blocks keep their text and lose their structure. Markdown parsers give up at about this depth too.
@@ -85,12 +85,12 @@ def _new_block(element: HtmlElement, source: str, tag: str) -> Block:
 class _Layout:
     def __init__(self) -> None:
         self._blocks = [Block("")]
-        self._run = Run()
+        self._run = InlineRun()
         self._formats: Formats = ()
         self._outer_formats: list[Formats] = []
         self._in_leaf = False
         self._in_table = False
-        self._atoms: dict[str, Callable[[HtmlElement], None]] = {
+        self._leaf_handlers: dict[str, Callable[[HtmlElement], None]] = {
             **dict.fromkeys(UNSHOWN_TAGS, lambda element: None),
             "br": self._add_break,
             "hr": self._add_rule,
@@ -102,15 +102,15 @@ class _Layout:
 
     def write(self, root: HtmlElement) -> str:
         closers: list[Callable[[], None] | None] = []
-        atoms, run = self._atoms, self._run
+        leaf_handlers, run = self._leaf_handlers, self._run
         walk = etree.iterwalk(root, events=("start", "end"))
         for event, element in walk:
             if event == "end":
                 if close := closers.pop():
                     close()
                 text = element.tail
-            elif (tag := str(element.tag)) in atoms:
-                atoms[tag](element)
+            elif (tag := str(element.tag)) in leaf_handlers:
+                leaf_handlers[tag](element)
                 walk.skip_subtree()
                 closers.append(None)
                 continue
@@ -153,7 +153,7 @@ class _Layout:
         self._end_run()
         block = self._blocks.pop()
         self._in_table &= block.tag != "table"
-        self._blocks[-1].children += settle(block)
+        self._blocks[-1].children += normalize(block)
 
     def _add_block(self, block: Block) -> None:
         self._end_run()

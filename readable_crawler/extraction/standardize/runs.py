@@ -49,7 +49,7 @@ def tidy_spaces(text: str) -> str:
     return text.strip(_INVISIBLE + " ")
 
 
-class Run:
+class InlineRun:
     __slots__ = ("_gap", "_open", "_unbroken", "parts")
 
     def __init__(self) -> None:

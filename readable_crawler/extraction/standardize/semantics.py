@@ -7,7 +7,7 @@ from lxml.html import HtmlElement
 from ..patterns import lazy_pattern
 from ..visibility import Hidden, why_hidden
 from .tags import BLOCK_TAGS, FORMAT_TAGS
-from .tree import ancestors, classes, discard, is_blank, is_small, new_child, rewrite, set_text_before, text_before
+from .tree import ancestors, classes, erase, is_blank, is_small, new_child, rewrite, set_text_before, text_before
 
 _CODE_TAGS = ("code", "kbd", "samp", "tt")
 _LABEL_TAGS = ("span", "a", "time")
@@ -20,7 +20,9 @@ _TAG_OF_STYLE = {
     "em": lazy_pattern(r"(?<!-)font-style:\s*italic"),
     "div": lazy_pattern(r"display:\s*block"),
 }
-_TELLING_STYLE = lazy_pattern("vertical-|line-through|font-[ws]|display|absolute|white-space|mso-list")  # any of these
+_MEANINGFUL_STYLE = lazy_pattern(
+    "vertical-|line-through|font-[ws]|display|absolute|white-space|mso-list"
+)  # any of these
 _NOT_BOLD = lazy_pattern(r"(?<!-)font-weight:\s*(?:normal|[1-4]00)")
 _KEEPS_BREAKS = lazy_pattern(r"white-space:\s*(?:pre-wrap|pre-line|break-spaces)")
 _TAG_OF_ROLE = {
@@ -34,29 +36,29 @@ _TAG_OF_ROLE = {
     "columnheader": "th",
     "rowheader": "th",
 }
-_TELLING_ATTRIBUTES = frozenset({"style", "role"})
+_SEMANTIC_ATTRIBUTES = frozenset({"style", "role"})
 _WORD_LIST_ITEM = lazy_pattern(r"mso-list:\s*l\d+ level(\d)")
 _PHRASE_PARENTS = frozenset({"p", "span", "a", "li", "td", "th", "h1", "h2", "h3", "h4", "h5", "h6", *FORMAT_TAGS})
 
 
 def repair_semantics(root: HtmlElement, *, remove_hidden: bool) -> None:
     elements = list(root.iterdescendants())
-    unusual = [each for each in elements if not _TELLING_ATTRIBUTES.isdisjoint(each.keys())]
-    for element in unusual:
-        if not _TELLING_STYLE.search(style := element.get("style", "").lower()):
+    with_attributes = [each for each in elements if not _SEMANTIC_ATTRIBUTES.isdisjoint(each.keys())]
+    for element in with_attributes:
+        if not _MEANINGFUL_STYLE.search(style := element.get("style", "").lower()):
             continue
         if remove_hidden and _is_out_of_sight(element):
-            discard(element)
+            erase(element)
         else:
             _apply_style(element, style)
-    for element in unusual:
+    for element in with_attributes:
         _apply_role(element)
     for element in elements:
         if "-" in (tag := str(element.tag)) and not tag.startswith("readable-") and _stands_alone(element):
             element.tag = "div"
     for element in root.iter(*_LABEL_TAGS):
         if element.tail is None:
-            _part_labels(element)
+            _separate_labels(element)
     for element in list(root.iter(*_REPAIRS)):
         _REPAIRS[str(element.tag)](element)
 
@@ -96,7 +98,7 @@ def _repair_word_item(paragraph: HtmlElement, level: int) -> None:
     if bullet is None:
         return
     is_numbered = re.match(r"\s*\(?\w+[.)]", bullet.text_content()) is not None
-    discard(bullet)
+    erase(bullet)
     previous = paragraph.getprevious()
     if previous is None or previous.get("data-readable-list") is None:
         previous = paragraph.makeelement("ol" if is_numbered else "ul", {"data-readable-list": ""})
@@ -133,8 +135,8 @@ def _stands_alone(element: HtmlElement) -> bool:
     return all(each.tag in BLOCK_TAGS or "-" in str(each.tag) for each in beside)
 
 
-def _part_labels(first: HtmlElement) -> None:
-    """A style sheet sets "Weather" apart from "Gales due". Without it, the capital shows where a word begins."""
+def _separate_labels(first: HtmlElement) -> None:
+    """Put a space between labels that only CSS separates, as in <span>Weather</span><span>Gales due</span>."""
     second = first.getnext()
     if second is None or second.tag not in _LABEL_TAGS or not (first.keys() or second.keys()):
         return
@@ -145,7 +147,7 @@ def _part_labels(first: HtmlElement) -> None:
 
 def _repair_emoji(picture: HtmlElement) -> None:
     if "emoji" in classes(picture) and (alt := picture.get("alt")):
-        rewrite(picture, "span", " " if alt[0].isalpha() else alt)  # a description is not what was written
+        rewrite(picture, "span", " " if alt[0].isalpha() else alt)  # a word in `alt` only describes it
 
 
 def _repair_checkbox(box: HtmlElement) -> None:
@@ -161,7 +163,7 @@ def _repair_quotation(quotation: HtmlElement) -> None:
         quotation.tail = "”" + (quotation.tail or "")
 
 
-def _repair_reading(reading: HtmlElement) -> None:
+def _repair_ruby_text(reading: HtmlElement) -> None:
     """Parentheses keep a reading apart from its word wherever ruby is not shown."""
     previous = reading.getprevious()
     if (previous is None or previous.tag != "rp") and reading.text_content().strip():
@@ -172,7 +174,7 @@ def _repair_reading(reading: HtmlElement) -> None:
         reading.addnext(closing)
 
 
-def _repair_countdown(items: HtmlElement) -> None:
+def _repair_reversed_list(items: HtmlElement) -> None:
     if "reversed" in items.attrib:
         own = items.findall("li")
         start = items.get("start", "")
@@ -182,9 +184,9 @@ def _repair_countdown(items: HtmlElement) -> None:
 
 
 _REPAIRS = {
-    "ol": _repair_countdown,
+    "ol": _repair_reversed_list,
     "img": _repair_emoji,
     "input": _repair_checkbox,
     "q": _repair_quotation,
-    "rt": _repair_reading,
+    "rt": _repair_ruby_text,
 }

@@ -1,10 +1,10 @@
-"""Tell tables of data from tables that only place things, and unwrap the latter."""
+"""Tell data tables from layout tables, and unwrap the latter."""
 
 from lxml.html import HtmlElement
 
 from ..patterns import lazy_pattern
 from .tags import HEADING_TAGS
-from .tree import is_blank, rewrite, words
+from .tree import is_blank, rewrite, text_of
 
 _LONGEST_DATA_CELL = 700
 _LONGEST_HEADED_CELL = 4000
@@ -57,16 +57,16 @@ def _holds_data(table: HtmlElement, rows: list[list[HtmlElement]]) -> bool:
         for cell, size in zip(row, sizes, strict=True)
         if size > _LONGEST_DATA_CELL
     )
-    return not any(full_rows < 3 or _is_a_text(cell) for cell in long_cells)
+    return not any(full_rows < 3 or _holds_paragraphs(cell) for cell in long_cells)
 
 
 def _length(cell: HtmlElement) -> int:
     if not len(cell):
         return len((cell.text or "").strip())
-    return len(words(cell)) or int(cell.find(".//img") is not None)
+    return len(text_of(cell)) or int(cell.find(".//img") is not None)
 
 
-def _is_a_text(cell: HtmlElement) -> bool:
+def _holds_paragraphs(cell: HtmlElement) -> bool:
     return sum(1 for _ in cell.iter("p", "br", "div", *HEADING_TAGS)) > _MOST_BREAKS_IN_CELL
 
 
@@ -74,9 +74,9 @@ def _mark_header(rows: list[list[HtmlElement]]) -> None:
     """Editors that have no header cells make the first row bold."""
     first = rows[0]
     parent = next(first[0].iterancestors("thead", "table"))
-    filled = [cell for cell in first if words(cell)]
-    is_set_off = len(rows) > 1 and bool(filled) and all(map(_is_emphatic, filled))
-    if parent.tag == "thead" or (is_set_off and not all(map(_is_emphatic, rows[1]))):
+    filled = [cell for cell in first if text_of(cell)]
+    is_set_off = len(rows) > 1 and bool(filled) and all(map(_is_bold, filled))
+    if parent.tag == "thead" or (is_set_off and not all(map(_is_bold, rows[1]))):
         for cell in first:
             cell.tag = "th"
 
@@ -90,7 +90,7 @@ def _write_ticks(rows: list[list[HtmlElement]]) -> None:
             rewrite(icon, "span", "✓" if match["tick"] else "✗")
 
 
-def _is_emphatic(cell: HtmlElement) -> bool:
+def _is_bold(cell: HtmlElement) -> bool:
     if cell.tag == "th":
         return True
     bold = "".join(part.text_content() for part in cell.iter("b", "strong", *HEADING_TAGS))

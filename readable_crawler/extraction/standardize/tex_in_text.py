@@ -8,7 +8,7 @@ from lxml.html import HtmlElement
 from ..patterns import lazy_pattern
 from .formulas import set_formula, undelimited
 from .tags import FORMULA
-from .tree import Tagged
+from .tree import FindTags
 
 TYPESETS = "data-readable-typesets"  # on the root of a page that loads a typesetter
 
@@ -35,7 +35,7 @@ def may_hold_tex(text: str) -> bool:
     return "\\" in text or text.count("$") > 1
 
 
-def loads_typesetter(tagged: Tagged) -> bool:
+def loads_typesetter(tagged: FindTags) -> bool:
     sources = (each.get("src") or each.get("href") or (each.text or "")[:2000] for each in tagged("script", "link"))
     return any(map(" ".join(sources).lower().__contains__, _TYPESETTERS))
 

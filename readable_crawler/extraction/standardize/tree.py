@@ -14,10 +14,10 @@ from ..document import new_parser
 from ..patterns import lazy_pattern
 from .tags import BLOCK_TAGS
 
-Tagged = Callable[..., Iterator[HtmlElement]]  # a tree's `iter`, or what stands in for it
+FindTags = Callable[..., Iterator[HtmlElement]]  # a tree's `iter`, or what stands in for it
 
 _UNWRITABLE = lazy_pattern("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
-_MOST_GLANCED_ELEMENTS = 60
+_MOST_SMALL_ELEMENTS = 60
 
 
 def parse_fragment(html: str) -> HtmlElement:
@@ -40,7 +40,8 @@ def rewrite(element: HtmlElement, tag: str, text: str | None = None, **attribute
         element.set(name, writable(value))
 
 
-def discard(element: HtmlElement) -> None:
+def erase(element: HtmlElement) -> None:
+    """Empty an element but keep its tail."""
     rewrite(element, "div" if element.tag in BLOCK_TAGS else "span")
 
 
@@ -55,17 +56,17 @@ def classes(element: HtmlElement) -> list[str]:
     return element.get("class", "").split()
 
 
-def words(element: HtmlElement) -> str:
+def text_of(element: HtmlElement) -> str:
     return " ".join(element.text_content().split())
 
 
-def is_small(element: HtmlElement, most_elements: int = _MOST_GLANCED_ELEMENTS) -> bool:
+def is_small(element: HtmlElement, most_elements: int = _MOST_SMALL_ELEMENTS) -> bool:
     return next(islice(element.iter(), most_elements, None), None) is None
 
 
-def glance(element: HtmlElement) -> str | None:
-    """The words of a small element, or None for a large one, which is not read."""
-    return words(element) if is_small(element) else None
+def short_text(element: HtmlElement) -> str | None:
+    """The text of a small element. A large one gives None, so that nested calls stay linear."""
+    return text_of(element) if is_small(element) else None
 
 
 def is_blank(text: str | None) -> bool:

@@ -6,13 +6,13 @@ from collections import defaultdict
 from lxml import etree
 from lxml.html import HtmlElement
 
-from ..patterns import lazy_pattern
-from .class_names import NOTE_HINT
-from .labels import NOTE_LIST_HEADINGS
-from .links import FRAGMENT
-from .note_bodies import MARK
-from .tags import NOTE_MARK
-from .tree import ancestors, glance, is_blank, rewrite, set_text_before, text_before, words
+from ...patterns import lazy_pattern
+from ..class_names import NOTE_HINT
+from ..labels import NOTE_LIST_HEADINGS
+from ..links import FRAGMENT
+from ..tags import NOTE_MARK
+from ..tree import ancestors, is_blank, rewrite, set_text_before, short_text, text_before, text_of
+from .bodies import MARK
 
 Marks = dict[str, list[HtmlElement]]  # by the note's id
 Targets = dict[str, HtmlElement]
@@ -36,7 +36,7 @@ def linked_marks(tree: HtmlElement) -> Marks:
 
 
 def _is_mark(link: HtmlElement, name: str) -> bool:
-    text = glance(link)
+    text = short_text(link)
     names = " ".join(link.get(attribute, "") for attribute in ("class", "role", "rel"))
     if text is None or _SAYS_BACK.search(names):
         return False
@@ -60,7 +60,7 @@ def numbered_marks(tree: HtmlElement) -> Marks:
     """Raised numbers that link nowhere, if they begin at 1."""
     marks = defaultdict(list)
     for raised in tree.iter("sup"):
-        number = (glance(raised) or "").strip("[]()")
+        number = (short_text(raised) or "").strip("[]()")
         if not number.isdecimal() or _opens_block(raised) or any(each.tag == "a" for each in ancestors(raised, 2)):
             continue
         link = raised.find(".//a")
@@ -75,7 +75,7 @@ def numbered_marks(tree: HtmlElement) -> Marks:
 
 def numbered_targets(root: HtmlElement) -> Targets:
     """Notes by their number: paragraphs that open with it, elements whose id holds it, or the items of a list."""
-    openers = [(words(raised).strip("[]()."), raised) for raised in root.iter("sup") if _opens_block(raised)]
+    openers = [(text_of(raised).strip("[]()."), raised) for raised in root.iter("sup") if _opens_block(raised)]
     numbered = [(match[1], each) for each in _WITH_ID(root) if (match := _NUMBERED_ID.fullmatch(each.get("id")))]
     lists = [each for each in root.iter("ol") if _is_note_list(each)]
     items = [(str(number), item) for each in lists[-1:] for number, item in enumerate(each.iterchildren("li"), 1)]
@@ -93,7 +93,7 @@ def _opens_block(raised: HtmlElement) -> bool:
 def _is_note_list(element: HtmlElement) -> bool:
     names = " ".join(f"{each.get('class')} {each.get('id')}" for each in (element, *ancestors(element, 2)))
     heading = element.getprevious()
-    label = (glance(heading) or "") if heading is not None else ""
+    label = (short_text(heading) or "") if heading is not None else ""
     return "footnote" in names.lower() or label.lower().rstrip(":：") in NOTE_LIST_HEADINGS
 
 
@@ -102,10 +102,10 @@ def rewrite_mark(link: HtmlElement, name: str) -> None:
     mark = link
     own_id = link.get("id") or link.get("name")
     for parent in ancestors(link, _MOST_WRAPPERS):
-        text = glance(parent)
+        text = short_text(parent)
         if parent.tag not in ("sup", "span", "small", "cite") or text is None:
             break
-        if text.strip("[]() ") != words(link).strip("[]() ") or len(parent.findall(f".//{NOTE_MARK}")):
+        if text.strip("[]() ") != text_of(link).strip("[]() ") or len(parent.findall(f".//{NOTE_MARK}")):
             break
         mark, own_id = parent, own_id or parent.get("id")
     before, after = text_before(mark), mark.tail or ""

@@ -1,4 +1,4 @@
-"""Write out the e-mail addresses that a proxy scrambles, and that a script of its own restores in a browser."""
+"""Decode the e-mail addresses that Cloudflare obfuscates and restores with a script."""
 
 from contextlib import suppress
 
@@ -9,7 +9,7 @@ from .tree import rewrite, writable
 _SCRAMBLED_LINK = "/cdn-cgi/l/email-protection#"
 
 
-def reveal_addresses(tree: HtmlElement) -> None:
+def decode_emails(tree: HtmlElement) -> None:
     for element in list(tree.iter("a", "span")):
         if (code := element.get("data-cfemail")) and (address := _unscrambled(code)):
             rewrite(element, "span", address)

@@ -1,4 +1,4 @@
-"""Find the elements whose class or tag says what they are."""
+"""Find the elements whose class, tag or attribute names them as a formula, listing, callout, embed or sidenote."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -9,10 +9,10 @@ from lxml.html import HtmlElement
 from ..memo import Memo
 from ..patterns import lazy_pattern
 from . import class_names as names
-from .tree import Tagged, ancestors
+from .tree import FindTags, ancestors
 
 
-class Role(IntEnum):
+class ElementRole(IntEnum):
     """An element with several has the first. Each is named after its pattern of class names."""
 
     FORMULA = auto()
@@ -25,26 +25,26 @@ class Role(IntEnum):
     POSSIBLE_CALLOUT = auto()
 
 
-Marked = defaultdict[Role, list[HtmlElement]]
+ElementsByRole = defaultdict[ElementRole, list[HtmlElement]]
 
-_PATTERNS = {role: getattr(names, role.name) for role in Role}
+_PATTERNS = {role: getattr(names, role.name) for role in ElementRole}
 _ANY_ROLE = lazy_pattern("|".join(pattern.pattern for pattern in _PATTERNS.values()))
 _ROLE_OF_TAG = {
-    **dict.fromkeys(("math", "mjx-container", "d-math", "math-renderer", "mml:math"), Role.FORMULA),
-    **dict.fromkeys(("d-footnote", "dt-fn"), Role.SIDENOTE),
+    **dict.fromkeys(("math", "mjx-container", "d-math", "math-renderer", "mml:math"), ElementRole.FORMULA),
+    **dict.fromkeys(("d-footnote", "dt-fn"), ElementRole.SIDENOTE),
 }
 _ROLE_OF_ATTRIBUTE = {
-    **dict.fromkeys(("data-tex", "data-latex"), Role.FORMULA),
-    **dict.fromkeys(("data-callout", "data-callout-type"), Role.POSSIBLE_CALLOUT),
+    **dict.fromkeys(("data-tex", "data-latex"), ElementRole.FORMULA),
+    **dict.fromkeys(("data-callout", "data-callout-type"), ElementRole.POSSIBLE_CALLOUT),
 }
-MARKING_ATTRIBUTES = frozenset({"role", *_ROLE_OF_ATTRIBUTE})
+ROLE_ATTRIBUTES = frozenset({"role", *_ROLE_OF_ATTRIBUTE})
 
 
 def has_role(name: str) -> bool:
     return len(name) <= names.LONGEST and _ANY_ROLE.fullmatch(name.lower()) is not None
 
 
-def _role_of(classes: str) -> Role | None:
+def _role_of(classes: str) -> ElementRole | None:
     known = list(filter(has_role, classes.lower().split()))
     return next(role for role, pattern in _PATTERNS.items() if any(map(pattern.fullmatch, known))) if known else None
 
@@ -52,29 +52,29 @@ def _role_of(classes: str) -> Role | None:
 _ROLE_OF_CLASSES = Memo(_role_of)
 
 
-def add_marked_by_attribute(elements: Iterable[HtmlElement], marked: Marked) -> None:
-    """The rarer marks, which are worth a search of the content but not of the whole page."""
-    known = {element for elements in marked.values() for element in elements}
+def add_roles_from_attributes(elements: Iterable[HtmlElement], by_role: ElementsByRole) -> None:
+    """These attributes are rare, so only the chosen content is searched for them, not the whole page."""
+    known = {element for elements in by_role.values() for element in elements}
     for element in elements:
         if not _ROLE_OF_ATTRIBUTE.keys().isdisjoint(element.keys()):
             role = min(role for name, role in _ROLE_OF_ATTRIBUTE.items() if name in element.attrib)
         elif element.tag == "aside" and element.get("role") == "note":
-            role = Role.POSSIBLE_CALLOUT
+            role = ElementRole.POSSIBLE_CALLOUT
         else:
             continue
         if element not in known:
-            marked[role].append(element)
+            by_role[role].append(element)
 
 
-def find_marked(elements: Iterable[HtmlElement], tagged: Tagged) -> Marked:
+def find_roles(elements: Iterable[HtmlElement], tagged: FindTags) -> ElementsByRole:
     """The elements of each role, outer ones first."""
-    marked: Marked = defaultdict(list)
+    by_role: ElementsByRole = defaultdict(list)
     for element in elements:
         if (role := _ROLE_OF_CLASSES[element.get("class", "")]) and element.tag not in _ROLE_OF_TAG:
-            marked[role].append(element)
+            by_role[role].append(element)
     for drawing in tagged("svg"):
         if drawing.get("role") == "img":
-            marked[Role.FORMULA] += (each for each in ancestors(drawing, 2) if "data-formula" in each.attrib)
+            by_role[ElementRole.FORMULA] += (each for each in ancestors(drawing, 2) if "data-formula" in each.attrib)
     for element in tagged(*_ROLE_OF_TAG):
-        marked[_ROLE_OF_TAG[str(element.tag)]].append(element)
-    return marked
+        by_role[_ROLE_OF_TAG[str(element.tag)]].append(element)
+    return by_role

@@ -6,13 +6,13 @@ from itertools import islice
 from lxml import etree
 from lxml.html import HtmlElement
 
-from ..document import Document
-from .labels import FOOTNOTE_HEADINGS
-from .links import make_absolute
-from .note_bodies import Bodies, Body, clear_body, copy_note
-from .note_marks import Marks, Targets, linked_marks, linked_targets, numbered_marks, numbered_targets, rewrite_mark
-from .tags import HEADING_TAGS
-from .tree import ancestors, discard, glance, words
+from ...document import Document
+from ..labels import FOOTNOTE_HEADINGS
+from ..links import make_absolute
+from ..tags import HEADING_TAGS
+from ..tree import ancestors, erase, short_text, text_of
+from .bodies import NoteBody, NoteBodyFinder, clear_body, copy_note
+from .marks import Marks, Targets, linked_marks, linked_targets, numbered_marks, numbered_targets, rewrite_mark
 
 _SHORTEST_REPEAT = 12
 _MOST_BLOCKS_IN_NOTE = 20
@@ -23,7 +23,7 @@ _TEXT_TO_NOTES = 10
 Notes = dict[str, HtmlElement]
 
 
-def collect_linked_notes(tree: HtmlElement, document: Document) -> None:
+def collect_footnotes(tree: HtmlElement, document: Document) -> None:
     """Rewrite the marks, and move their notes to the end of `tree`."""
     notes = _collect(linked_marks(tree), linked_targets, tree, document)
     notes = notes or _collect(numbered_marks(tree), numbered_targets, tree, document)
@@ -33,11 +33,11 @@ def collect_linked_notes(tree: HtmlElement, document: Document) -> None:
             for link in links if cited in notes else ():
                 rewrite_mark(link, cited)
     for heading in list(tree.iter(*HEADING_TAGS)) if notes else ():
-        if (glance(heading) or "").lower().rstrip(":：#¶") in FOOTNOTE_HEADINGS:
-            discard(heading)
+        if (short_text(heading) or "").lower().rstrip(":：#¶") in FOOTNOTE_HEADINGS:
+            erase(heading)
     for rule in list(tree.iter("hr")) if notes else ():
         if any("footnote" in each.get("class", "") for each in (rule, *ancestors(rule, 1))):
-            discard(rule)
+            erase(rule)
     tree.extend(notes.values())
 
 
@@ -64,8 +64,8 @@ def _collect(
     return notes
 
 
-def _read_notes(marks: Marks, targets: Targets) -> Iterator[tuple[str, Body, HtmlElement]]:
-    bodies = Bodies(targets[name] for name in marks if name in targets)
+def _read_notes(marks: Marks, targets: Targets) -> Iterator[tuple[str, NoteBody, HtmlElement]]:
+    bodies = NoteBodyFinder(targets[name] for name in marks if name in targets)
     taken: set[HtmlElement] = set()
     for name, links in marks.items():
         if name not in targets or targets[name] in taken or (body := bodies.of(targets[name])) is None:
@@ -74,8 +74,8 @@ def _read_notes(marks: Marks, targets: Targets) -> Iterator[tuple[str, Body, Htm
         if links[0] in inside or not taken.isdisjoint(inside):
             continue
         ids = {each.get(key, "") for link in links for each in (link, *ancestors(link, 2)) for key in ("id", "name")}
-        note = copy_note(body, ids - {""}, words(links[0]))
-        if words(note):
+        note = copy_note(body, ids - {""}, text_of(links[0]))
+        if text_of(note):
             taken.update(inside)
             yield name, body, note
 
@@ -89,19 +89,19 @@ def _fetch(marks: Marks, targets: Targets, tree: HtmlElement, document: Document
             for part in (*body.parts, note)
             for each in (part, *islice(part.iter("p", "div"), _MOST_BLOCKS_IN_NOTE))
         )
-        texts = set(map(words, blocks))
-        if any(glance(each) in texts for each in ancestors(marks[name][0], 3) if each.tag in ("p", "li")):
+        texts = set(map(text_of, blocks))
+        if any(short_text(each) in texts for each in ancestors(marks[name][0], 3) if each.tag in ("p", "li")):
             continue  # the mark is the note's own number
         etree.strip_elements(note, "img", "form", with_tail=False)
         make_absolute(note, document)
         notes[name] = note
         repeats.update(text for text in texts if len(text) >= _SHORTEST_REPEAT)
     length = sum(len(note.text_content()) for note in notes.values())
-    is_small_print = length > max(_LONGEST_NOTES_IN_TEXT, len(words(tree)) // _TEXT_TO_NOTES) if notes else False
+    is_small_print = length > max(_LONGEST_NOTES_IN_TEXT, len(text_of(tree)) // _TEXT_TO_NOTES) if notes else False
     for note in notes.values() if is_small_print else ():
         note.set("aside", "")
     # The content may have kept a note's words without the anchor that leads to them.
     for block in list(tree.iter("p", "li", "div", "dd")) if repeats else ():
-        if glance(block) in repeats:
-            discard(block)
+        if short_text(block) in repeats:
+            erase(block)
     return notes

@@ -1,39 +1,39 @@
-"""What a picture's address tells: whether it is real, what it shows, and when two show the same."""
+"""What an image's URL tells: whether it is real, what it shows, and whether two URLs are the same picture."""
 
 import re
 from functools import lru_cache
 from urllib.parse import unquote
 
 from ..patterns import lazy_pattern
-from . import names
-from .marks import BIT, FORMULA, ICON, table_of
+from . import hint_words
+from .hints import BIT, FORMULA, ICON, table_of
 
 _SMALLEST_EMBEDDED = 4_000  # a shorter data: URL is a blur or an icon
-_LONGEST_READ = 2_000  # of an address, which bounds the caches
+_LONGEST_READ = 2_000  # of a URL, which bounds the caches
 _EMBEDDED = lazy_pattern(r"data:image/(?:png|jpeg|gif|webp|avif);base64,", re.IGNORECASE)
 _UNUSABLE = lazy_pattern(r"(?!https?:)[a-z][a-z\d+.-]*:|#|(?:null|undefined|none|/*)$", re.IGNORECASE)
 _TEMPLATE = lazy_pattern(r"[{}<>]|%7B\w+%7D", re.IGNORECASE)
 _PICTURE_FILE = lazy_pattern(r"\.(?:jpe?g|png|gif|webp|avif|svg|bmp|jxl)(?![a-z\d])", re.IGNORECASE)
 _PLACEHOLDER_WORD = lazy_pattern(
-    rf"(?<![a-z\d])(?:{'|'.join(names.PLACEHOLDER_WORDS.split())})(?:[\W\d_]{{0,12}}|[_-]\w{{1,8}})\.(?:gif|png|svg|jpg)$"
+    rf"(?<![a-z\d])(?:{'|'.join(hint_words.PLACEHOLDER_WORDS.split())})(?:[\W\d_]{{0,12}}|[_-]\w{{1,8}})\.(?:gif|png|svg|jpg)$"
 )
-_PLACEHOLDER_WORDS = names.PLACEHOLDER_WORDS.split()
-_PLACEHOLDER_NAMES = frozenset(names.PLACEHOLDER_NAMES.split())
-_FILE_WORDS, _FOLDERS = table_of(names.FILE_WORDS), table_of(names.FOLDERS)
+_PLACEHOLDER_WORDS = hint_words.PLACEHOLDER_WORDS.split()
+_PLACEHOLDER_NAMES = frozenset(hint_words.PLACEHOLDER_NAMES.split())
+_FILE_WORDS, _FOLDERS = table_of(hint_words.FILE_WORDS), table_of(hint_words.FOLDERS)
 _MOST_FILE_WORDS = 4  # a longer name describes a photograph, as in "new-logo-on-the-town-hall-roof"
 _WORD = lazy_pattern(r"(?<![a-z\d])[a-z]{2,}+(?!\d+[a-z])")  # not the letters of a hash
 _FORMULA, _MAP_TILE, _TRACKER = (
     lazy_pattern("|".join(map(re.escape, parts.split())))
-    for parts in (names.FORMULA_ADDRESSES, names.MAP_TILES, names.TRACKERS)
+    for parts in (hint_words.FORMULA_URLS, hint_words.MAP_TILES, hint_words.TRACKERS)
 )
-_SIZE_NAMES = "|".join(names.SIZE_NAMES.split())
+_SIZE_NAMES = "|".join(hint_words.SIZE_NAMES.split())
 _SIZE_IN_PATH = lazy_pattern(
     rf"[/_.-](?:\d{{2,4}}x\d{{2,4}}|\d{{3,4}}x|{_SIZE_NAMES})(?![a-z\d])|@\dx"
     r"|/(?:\d{2,4}w|[sw]\d{3,4}|[wh]_\d{2,4}(?:,[^/]{0,80})?)(?=/)"  # a folder for each size
     r"|\.(?:jpe?g|png|gif|webp|avif)(?![a-z\d])|^(?:https?:)?//[^/]*"
 )
-_FILE_PARAMETERS = frozenset(f"{names.SIZE_PARAMETERS} {names.FILE_PARAMETERS}".split())
-_SIZE_PARAMETERS = frozenset(names.SIZE_PARAMETERS.split())
+_FILE_PARAMETERS = frozenset(f"{hint_words.SIZE_PARAMETERS} {hint_words.FILE_PARAMETERS}".split())
+_SIZE_PARAMETERS = frozenset(hint_words.SIZE_PARAMETERS.split())
 _SIZE_IN_NAME = lazy_pattern(r"[_.-](\d{2,4})x(\d{2,4})\.\w{3,4}$")
 _WIDTH_IN_QUERY = lazy_pattern(r"[?&](?:w|width|resize)=(\d{2,4})(?!\d)")
 
@@ -58,7 +58,7 @@ def is_placeholder(url: str) -> bool:
     return any(map(name.__contains__, _PLACEHOLDER_WORDS)) and bool(_PLACEHOLDER_WORD.search(name))
 
 
-def is_drawing(url: str) -> bool:
+def is_graphic_file(url: str) -> bool:
     """Whether its format is one that logos and icons have, and photographs seldom."""
     return _file_name(url).endswith((".svg", ".png", ".gif"))
 
@@ -67,7 +67,7 @@ def is_tracker(url: str) -> bool:
     return _TRACKER.search(url, 0, _LONGEST_READ) is not None
 
 
-def marks_of_address(url: str) -> int:
+def hints_of_url(url: str) -> int:
     if url.startswith("data:"):
         return 0
     url = url[:_LONGEST_READ].lower()
@@ -78,13 +78,13 @@ def marks_of_address(url: str) -> int:
         found |= _FOLDERS[folder]
     for word in words if len(words) <= _MOST_FILE_WORDS else words[:1]:
         found |= _FILE_WORDS.get(word, 0)
-    if found & ICON and not is_drawing(url):
+    if found & ICON and not is_graphic_file(url):
         found &= ~ICON  # a photograph of an arrow or a button
     # A file's name is weaker evidence than a class: articles do show logos.
     return found ^ BIT["logo"] | BIT["doubtful"] if found & BIT["logo"] else found
 
 
-def size_in_address(url: str) -> tuple[float | None, float | None]:
+def size_in_url(url: str) -> tuple[float | None, float | None]:
     if found := _SIZE_IN_NAME.search(_file_name(url)):
         return float(found[1]), float(found[2])
     found = _WIDTH_IN_QUERY.search(url, 0, _LONGEST_READ)

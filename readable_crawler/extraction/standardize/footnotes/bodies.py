@@ -10,11 +10,11 @@ from itertools import islice
 from lxml import etree
 from lxml.html import HtmlElement
 
-from ..patterns import lazy_pattern
-from .class_names import BACKLINK, NOTE_HINT
-from .labels import BACKLINK_LABELS
-from .tags import BLOCK_TAGS, HEADING_TAGS, NOTE
-from .tree import ancestors, discard, glance, is_blank, is_small, rewrite, set_text_before, text_before
+from ...patterns import lazy_pattern
+from ..class_names import BACKLINK, NOTE_HINT
+from ..labels import BACKLINK_LABELS
+from ..tags import BLOCK_TAGS, HEADING_TAGS, NOTE
+from ..tree import ancestors, erase, is_blank, is_small, rewrite, set_text_before, short_text, text_before
 
 MARK = lazy_pattern(
     r"[\[(（【〔]?\s*(?:(?:(?:note|fn|footnote|nb|注|註|脚注|※|\*|\^)\s*)?\d{1,4}[a-z]?|"
@@ -36,18 +36,18 @@ _NEVER_A_NOTE = (*HEADING_TAGS, "body", "main", "article", "figure", "img", "pre
 
 
 @dataclass(frozen=True, slots=True)
-class Body:
+class NoteBody:
     """Neighbouring elements. The text between them belongs to the note, and after an inline one too."""
 
     parts: list[HtmlElement]
     is_inline: bool = False
 
 
-class Bodies:
+class NoteBodyFinder:
     def __init__(self, targets: Iterable[HtmlElement]) -> None:
         self._held = Counter(each for target in set(targets) for each in (target, *ancestors(target, _MOST_WRAPPERS)))
 
-    def of(self, target: HtmlElement) -> Body | None:
+    def of(self, target: HtmlElement) -> NoteBody | None:
         if any(each.tag in HEADING_TAGS for each in ancestors(target, 2)):
             return None
         node = target
@@ -60,9 +60,9 @@ class Bodies:
         if node.tag in _NEVER_A_NOTE or not is_small(node, _MOST_ELEMENTS):
             return None
         if node.tag not in BLOCK_TAGS and not _has_own_words(node):
-            body = Body([node, *self._rest_of_line(node)], is_inline=True)
+            body = NoteBody([node, *self._rest_of_line(node)], is_inline=True)
         else:
-            body = Body([node, *self._continuation(node)])
+            body = NoteBody([node, *self._continuation(node)])
         return None if any(next(part.iter(*HEADING_TAGS), None) is not None for part in body.parts) else body
 
     def _rest_of_line(self, node: HtmlElement) -> list[HtmlElement]:
@@ -93,7 +93,7 @@ def _names(node: HtmlElement) -> str:
 
 
 def _has_own_words(element: HtmlElement) -> bool:
-    text = glance(element)
+    text = short_text(element)
     return text is None or not (
         MARK.fullmatch(text) or not text.strip(_ARROWS) or (element.tag == "a" and len(text) < 12)
     )
@@ -106,11 +106,11 @@ def _wraps_one_note(parent: HtmlElement) -> bool:
 
 def _leads(node: HtmlElement) -> bool:
     previous = node.getprevious()
-    is_first = previous is None or (previous.getprevious() is None and glance(previous) == "")
+    is_first = previous is None or (previous.getprevious() is None and short_text(previous) == "")
     return is_first and not text_before(node).strip().strip("[(（【")
 
 
-def copy_note(body: Body, mark_ids: set[str], label: str) -> HtmlElement:
+def copy_note(body: NoteBody, mark_ids: set[str], label: str) -> HtmlElement:
     """A note of its own, without its number and its links back."""
     note = body.parts[0].makeelement(NOTE)
     note.extend(deepcopy(part) for part in body.parts)
@@ -131,7 +131,7 @@ def copy_note(body: Body, mark_ids: set[str], label: str) -> HtmlElement:
 def _is_backlink(part: HtmlElement, mark_ids: set[str]) -> bool:
     names = f"{part.get('class', '')} {part.get('role', '')} {part.get('rev', '')}"
     _, is_fragment, fragment = part.get("href", "").partition("#")
-    text = glance(part)
+    text = short_text(part)
     if text is None or len(text) > 40:
         return False
     if fragment in mark_ids or BACKLINK.search(names) or part.get("rev") == "footnote":
@@ -145,7 +145,7 @@ def _remove(part: HtmlElement) -> None:
     if before.rstrip().endswith(("[", "(")) and after.lstrip().startswith(("]", ")")):
         set_text_before(part, before.rstrip()[:-1])
         part.tail = after.lstrip()[1:]
-    discard(part)
+    erase(part)
 
 
 def _remove_number(note: HtmlElement, label: str) -> None:
@@ -164,7 +164,7 @@ def _remove_number(note: HtmlElement, label: str) -> None:
             return
 
 
-def clear_body(body: Body) -> None:
+def clear_body(body: NoteBody) -> None:
     if body.is_inline:
         set_text_before(body.parts[0], text_before(body.parts[0]).rstrip().removesuffix("["))
     for part in body.parts:

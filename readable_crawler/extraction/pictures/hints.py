@@ -1,4 +1,4 @@
-"""Read what an element's tag and names say about it into one integer of flags."""
+"""Bit flags for what an element's tag, class, id and role suggest about the pictures in it."""
 
 from lxml.html import HtmlElement
 
@@ -6,38 +6,46 @@ from ..class_words import LONGEST_ATTRIBUTE, name_words
 from ..memo import Memo
 from ..patterns import lazy_pattern
 from ..visibility import Hidden, why_hidden
-from . import names
+from . import hint_words
 
-BIT = {name: 1 << place for place, name in enumerate([*names.CLASS_WORDS, "hidden", "unseen"])}
+BIT = {name: 1 << place for place, name in enumerate([*hint_words.CLASS_WORDS, "hidden", "screen_reader_only"])}
 ICON, EMOJI, FORMULA, GALLERY = BIT["icon"], BIT["emoji"], BIT["formula"], BIT["gallery"]
-DOUBTFUL, CLONE, LEAD, STAND_IN = BIT["doubtful"], BIT["clone"], BIT["lead"], BIT["stand_in"]
-CAPTION, CREDIT, CONTROL, HIDDEN, UNSEEN = BIT["caption"], BIT["credit"], BIT["control"], BIT["hidden"], BIT["unseen"]
+DOUBTFUL, CLONE, LEAD, PLACEHOLDER = BIT["doubtful"], BIT["clone"], BIT["lead"], BIT["placeholder"]
+CAPTION, CREDIT, CONTROL, HIDDEN, SCREEN_READER_ONLY = (
+    BIT["caption"],
+    BIT["credit"],
+    BIT["control"],
+    BIT["hidden"],
+    BIT["screen_reader_only"],
+)
 SUSPECT, COMMENT = BIT["suspect"], BIT["comment"]
 CLUTTER_KINDS = ("advertisement", "avatar", "logo", "teaser", "furniture", "comment")
 CLUTTER = sum(BIT[kind] for kind in CLUTTER_KINDS)
 
 _MOST_ID_WORDS = 3  # an id of more words is made from a heading
-_TELLING_ATTRIBUTES = frozenset({"class", "id", "role", "itemprop", "data-testid", "data-component"})
+_NAMING_ATTRIBUTES = frozenset({"class", "id", "role", "itemprop", "data-testid", "data-component"})
 # A transparent picture is about to fade in, and one that screen readers skip is still in sight.
-_HIDING_BITS = {Hidden.NOT_DISPLAYED: HIDDEN, Hidden.SCREEN_READER_ONLY: UNSEEN}
+_HIDING_BITS = {Hidden.NOT_DISPLAYED: HIDDEN, Hidden.SCREEN_READER_ONLY: SCREEN_READER_ONLY}
 
 
 def table_of(lists: dict[str, str]) -> dict[str, int]:
     return {word: BIT[kind] for kind, words in lists.items() for word in words.split()}
 
 
-_WORDS, _TAGS, _ROLES = table_of(names.CLASS_WORDS), table_of(names.TAGS), table_of(names.ROLES)
+_WORDS, _TAGS, _ROLES = table_of(hint_words.CLASS_WORDS), table_of(hint_words.TAGS), table_of(hint_words.ROLES)
 _STEM = lazy_pattern("|".join(word[:-1] for word in _WORDS if word.endswith("*")))
-_CAPTION_PAIRS = {(one, two) for one in names.PICTURE_WORDS.split() for two in names.DESCRIPTION_WORDS.split()}
+_CAPTION_PAIRS = {
+    (one, two) for one in hint_words.PICTURE_WORDS.split() for two in hint_words.DESCRIPTION_WORDS.split()
+}
 
 
-def marks_of(element: HtmlElement) -> int:
+def hints_of(element: HtmlElement) -> int:
     found = _TAGS.get(str(element.tag), 0)
     if not (attributes := element.keys()):
         return found
     if reason := why_hidden(element):
         found |= _HIDING_BITS.get(reason, 0)
-    for name in _TELLING_ATTRIBUTES.intersection(attributes):
+    for name in _NAMING_ATTRIBUTES.intersection(attributes):
         value = element.get(name, "")
         if name == "role":
             found |= _ROLES.get(value, 0)

@@ -1,4 +1,4 @@
-"""What pages call their pictures and the things around them. Data only.
+"""The words that pages use for their pictures and the elements around them.
 
 A word that ends in `*` stands for every word that begins so.
 """
@@ -26,7 +26,7 @@ CLASS_WORDS = {
     " lightbox fotorama album bildergalerie fotostrecke",
     "clone": "clone cloned duplicate thumbs thumbnails",
     "lead": "hero lead featured cover aufmacher eyecatch",
-    "stand_in": "placeholder lqip blur blurred preview fallback dark mobile",
+    "placeholder": "placeholder lqip blur blurred preview fallback dark mobile",
     "caption": "caption captions figcaption* imagecaption imgcaption photocaption thumbcaption gallerytext cutline"
     " legend legende bildunterschrift bildtext didascalia onderschrift bijschrift epigrafe",
     "credit": "credit credits copyright photocredit imagecredit bildquelle bildnachweis",
@@ -50,7 +50,7 @@ LAZY_SOURCES = """
     data-original-src nitro-lazy-src original
 """
 # Any other attribute may hold the picture where `src` does not, unless its name has one of these.
-OTHER_ADDRESSES = """
+NOT_SOURCES = """
     alt title class style onerror error fallback default placeholder thumb blur lqip low small link href pin share
     track caption desc meta credit usemap
 """
@@ -77,10 +77,8 @@ FOLDERS = {
     "emoji": "emoji emojis smilies smiley smileys emoticons twemoji",
     "doubtful": "themes theme plugins templates skin skins",
 }
-# Parts of the address of a picture that a server draws from TeX.
-FORMULA_ADDRESSES = (
-    "latex.php latex.codecogs. /equation?tex= /math/render/ mathtex.cgi mimetex.cgi cht=tx /_images/math/"
-)
+# Parts of the URL of a picture that a server draws from TeX.
+FORMULA_URLS = "latex.php latex.codecogs. /equation?tex= /math/render/ mathtex.cgi mimetex.cgi cht=tx /_images/math/"
 MAP_TILES = "/maps/vt? /mapfiles/ tile.openstreetmap."
 TRACKERS = """
     doubleclick.net googlesyndication.com google-analytics.com googleadservices.com amazon-adsystem.com
@@ -91,7 +89,7 @@ ADVERTISEMENT_LABELS = "ad advertisement advertising sponsored anzeige werbung p
 # Width x height of the standard advertisement slots.
 BANNER_SIZES = "728x90 970x90 970x250 468x60 320x50 320x100 300x250 336x280 300x600 160x600 120x600 234x60 88x31"
 
-# What differs between the addresses of one picture at several sizes.
+# What differs between the URLs of one picture at several sizes.
 SIZE_NAMES = "thumb thumbs thumbnail thumbnails small medium large full original scaled mobile desktop"
 SIZE_PARAMETERS = "w h width height quality fit resize format fm auto dpr"
 FILE_PARAMETERS = "q crop size ssl strip v ver zoom rect s"  # after a script's name, these may choose the picture

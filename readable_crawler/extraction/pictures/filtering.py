@@ -1,0 +1,157 @@
+"""Reject images whose own markup shows that they are icons, advertisements, teasers or other clutter."""
+
+from bisect import bisect
+from itertools import islice
+
+from lxml.html import HtmlElement
+
+from ..document import Document
+from ..findings import Declared
+from ..options import ExtractOptions
+from ..urls import is_home
+from . import hint_words
+from .captions import find_captions
+from .hints import BIT, CLUTTER, CLUTTER_KINDS, DOUBTFUL, GALLERY, HIDDEN, ICON, SUSPECT, hints_of
+from .image_urls import identity, is_graphic_file, is_tracker, stem_of
+from .page_image import PageImage, read_image
+from .reading_order import ReadingOrder
+from .teasers import Teasers
+
+_LARGEST_ICON = 64
+_THICKEST_RULE = 12  # a line or a spacer, however long it is
+_LARGEST_NAMED_ICON = 200
+_LARGEST_THUMBNAIL = 130  # outside the text's own paragraphs
+_NARROWEST_WIDE = 500
+_SHORTEST_DISTINCT_STEM = 6
+_TEXT_TAGS = frozenset({"p", "figure", "td", "li", "dd", "dt"})
+_BANNER_SIZES = {tuple(map(float, size.split("x"))) for size in hint_words.BANNER_SIZES.split()}
+_ADVERTISEMENT_LABELS = frozenset(hint_words.ADVERTISEMENT_LABELS.split())
+
+
+class ImageFilter:
+    """Reads each picture once, and only when asked: most of a page's pictures are too far from its text to matter."""
+
+    def __init__(self, document: Document, declared: Declared, order: ReadingOrder, options: ExtractOptions) -> None:
+        self.rejections: dict[HtmlElement, str] = {}
+        self._document = document
+        self._order = order
+        self._options = options
+        self._uses_names = options.remove_partial_selectors and not order.is_whole
+        self._teasers = Teasers(order)
+        self._images: dict[int, PageImage | None] = {}
+        self._own_urls = {url.rstrip("/") for url in (document.url, declared.metadata.canonical_url) if url}
+        self._lead = declared.metadata.image or ""
+        self._lead_stem = stem_of(self._lead)
+        if "logo" in self._lead_stem and is_graphic_file(self._lead):  # the site's default, not this page's picture
+            self._lead = self._lead_stem = ""
+
+    def image_at(self, position: int) -> PageImage | None:
+        """The image at this position of the reading order, or None if it is rejected."""
+        if position not in self._images:
+            found = self._read(position)
+            if isinstance(found, str):
+                self.rejections[self._order.sequence[position]] = found
+            self._images[position] = None if isinstance(found, str) else found
+        return self._images[position]
+
+    def _read(self, position: int) -> PageImage | str:
+        img = self._order.sequence[position]
+        around = self._order.hints_around(img)
+        if around & HIDDEN and not around & GALLERY and self._options.remove_hidden_elements:
+            return "hidden picture"
+        if reason := self._reason_from_names(around):
+            return reason
+        image = read_image(img)
+        if image is None:
+            return "picture without a real address"
+        if self._options.remove_small_images and _is_tiny(image):
+            return "small image"
+        image.position, image.texts_before = position, bisect(self._order.text_positions, position)
+        image.captions = [] if image.is_inline else find_captions(image, self._order)
+        return self._reason_to_reject(image, around) or image
+
+    def _reason_to_reject(self, image: PageImage, around: int) -> str | None:
+        is_shown_later = (
+            "lazy" in image.element.get("class", "") or around & GALLERY or image.url != image.element.get("src")
+        )
+        if image.hints & HIDDEN and not is_shown_later and self._options.remove_hidden_elements:
+            return "hidden picture"
+        if image.is_inline or self._order.is_whole:
+            return None
+        if self._options.remove_small_images and not image.captions and self._is_icon(image, around):
+            return "small image"
+        if image.alt.lower() in _ADVERTISEMENT_LABELS or (image.link and self._is_banner(image)):
+            return "advertisement picture"
+        if self._uses_names and self._is_doubtful(image, image.hints | around):
+            return "picture named as clutter"
+        leads_away = self.leads_away(image)
+        if self._teasers.is_teaser(image, leads_away) and (leads_away or not self.is_declared_lead(image)):
+            return "teaser picture"
+        return self._reason_from_names(image.hints)
+
+    def _is_doubtful(self, image: PageImage, hints: int) -> bool:
+        if not hints & (DOUBTFUL | SUSPECT) and "logo" not in image.alt.lower().split()[-2:]:
+            return False
+        if self.leads_away(image):
+            return not (image.captions and self.is_declared_lead(image))
+        is_wide = hints & SUSPECT and not hints & DOUBTFUL and (image.width or image.file_width or 0) >= _NARROWEST_WIDE
+        return not (is_wide or image.captions or self.is_declared_lead(image))
+
+    def _reason_from_names(self, hints: int) -> str | None:
+        if hints & CLUTTER and self._uses_names:
+            return next(f"{kind} picture" for kind in CLUTTER_KINDS if hints & BIT[kind])
+        return None
+
+    def _is_icon(self, image: PageImage, around: int) -> bool:
+        side = max(image.width or 0, image.height or 0) or image.file_width or 0
+        if side > _LARGEST_NAMED_ICON:
+            return False
+        if image.hints & ICON or image.alt.lower() == "icon":
+            return True
+        parent = image.outer.getparent()
+        if parent is not None and hints_of(parent) & ICON and not around & GALLERY:
+            return bool(side) or is_graphic_file(image.url)
+        if 0 < side <= _LARGEST_THUMBNAIL or (".svg" in image.url and not image.alt):
+            near = islice(image.outer.iterancestors(), 3)
+            return not any(each.tag in _TEXT_TAGS or each in self._order.anchors for each in near)
+        return False
+
+    def _is_banner(self, image: PageImage) -> bool:
+        return (image.width, image.height) in _BANNER_SIZES or is_tracker(image.link or "")
+
+    def is_in_promotion(self, image: PageImage) -> bool:
+        if (
+            image.captions
+            or image.is_inline
+            or not self._teasers.is_in_promotion(image)
+            or self.is_declared_lead(image)
+        ):
+            return False
+        self.rejections[image.element] = "picture in a box that was left out"
+        return True
+
+    def may_be_declared_lead(self, position: int) -> bool:
+        """A cheap test that rules out most images without reading them."""
+        values = self._order.sequence[position].values()
+        return bool(self._lead_stem) and self._lead_stem in " ".join(values).lower()
+
+    def is_declared_lead(self, image: PageImage) -> bool:
+        """Whether the page names this picture as its own, in Open Graph or JSON-LD."""
+        stem = self._lead_stem
+        if len(stem) >= _SHORTEST_DISTINCT_STEM and not stem.isalpha():
+            return stem in image.url.lower() or stem in image.shown_url.lower()
+        return bool(stem) and identity(self._lead) == identity(self._document.resolve(image.url) or "")
+
+    def leads_away(self, image: PageImage) -> bool:
+        return image.link is not None and (self._document.resolve(image.link) or "").rstrip("/") not in self._own_urls
+
+    def leads_home(self, image: PageImage) -> bool:
+        return image.link is not None and is_home(image.link)
+
+
+def _is_tiny(image: PageImage) -> bool:
+    sides = [side for side in (image.width, image.height) if side is not None]
+    if not sides and image.file_width:
+        sides = [image.file_width]
+    is_small = bool(sides) and (max(sides) <= _LARGEST_ICON or min(sides) <= _THICKEST_RULE)
+    return not image.is_inline and (is_small or is_tracker(image.url))
