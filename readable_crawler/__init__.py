@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 from ._version import __version__
-from .extraction.article import Article, Image, Metadata
+from .extraction.article import Article, Comment, Image, Metadata
 from .extraction.errors import LimitError, NoContentError, NotHtmlError, ReadableError, UsageError
 from .extraction.options import ExtractOptions
 from .fetching.api import aextract_from_url, extract_from_url
@@ -29,6 +29,7 @@ else:
 __all__ = [
     "Article",
     "BrowserError",
+    "Comment",
     "DynamicOptions",
     "ExtractOptions",
     "FetchError",

@@ -14,6 +14,7 @@ _EXTRACTION_HELP = {
     "encoding": "read the page in this encoding, whatever it declares",
     "language": "the preferred language, such as ja or de-CH",
     "include_images": "leave the pictures out",
+    "include_comments": "also extract readers' comments, apart from the body",
     "decode_embeds_as_urls": "write tweets, videos and link cards as their plain URL",
     "standardize": "make no repairs to the markup; it is still sanitized",
     "remove_hidden_elements": "keep what the page hides",

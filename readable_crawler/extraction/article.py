@@ -13,6 +13,17 @@ class Image:
     caption: str | None = None
 
 
+@dataclass(frozen=True, kw_only=True, slots=True)
+class Comment:
+    """A reader's comment on an article."""
+
+    author: str | None
+    published: str | None
+    text: str
+    html: str
+    parent: int | None  # the index in `Article.comments` of the comment that it answers
+
+
 @dataclass(kw_only=True, slots=True)
 class Metadata:
     """What a page says about itself. Unknown is None; dates are ISO 8601 strings."""
@@ -66,11 +77,13 @@ class Article:
     warnings: list[str]
     metadata: Metadata
     debug: Debug | None
+    comments: list[Comment] = field(default_factory=list)
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON record: these fields under the same names, and `schema_version`."""
         record = {"schema_version": SCHEMA_VERSION, **_shallow(self)}
         record["images"] = [_shallow(image) for image in self.images]
+        record["comments"] = [_shallow(comment) for comment in self.comments]
         record["metadata"] = _shallow(self.metadata)
         if self.debug:
             record["debug"] = _shallow(self.debug) | {"removals": [_shallow(gone) for gone in self.debug.removals]}

@@ -34,6 +34,7 @@ class ExtractOptions:
     encoding: str | None = None
     rules: str | os.PathLike[str] | None = None
     debug: bool = False
+    include_comments: bool = False
 
     def __post_init__(self) -> None:
         for name, kind in OPTION_TYPES.items():

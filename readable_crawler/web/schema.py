@@ -18,6 +18,7 @@ _TEXT: dict[str, Any] = {"max_length": 2000}  # selectors are compiled on the ev
 _OPTIONS: dict[str, Any] = {
     "content_selector": Field(title="Content selector", description="CSS (div.story) or XPath (//article)", **_TEXT),
     "include_images": Field(title="Include pictures"),
+    "include_comments": Field(title="Include comments", description="Readers' comments, apart from the body"),
     "standardize": Field(title="Repair the markup", description="Code, footnotes, formulas and headings"),
     "decode_embeds_as_urls": Field(title="Embeds as plain URLs", description="Tweets, videos and link cards"),
     "remove_hidden_elements": Field(title="Remove hidden blocks"),
