@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from readable_crawler.extraction.metadata.names import read_byline
-from readable_crawler.extraction.metadata.site import SiteNames
+from readable_crawler.extraction.metadata.site_names import SiteNames
 from tests.support.metadata import json_ld, meta, news_article, read
 
 SITE = meta("og:site_name", "Example Courier")

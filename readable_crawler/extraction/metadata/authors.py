@@ -4,20 +4,20 @@ import re
 from collections.abc import Iterator
 
 from ..patterns import lazy_pattern
-from . import vocabulary as vocabulary
+from . import vocabulary
+from .byline_words import AUTHOR_CARD_LABEL
 from .bylines import ShownBylines
-from .head import Head
-from .name_words import AUTHOR_CARD_LABEL
+from .head import HeadTags
 from .names import Byline, begins_with_given_name, given_name_first, is_desk, is_full_name, read_byline
-from .schema import Schema, text_of, types_of
-from .site import SiteNames
-from .strings import key, tokens
+from .schema import SchemaGraph, text_of, types_of
+from .site_names import SiteNames
+from .strings import match_key, tokens
 from .surroundings import Surroundings
 
 _CARD_LABEL = lazy_pattern(AUTHOR_CARD_LABEL, re.IGNORECASE)
 
 
-def declared_authors(schema: Schema, site: SiteNames) -> Byline:
+def declared_authors(schema: SchemaGraph, site: SiteNames) -> Byline:
     """The authors in the page's JSON-LD."""
     found = Byline()
     for node in schema.own:
@@ -32,7 +32,7 @@ def declared_authors(schema: Schema, site: SiteNames) -> Byline:
     return found
 
 
-def tagged_authors(head: Head, site: SiteNames) -> Byline:
+def tagged_authors(head: HeadTags, site: SiteNames) -> Byline:
     """The authors in the page's meta tags."""
     found = Byline()
     is_on_card = _CARD_LABEL.fullmatch(head.first("twitter:label1") or "")
@@ -47,6 +47,8 @@ def tagged_authors(head: Head, site: SiteNames) -> Byline:
 
 def choose_authors(declared: Byline, tagged: Byline, around: Surroundings, site: SiteNames, title: str) -> str | None:
     """People, from the best source that names any; failing that, the desk or agency that is credited."""
+    if len(declared.people) > 1 and all(map(is_full_name, declared.people)):
+        return ", ".join(declared.people)  # a template that lists several full names needs no check
     shown = ShownBylines(around, site)
     if declared.people:
         return ", ".join(_in_full(_corrected(declared.people, shown), shown))
@@ -68,7 +70,7 @@ def _corrected(declared: list[str], shown: ShownBylines) -> list[str]:
     """JSON-LD often names the account that posted the article, a first name, or the first author alone."""
     below = shown.right_below_headline()
     is_account = not any(map(is_full_name, declared))
-    has_more = set(map(key, declared)) < set(map(key, below.people))
+    has_more = set(map(match_key, declared)) < set(map(match_key, below.people))
     if below.people and all(map(is_full_name, below.people)) and (is_account or has_more):
         return below.people
     is_another = tokens(" ".join(declared)).isdisjoint(tokens(" ".join(below.people)))

@@ -10,12 +10,12 @@ from lxml.html import HtmlElement
 from ..class_words import words_of
 from ..length import text_length
 from ..patterns import lazy_pattern
-from . import name_words as words
-from . import vocabulary as vocabulary
+from . import byline_words as words
+from . import vocabulary
 from .dates import find_dates, normalize
 from .lines import PROSE_WIDTH, Line, Zone
 from .names import Byline, begins_with_given_name, is_full_name, read_byline, site_owner_in
-from .site import SiteNames
+from .site_names import SiteNames
 from .strings import CJK, GAP, gapped_text, is_small, texts_with, tokens
 from .surroundings import Surroundings
 
@@ -100,7 +100,7 @@ class ShownBylines:
             if (match := pattern.search(text)) and is_full_name(match[0]):
                 is_marked = text.strip() == match[0] and not words_of(holder).isdisjoint(vocabulary.OWN_NAME_WORDS)
                 is_credited = is_marked or _NAMES_OWNER.search(text[: match.start()][-_CREDIT_REACH:])
-                if self._site.host_holds(match[1]) or (is_credited and not self._around.is_in_comments(holder)):
+                if self._site.host_contains(match[1]) or (is_credited and not self._around.is_in_comments(holder)):
                     found.add(match[0])
         if len(found) == 1:
             return found.pop()
@@ -112,7 +112,9 @@ class ShownBylines:
         paragraphs = (each for each in self._around.text.splitlines() if len(each) > PROSE_WIDTH / 2)
         may_be_topic = line.holder is not None and line.holder.tag == "a"
         is_mentioned = sum(surname in each for each in paragraphs) > (0 if may_be_topic else _MOST_MENTIONS)
-        return (is_mentioned and not self._site.host_holds(surname)) or not tokens(surname).isdisjoint(tokens(opening))
+        return (is_mentioned and not self._site.host_contains(surname)) or not tokens(surname).isdisjoint(
+            tokens(opening)
+        )
 
     def elsewhere(self) -> Byline:
         """The person in the article's author elements, wherever they stand, if all of them name the same."""

@@ -10,16 +10,16 @@ from ..findings import Declared
 from ..options import ExtractOptions
 from ..patterns import lazy_pattern
 from ..urls import is_web_url, resolve
-from . import vocabulary as vocabulary
+from . import vocabulary
 from .authors import declared_authors, tagged_authors
-from .head import Head
+from .head import HeadTags
 from .json_ld import read_blocks
 from .language import date_language, first_language
 from .names import Byline
 from .published import best_declared
-from .schema import Schema, listed, text_of, types_of
-from .site import SITE_SEPARATOR, SiteNames
-from .strings import MAX_VALUE_LENGTH, key
+from .schema import SchemaGraph, as_list, text_of, types_of
+from .site_names import SITE_SEPARATOR, SiteNames
+from .strings import MAX_VALUE_LENGTH, match_key
 from .title import find_title, logo_text
 
 _MOST_TAGS = 50
@@ -41,14 +41,14 @@ class Declarations(Declared):
 
 def read_declared(document: Document, options: ExtractOptions) -> Declarations:
     root, outline = document.root, document.outline
-    head = Head(outline)
+    head = HeadTags(outline)
     objects = read_blocks(outline.tagged("script"))
     canonical = _first_url([*head.links("canonical"), *head.raw("og:url")], document.base_url)
     addresses = [url for url in (document.url, canonical) if url and is_web_url(url)]
     host = urlsplit(addresses[0]).hostname if addresses else None
     base = document.base_url if document.base_url and is_web_url(document.base_url) else canonical
     tagged_titles = [*head.all(*vocabulary.TITLE_TAGS)[:4], *filter(None, [head.title])]
-    schema = Schema(objects, addresses, " ".join(tagged_titles))
+    schema = SchemaGraph(objects, addresses, " ".join(tagged_titles))
     site_name, site = _site_names(head, schema, host, logo_text(outline))
     title = find_title(outline, [*schema.texts("headline")[:2], *tagged_titles], site)
     language = first_language(
@@ -73,7 +73,7 @@ def read_declared(document: Document, options: ExtractOptions) -> Declarations:
         schema_org=objects,
     )
     vague = [*schema.texts("dateCreated"), *schema.texts("uploadDate"), *head.raw(*vocabulary.VAGUE_DATE_TAGS)]
-    bodies = (body for node in schema.own for body in listed(node.get("articleBody")) if isinstance(body, str))
+    bodies = (body for node in schema.own for body in as_list(node.get("articleBody")) if isinstance(body, str))
     return Declarations(
         title=title.text,
         title_element=title.element,
@@ -100,7 +100,9 @@ def _first_url(values: Iterable[str], base: str | None) -> str | None:
     return None
 
 
-def _site_names(head: Head, schema: Schema, host: str | None, logo: str | None) -> tuple[str | None, SiteNames]:
+def _site_names(
+    head: HeadTags, schema: SchemaGraph, host: str | None, logo: str | None
+) -> tuple[str | None, SiteNames]:
     publishers = [each for node in schema.own for each in schema.values(node, "publisher")]
     named = [text_of(node, "name") for node in (*schema.of_type("WebSite"), *publishers)]
     names = [*head.all(*vocabulary.SITE_NAME_TAGS), *filter(None, named), *head.all(*vocabulary.OTHER_SITE_NAME_TAGS)]
@@ -112,18 +114,18 @@ def _site_names(head: Head, schema: Schema, host: str | None, logo: str | None) 
     return next(iter(names), None), SiteNames([*names, *filter(None, [*firms, logo])], host, filter(None, owners))
 
 
-def _tags(head: Head, schema: Schema) -> list[str]:
+def _tags(head: HeadTags, schema: SchemaGraph) -> list[str]:
     sources = (head.all("article:tag"), schema.texts("keywords", "name"), *map(head.all, vocabulary.KEYWORD_TAGS))
     values = next(filter(None, sources), [])
     # In a list, a comma is part of the tag.
     tags = values if len(set(values)) > 1 else _TAG_SEPARATOR.split(values[0]) if values else []
     unique: dict[str, str] = {}
     for tag in map(str.strip, tags):
-        if key(tag) and len(tag) <= _MAX_TAG_LENGTH:
+        if match_key(tag) and len(tag) <= _MAX_TAG_LENGTH:
             unique.setdefault(tag.casefold(), tag)
     return list(unique.values())[:_MOST_TAGS]
 
 
-def _is_paywalled(schema: Schema) -> bool:
+def _is_paywalled(schema: SchemaGraph) -> bool:
     parts = [part for node in schema.own for part in (node, *schema.values(node, "hasPart")) if isinstance(part, dict)]
     return any(str(part.get("isAccessibleForFree")).lower().rpartition("/")[2] == "false" for part in parts)

@@ -4,7 +4,7 @@ from itertools import islice
 
 from lxml.html import HtmlElement
 
-from . import vocabulary as vocabulary
+from . import vocabulary
 from .strings import is_small
 
 _SUSPECT_TAGS = vocabulary.FOREIGN_TAGS | {"article", "aside"}

@@ -12,7 +12,7 @@ _MOST_VALUES = 100
 _ICON_DEPTH = 4  # an icon has a <title> of its own
 
 
-class Head:
+class HeadTags:
     def __init__(self, outline: Outline) -> None:
         titles = (tidy_declared(each.text) for each in outline.tagged("title") if not _is_in_icon(each))
         self.title = next(filter(None, titles), None)

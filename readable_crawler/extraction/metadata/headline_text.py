@@ -8,10 +8,10 @@ from lxml.html import HtmlElement
 from ..class_words import words_of
 from ..patterns import lazy_pattern
 from ..visibility import is_invisible
-from . import vocabulary as vocabulary
+from . import vocabulary
 from .strings import MAX_VALUE_LENGTH, text_runs, tidy
 
-# Between two elements, a style sheet parts these.
+# Element boundaries (NUL) where a style sheet probably shows a gap, as in "FARMING|Frost comes early".
 _WORD_BREAK = lazy_pattern(
     r"(?<=[a-zäöüß]{3})\0(?=[A-ZÄÖÜ„“«]|\"\w)|(?<=[:?!.,])\0(?=[A-ZÄÖÜ„“«])"
     r"|(?:(?<=[A-ZÄÖÜ]{3})|(?<=\d\d))\0(?=[A-ZÄÖÜ][a-zäöü])"
@@ -20,7 +20,7 @@ _BLOCKS = frozenset({"div", "p", "small", "header", "section", "h2", "h3", "h4"}
 
 
 @dataclass(frozen=True, slots=True)
-class Run:
+class HeadingRun:
     text: str
     is_kicker: bool  # or a subtitle, by its class
     is_block: bool
@@ -36,8 +36,8 @@ def _is_not_wording(element: HtmlElement) -> bool:
     return is_invisible(element) or not words_of(element).isdisjoint(vocabulary.HEADING_CONTROL_WORDS)
 
 
-def visible_runs(heading: HtmlElement) -> list[Run]:
-    runs: list[Run] = []
+def visible_runs(heading: HtmlElement) -> list[HeadingRun]:
+    runs: list[HeadingRun] = []
     for holder, text in text_runs(heading):
         around = _up_to(holder, heading)
         is_unseen = any(map(_is_not_wording, around))
@@ -45,11 +45,11 @@ def visible_runs(heading: HtmlElement) -> list[Run]:
             runs[-1] = replace(runs[-1], text=runs[-1].text.rstrip() + ": ")
         elif not is_unseen:
             is_kicker = any(not words_of(each).isdisjoint(vocabulary.KICKER_WORDS) for each in around)
-            runs.append(Run(text, is_kicker, bool(around) and holder.tag in _BLOCKS))
+            runs.append(HeadingRun(text, is_kicker, bool(around) and holder.tag in _BLOCKS))
     return runs
 
 
-def joined(runs: list[Run]) -> str:
+def joined(runs: list[HeadingRun]) -> str:
     parts = (part for _, part in groupby(runs, lambda run: run.is_kicker))
     text = " ".join("\0".join(f" {run.text} " if run.is_block else run.text for run in part) for part in parts)
     return tidy(_WORD_BREAK.sub(" ", text))  # which drops the other NULs

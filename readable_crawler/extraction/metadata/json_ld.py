@@ -19,8 +19,8 @@ _LARGEST_INTEGER = 2**63
 _SURROGATE = lazy_pattern("[\ud800-\udfff]")
 _SURROGATE_ESCAPE = lazy_pattern(r"\\u[dD][89a-fA-F]")
 _STRING = r'"(?:[^"\\]++|\\.)*+"?'
-# A string is matched first, so that nothing inside one is taken for a slip.
-_SLIP = lazy_pattern(rf"({_STRING})|/\*(?:.*?\*/|.*)|//[^\n]*|,(?=\s*+[\]}}])", re.DOTALL)
+# A string is matched first, so that nothing inside one is taken for a mistake.
+_STRING_OR_MISTAKE = lazy_pattern(rf"({_STRING})|/\*(?:.*?\*/|.*)|//[^\n]*|,(?=\s*+[\]}}])", re.DOTALL)
 _ESCAPE = lazy_pattern(r'(\\["\\/bfnrtu])|\\')
 _OPENING = lazy_pattern(r"[{\[]")
 _NEXT_VALUE = lazy_pattern(r"[\s,;]*+(?=[{\[])")
@@ -74,8 +74,8 @@ def _values(text: str) -> list[Any]:
 
 
 def _repaired(text: str) -> str:
-    """Without the slips of hand-written templates: comments, trailing commas and unknown escapes."""
-    return _SLIP.sub(lambda slip: _ESCAPE.sub(r"\1", slip[1] or ""), text)
+    """The block without the mistakes of hand-written templates: comments, trailing commas and unknown escapes."""
+    return _STRING_OR_MISTAKE.sub(lambda match: _ESCAPE.sub(r"\1", match[1] or ""), text)
 
 
 def _is_shallow(value: Any) -> bool:

@@ -7,10 +7,10 @@ from functools import cache
 from importlib.resources import files
 
 from ..patterns import lazy_pattern
-from . import name_words as words
+from . import byline_words as words
 from .dates import find_dates
-from .site import SiteNames
-from .strings import CJK, GAP, key
+from .site_names import SiteNames
+from .strings import CJK, GAP, match_key
 
 MAX_NAMES = 50
 _MAX_BYLINE_LENGTH = 600
@@ -62,7 +62,7 @@ class Byline:
     def add(self, other: "Byline") -> None:
         for names, more in ((self.people, other.people), (self.groups, other.groups)):
             for name in more:
-                if len(names) < MAX_NAMES and key(name) not in map(key, names):
+                if len(names) < MAX_NAMES and match_key(name) not in map(match_key, names):
                     names.append(name)
 
 
@@ -76,7 +76,7 @@ def read_byline(text: str, site: SiteNames, *, certain: bool = True) -> Byline:
     if not text or _CREDIT.match(text):
         return byline
     for position, part in enumerate(_parts(text)):
-        is_group = bool(_GROUP.search(part)) or site.is_within(part) or _is_affiliation(part, byline)
+        is_group = bool(_GROUP.search(part)) or site.appears_in(part) or _is_affiliation(part, byline)
         name = part if is_group and not _is_person_with_role(part) else _without_role(part)
         if not name or not _may_be_name(name) or site.is_declared(name):
             continue
@@ -184,7 +184,7 @@ def _without_role(part: str) -> str:
 
 
 def _may_be_name(name: str) -> bool:
-    plain = key(name)
+    plain = match_key(name)
     return (
         len(plain) > 1
         and len(name) <= (_MAX_CJK_NAME_LENGTH if CJK.match(name) else _MAX_NAME_LENGTH)

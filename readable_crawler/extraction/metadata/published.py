@@ -11,7 +11,7 @@ from ..class_words import words_of
 from ..length import text_length
 from ..patterns import lazy_pattern
 from . import date_words as words
-from . import vocabulary as vocabulary
+from . import vocabulary
 from .dates import find_dates, may_be_today, normalize, read_date
 from .lines import PROSE_WIDTH, Line, Zone
 from .strings import GAP, gapped_text

@@ -6,7 +6,7 @@ from urllib.parse import urldefrag
 
 from ..urls import is_web_url, url_key
 from .json_ld import Node
-from .strings import key, tidy_declared
+from .strings import match_key, tidy_declared
 
 _MOST_VALUES = 100
 _MOST_NODES = 500
@@ -17,17 +17,17 @@ _WORKS = frozenset(
 _MEDIA = frozenset({"VideoObject", "AudioObject", "ImageGallery", "MediaGallery"})
 
 
-def listed(value: Any) -> list[Any]:
+def as_list(value: Any) -> list[Any]:
     return value[:_MOST_VALUES] if isinstance(value, list) else [] if value is None else [value]
 
 
 def types_of(node: Node) -> set[str]:
-    names = (name for name in listed(node.get("@type") or node.get("type")) if isinstance(name, str))
+    names = (name for name in as_list(node.get("@type") or node.get("type")) if isinstance(name, str))
     short = (name.rpartition("/")[2].rpartition(":")[2] for name in names)
     return {name[:1].upper() + name[1:] for name in short}
 
 
-class Schema:
+class SchemaGraph:
     """The JSON-LD of one page."""
 
     def __init__(self, objects: list[Node], urls: list[str], title: str) -> None:
@@ -39,13 +39,13 @@ class Schema:
             if isinstance(name, str) and len(node) > len(self._by_id.get(name, ())):
                 self._by_id[name] = node
         self._urls = urls
-        self._title_key = key(title)
+        self._title_key = match_key(title)
         self.own = self._own_nodes()
         self.types = frozenset(name for _, types in self._typed for name in types)
 
     def values(self, node: Node, name: str) -> list[Any]:
         """A property's values, with each reference replaced by the node that it names."""
-        return [self._resolved(value) for value in listed(node.get(name))]
+        return [self._resolved(value) for value in as_list(node.get(name))]
 
     def texts(self, name: str, *inner: str) -> list[str]:
         """A property of the page's own nodes, best first; of a value that is a node, its `inner` property."""
@@ -76,7 +76,7 @@ class Schema:
 
     def _is_named(self, node: Node) -> bool:
         """Whether the node bears the page's title or address."""
-        headline = key(text_of(node, "headline", "name") or "")
+        headline = match_key(text_of(node, "headline", "name") or "")
         if headline and headline in self._title_key:
             return True
         return not set(self._addresses(node)).isdisjoint(map(_page_key, self._urls))
@@ -90,7 +90,7 @@ class Schema:
 def text_of(value: Any, *inner: str) -> str | None:
     """A value as text; of a node, the first of its `inner` properties that it has."""
     if isinstance(value, dict):
-        value = next((each for name in (*inner, "@value") for each in listed(value.get(name)) if each), None)
+        value = next((each for name in (*inner, "@value") for each in as_list(value.get(name)) if each), None)
         value = value.get("@value") if isinstance(value, dict) else value
     return tidy_declared(str(value) if type(value) is int else value)
 
@@ -107,10 +107,10 @@ def _flattened(objects: list[Node]) -> Iterator[Node]:
             return
         node = pending.pop()
         yield node
-        inner = listed(node.get("@graph")) + listed(node.get("mainEntity"))
+        inner = as_list(node.get("@graph")) + as_list(node.get("mainEntity"))
         pending += [each for each in reversed(inner) if isinstance(each, dict)]
 
 
 def _embedded(nodes: list[Node]) -> list[Node]:
     names = ("author", "publisher", "image", "creator")
-    return [value for node in nodes for name in names for value in listed(node.get(name)) if isinstance(value, dict)]
+    return [value for node in nodes for name in names for value in as_list(node.get(name)) if isinstance(value, dict)]

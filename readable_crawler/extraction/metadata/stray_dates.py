@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 from ..length import text_length
 from ..patterns import lazy_pattern
 from . import date_words as words
-from . import vocabulary as vocabulary
+from . import vocabulary
 from .dates import find_dates, may_be_today, normalize
 from .lines import PROSE_WIDTH, Zone
 from .published import DAY_LENGTH, dates_in_elements, dates_in_text, shown_dates

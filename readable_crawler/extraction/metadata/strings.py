@@ -11,7 +11,7 @@ from ..length import CJK_CHARACTERS
 from ..outline import Outline
 from ..patterns import lazy_pattern
 
-# Stands between the texts of two elements, where a reader often sees a gap that the text lacks.
+# Joins the texts of adjacent elements. Style sheets often show a gap there although the HTML has no space.
 GAP = "\t"
 MAX_VALUE_LENGTH = 2_000
 _MOST_DESCENDANTS = 60
@@ -45,7 +45,7 @@ def tidy_declared(value: object) -> str | None:
 
 
 @lru_cache(maxsize=256)
-def key(text: str) -> str:
+def match_key(text: str) -> str:
     """The same for two spellings that differ in case, spacing and punctuation."""
     return _NOT_WORD.sub("", unicodedata.normalize("NFKC", text).casefold())
 

@@ -12,7 +12,7 @@ from ..findings import Content
 from ..length import text_length
 from ..outline import Outline
 from ..patterns import lazy_pattern
-from . import vocabulary as vocabulary
+from . import vocabulary
 from .foreign import is_foreign
 from .lines import PROSE_WIDTH, YEAR, Line, LineReader, Zone, line_of
 from .strings import GAP, gapped_text, is_small, texts_with

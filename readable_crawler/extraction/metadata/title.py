@@ -9,11 +9,12 @@ from ..class_words import words_of
 from ..length import text_length
 from ..outline import Outline
 from ..patterns import lazy_pattern
+from ..urls import is_home
 from ..visibility import is_invisible
-from . import vocabulary as vocabulary
-from .headline_text import Run, headline_text, joined, visible_runs
-from .site import SiteNames
-from .strings import CJK, key, texts_with, tokens
+from . import vocabulary
+from .headline_text import HeadingRun, headline_text, joined, visible_runs
+from .site_names import SiteNames
+from .strings import CJK, match_key, texts_with, tokens
 
 _MOST_HEADINGS = 40
 _MAX_HEADLINE_LENGTH = 300
@@ -34,7 +35,6 @@ _NEVER_PUNCTUATION = lazy_pattern(r"[|｜丨_»]|::|//")  # no writer puts these
 _SECTION_SEPARATOR = lazy_pattern(r" [-–—|»›>/] ")
 _BRACKETED_END = lazy_pattern(r"\s?[(（【\[]([^()（）【】\[\]]{2,40})[)）】\]]$")
 _SITE_ENDING = lazy_pattern(vocabulary.CJK_SITE_NAME)
-_HOME_LINK = lazy_pattern(r"(?:https?://[^/?#]+)?/?(?:index\.\w+)?")
 _FOREIGN_WORDS = vocabulary.FOREIGN_WORDS | vocabulary.SIDE_WORDS
 _HEADINGS = ("h1", "h2", "h3", "h4")
 _NEVER_HEADLINE = frozenset({"script", "style", "title", "option", "textarea", "li"})
@@ -60,9 +60,9 @@ class _Wording:
 
     def __init__(self, declared: str, site: SiteNames) -> None:
         self.text = without_site_name(declared, site)
-        self.key = key(self.text)
+        self.key = match_key(self.text)
         self.tokens = tokens(self.text)
-        self.parts = [key(part) for part in _SEPARATOR.split(self.text)[::2][:_MOST_PARTS]]
+        self.parts = [match_key(part) for part in _SEPARATOR.split(self.text)[::2][:_MOST_PARTS]]
         self.runs = {"".join(self.parts[start:end]) for end in range(len(self.parts) + 1) for start in range(end)}
 
     def is_mainly(self, text_key: str) -> bool:
@@ -81,7 +81,7 @@ class _Wording:
 def find_title(outline: Outline, declared: list[str], site: SiteNames) -> Title:
     """`declared` are the titles in the page's JSON-LD, meta tags and `<title>`, best first."""
     unique = dict.fromkeys(text[: 2 * _MAX_HEADLINE_LENGTH] for text in declared)
-    wordings = [_Wording(text, site) for text in unique if key(text) and not site.is_name(text)]
+    wordings = [_Wording(text, site) for text in unique if match_key(text) and not site.is_name(text)]
     wordings = [wording for wording in wordings if wording.key]
     heading = _best_heading(outline, wordings, site)
     is_lesser = heading and heading.element.tag != "h1" and not _is_confirmed(heading, wordings)
@@ -170,7 +170,7 @@ def _title_holders(outline: Outline, wordings: list[_Wording]) -> list[HtmlEleme
 
 def _weighed(element: HtmlElement, wordings: list[_Wording], site: SiteNames) -> _Heading | None:
     text = headline_text(element)
-    text_key = key(text)
+    text_key = match_key(text)
     if not text or len(text) > _MAX_HEADLINE_LENGTH:
         return None
     if not text_key:  # emoji or punctuation alone
@@ -207,31 +207,31 @@ def _is_logo(element: HtmlElement) -> bool:
 def _links_home(heading: HtmlElement) -> bool:
     near = (heading.getparent(), next(heading.iter("a"), None))
     links = (each.get("href") for each in near if each is not None and each.tag == "a")
-    return any(href and _HOME_LINK.fullmatch(href) for href in links)
+    return any(href and is_home(href) for href in links)
 
 
 def _without_kicker(heading: _Heading, wordings: list[_Wording]) -> str:
     """The headline without a kicker or subtitle that has an element of its own inside the heading."""
     runs = visible_runs(heading.element)
-    whole = key(heading.text)
+    whole = match_key(heading.text)
     if len(runs) < 2:
         return heading.text
     declared = {wording.key: wording.text for wording in reversed(wordings)}
     for cut in range(1, len(runs)):
         end = joined(runs[cut:]).lstrip(": ")
         for part in (end, joined(runs[:cut]).rstrip(": ")):
-            is_main = 2 * len(key(part)) > len(whole) or (part is end and is_like_story(end) and end[0].isupper())
-            if key(part) in declared and key(part) != whole and is_main:
+            is_main = 2 * len(match_key(part)) > len(whole) or (part is end and is_like_story(end) and end[0].isupper())
+            if match_key(part) in declared and match_key(part) != whole and is_main:
                 return part
     if whole in declared:
         return declared[whole]  # it has the punctuation between the parts
     kept = joined([run for run in runs if not run.is_kicker]).lstrip(": ")
-    if key(kept) not in ("", whole):
+    if match_key(kept) not in ("", whole):
         return kept
     return _without_undeclared_block(runs, wordings) or heading.text
 
 
-def _without_undeclared_block(runs: list[Run], wordings: list[_Wording]) -> str | None:
+def _without_undeclared_block(runs: list[HeadingRun], wordings: list[_Wording]) -> str | None:
     """The rest of a heading that opens with a short block whose words no declared title has."""
     first, *others = (run for run in runs if run.text.strip())
     words, rest = tokens(first.text), joined(runs[runs.index(first) + 1 :])
@@ -242,7 +242,7 @@ def _without_undeclared_block(runs: list[Run], wordings: list[_Wording]) -> str 
 
 def _is_confirmed(heading: _Heading, wordings: list[_Wording]) -> bool:
     """Whether a lesser heading is the title itself, and not a subheading that shares its words."""
-    text_key = key(heading.text)
+    text_key = match_key(heading.text)
     is_cut_short = any(each.text.endswith(("...", "…")) and text_key.startswith(each.key) for each in wordings)
     is_marked = not words_of(heading.element).isdisjoint(vocabulary.HEADLINE_WORDS)
     return is_cut_short or is_marked or any(text_key in each.runs for each in wordings)
@@ -250,7 +250,7 @@ def _is_confirmed(heading: _Heading, wordings: list[_Wording]) -> bool:
 
 def _is_own_wording(heading: _Heading, wordings: list[_Wording]) -> bool:
     """Whether an `h1` unlike the declared titles is still the headline, and not the name of a section."""
-    if any(key(heading.text) == wording.parts[0] for wording in wordings):
+    if any(match_key(heading.text) == wording.parts[0] for wording in wordings):
         return True
     return len(tokens(heading.text)) >= 4 or (len(tokens(heading.text)) >= 2 and heading.likeness > 0.2)
 
@@ -272,8 +272,8 @@ def _agreed_title(wordings: list[_Wording], outline: Outline) -> str:
             groups[-1] += piece
     if len(groups) > 1:
         longest = max(groups, key=text_length)
-        headings = {key(headline_text(each)) for each in islice(outline.tagged("h1", "h2"), _MOST_HEADINGS)}
-        shown = [group for group in groups if key(group) in headings]
+        headings = {match_key(headline_text(each)) for each in islice(outline.tagged("h1", "h2"), _MOST_HEADINGS)}
+        shown = [group for group in groups if match_key(group) in headings]
         if len(shown) == 1 and is_like_story(shown[0]):
             return shown[0].strip()
         return (groups[0] if 2 * text_length(groups[0]) >= text_length(longest) else longest).strip()

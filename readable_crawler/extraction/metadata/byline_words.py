@@ -63,7 +63,7 @@ CJK_NAME_END = (
     r"|分享|评论|写真|撮影|公開|更新|입력|수정|인턴|기자|특파원|사진|/文|/摄|[图圖]\s?[/:]"
 )
 PARTICLES = "von van de der den da das do dos del della di du la le bin ibn al el ten ter zu vom y e af"
-# No name holds these: they belong to labels, buttons and sentences.
+# Words of labels, buttons and sentences, which never occur in a name.
 COMMON_WORDS = (
     "about admin all and article articles author authors bio blog by click comments contact from full home how latest "
     "min minutes more my next our page post posted posts profile published read reading share source subscribe tags "
@@ -83,7 +83,7 @@ PLACEHOLDERS = (
     r"|agenc(?:y|ies|es|ias)|agentur(?:en)?|wires?|newsletter|daily"
     r"|管理员|管理員|管理者|管理人|佚名|匿名|未知|不详|本站|本网|网络|原创|小编|관리자|운영자|админ\w*"
 )
-# Desks and agencies, then firms: a byline, though not a person's.
+# Editorial desks and news agencies, then companies: valid in a byline, but not people.
 DESKS = (
     r"\b(?:staff|team|desk|newsdesk|newsroom|editors|editorial|contributors|agenc\w+|agentur\w*|press|presse\w*"
     r"|dpa|afp|ap|reuters"
