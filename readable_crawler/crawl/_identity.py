@@ -4,11 +4,10 @@ import hashlib
 import re
 from urllib.parse import parse_qsl, urlsplit
 
-from ..extraction.urls import is_web_url, url_key
+from ..extraction.urls import is_home, is_web_url, url_key
 
 _OTHER_VIEW = re.compile(r"/(?:amp|print|mobile)(?:\.\w+)?", re.IGNORECASE)
 _PICKS_A_PAGE = re.compile(r".*id|p|no|num|idx|story|article|post|title|slug", re.IGNORECASE)
-_HOME_PATH = re.compile(r"(?:/(?:index|default|home)(?:\.\w+)?)?/?", re.IGNORECASE)
 
 
 def id_for(url: str) -> str:
@@ -27,8 +26,3 @@ def identifying_url(url: str, canonical: str | None) -> str:
         return url if any(_PICKS_A_PAGE.fullmatch(name) for name, _ in parse_qsl(own.query)) else canonical
     names_its_section = own_path.startswith(named_path + "/") and not _OTHER_VIEW.fullmatch(own_path[len(named_path) :])
     return url if names_its_section else canonical
-
-
-def is_home(url: str) -> bool:
-    parts = urlsplit(url)
-    return not parts.query and not parts.fragment and bool(_HOME_PATH.fullmatch(parts.path))

@@ -57,7 +57,7 @@ def test_a_finished_download_makes_room_for_its_own_site_only():
 def test_what_is_open_or_not_begun_at_the_end_is_deferred():
     turns = dispatcher(["https://a.example/", "https://b.example/"], most=1)
     begin_all(turns)
-    turns.close()
+    turns.close("deadline")
     assert [report.deferred for report in turns.reports] == [1, 1]
 
 

@@ -10,8 +10,10 @@ from hypothesis import strategies as st
 from readable_crawler.archive.records import Lead, Role
 from readable_crawler.archive.times import is_before
 from readable_crawler.crawl._identity import id_for, identifying_url
-from readable_crawler.crawl._spider.dates import date_in_url
-from readable_crawler.crawl._spider.frontier import Frontier, Tier
+from readable_crawler.crawl._spider.frontier import Frontier
+from readable_crawler.crawl._spider.scratch import ScratchDatabase
+from readable_crawler.crawl._spider.tasks import Candidate, Tier
+from readable_crawler.extraction.url_dates import latest_day_in_url
 from readable_crawler.extraction.urls import resolve, site_of, url_key
 
 
@@ -70,7 +72,7 @@ def test_a_canonical_url_identifies_an_article_unless_many_pages_would_share_it(
     [("/2026/03/04/a", "2026-03-04"), ("/2026/02/a", "2026-02-28"), ("/2026/02/7", "2026-02-28"), ("/2026/13/", None)],
 )
 def test_a_url_is_dated_no_earlier_than_it_can_be(path, latest):
-    assert date_in_url(f"https://example.com{path}") == latest
+    assert latest_day_in_url(f"https://example.com{path}") == latest
 
 
 @pytest.mark.parametrize(
@@ -89,15 +91,13 @@ def test_since_leaves_out_only_what_is_surely_older(published, hour, before):
     assert is_before(published, datetime(2026, 3, 4, hour, tzinfo=UTC)) is before
 
 
-@given(st.lists(st.dates()), st.integers(1, 10))
-def test_the_frontier_gives_the_newest_first_and_each_once(days, capacity):
-    frontier, taken = Frontier(capacity), []
+@given(st.lists(st.dates()))
+def test_the_frontier_gives_the_newest_first_and_each_once(days):
+    frontier, taken = Frontier(ScratchDatabase(), 0, "source"), []
     for day in map(str, days):
-        frontier.add(day, Lead(url=day, source="", role=Role.ARTICLE, depth=1, published=day), Tier.FRESH)
-    while entry := frontier.peek():
-        taken.append(entry.key)
-        frontier.settle(entry.key)
+        frontier.add(Candidate(day, Lead(url=day, source="", role=Role.ARTICLE, depth=1, published=day), Tier.FRESH))
+    while candidate := frontier.peek():
+        taken.append(candidate.key)
+        frontier.take(candidate)
 
-    newest_first = sorted(set(map(str, days)), reverse=True)
-    assert taken[:capacity] == newest_first[:capacity]
-    assert len(taken) == len(set(taken)) <= 2 * capacity
+    assert taken == sorted(set(map(str, days)), reverse=True)

@@ -44,10 +44,10 @@ async def _crawl(pages, turns, archive):
     while True:
         for crawl, task in turns.tasks():
             visit = Visit(crawl, task, _NoWorkers(), RenderPolicy())
-            waiting.append((visit, visit.first_request()))
+            waiting.append((visit, visit.first_request))
             turns.download_began(crawl.source)
         if not waiting:
-            turns.close()
+            turns.close("finished")
             return result
         visit, step = waiting.pop(0)
         while isinstance(step, Request):
@@ -58,10 +58,10 @@ async def _crawl(pages, turns, archive):
             step = await visit.on_response(Response(step.url, reply.status, headers, reply.body.encode(), request=step))
         if step and step.kind is PageKind.ARTICLE:
             result.stored.append(step.url.removeprefix(ORIGIN))
-            visit.crawl.stored({}, visit.urls)
+            visit.crawl.recorder.stored(visit.task, {"id": step.url})
             if archive:
-                archive.mark_alias(visit.urls, step.url)
+                archive.mark_alias(step.capture.aliases, step.url)
         elif step:
-            visit.crawl.dropped(visit.task, step.kind.value)
+            visit.crawl.recorder.dropped(visit.task, step.kind.value)
         turns.download_ended(visit.crawl.source)
         turns.end(visit.crawl, visit.task)

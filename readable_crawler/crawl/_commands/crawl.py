@@ -19,7 +19,7 @@ from ..._heap import share_one_heap
 from ..._startup import begin_loading, end_loading
 from ...extraction.errors import ReadableError, UsageError
 from .._scrapy_internals import create_crawler, engine_is_running
-from .._spider.outcome import NOTHING_STORED, OK, WRONG_CALL
+from .._spider.exit_status import NOTHING_STORED, OK, WRONG_CALL
 
 _SIGNAL_STATUS = 128
 
@@ -68,7 +68,7 @@ class Command(crawl.Command):
             print(f"error: {redact(str(error))}", file=sys.stderr)
             return WRONG_CALL if isinstance(error, UsageError) else NOTHING_STORED
         if isinstance(crawler.spider, ArticleSpider):
-            status = crawler.spider._finish().status
+            status = crawler.spider._finish().code
         else:
             lines = output_errors(crawler)
             for line in lines:

@@ -1,9 +1,10 @@
-"""What `news` and `pages` share: the wiring between Scrapy's signals and our visits."""
+"""The base class of `news` and `pages`: it connects Scrapy's requests, items and signals to our visits."""
 
+import asyncio
 import sys
 import time
-from collections.abc import AsyncIterator, Iterator
-from datetime import UTC, datetime
+from collections.abc import AsyncIterator
+from contextlib import suppress
 from typing import Any, ClassVar, Literal, Self
 
 from itemadapter import ItemAdapter
@@ -12,6 +13,7 @@ from scrapy.crawler import Crawler
 from scrapy.exceptions import DontCloseSpider
 from scrapy.http import Response
 from scrapy.settings import BaseSettings
+from scrapy.spidermiddlewares.referer import RefererMiddleware
 from scrapy.utils.asyncio import AsyncioLoopingCall, create_looping_call
 from scrapy.utils.defer import deferred_from_coro
 from twisted.internet.task import LoopingCall
@@ -19,12 +21,13 @@ from twisted.python.failure import Failure
 
 from ...archive.archive import Archive
 from ...archive.records import RunReport
+from ...archive.times import stamp
+from ...extraction.urls import is_home
 from ...fetching.render_policy import RenderPolicy
 from .._context import RunContext
 from .._defaults import apply_defaults
 from .._failures import extraction_failure, failure
 from .._feeds import check_feeds, finish_run, output_errors
-from .._identity import is_home
 from .._sources import Source, read_arguments
 from .._workers import workers_of
 from ..downloader import StoppableDownloader
@@ -32,10 +35,10 @@ from ..items import Dropped
 from ..pacing import PacingMiddleware
 from ..politeness import PoliteRobotsMiddleware
 from .dispatcher import Dispatcher
-from .outcome import Outcome, judge
+from .exit_status import ExitStatus, exit_status
 from .source_crawl import SourceCrawl
+from .summary import SummaryPrinter
 from .tasks import RunState, Task
-from .terminal import Terminal
 from .visit import Step, Visit
 
 DEFAULT_FOLDER = "articles/"
@@ -62,12 +65,15 @@ class ArticleSpider(Spider):
         self._rendering = RenderPolicy()
         self._visits: set[Visit] = set()
         self._downloading: set[Visit] = set()
-        self._started = _now()
+        self._may_have_room = asyncio.Event()
+        self._is_waiting = False  # `start()` has no request on its way through the spider middlewares
+        self._referrers: RefererMiddleware | None = None
+        self._started = stamp()
         self._deadline = time.monotonic() + plan.run.deadline.total_seconds() if plan.run.deadline else None
         self._stopping_since: float | None = None
         self._finish_reason = "shutdown"
         self._lost_items: list[str] = []
-        self._outcome: Outcome | None = None
+        self._exit_status: ExitStatus | None = None
         self._ticker: AsyncioLoopingCall | LoopingCall | None = None
 
     @classmethod
@@ -81,12 +87,13 @@ class ArticleSpider(Spider):
         spider._prepare()
         for receiver, signal in (
             (spider._on_opened, signals.spider_opened),
-            (spider._on_idle, signals.spider_idle),
+            (spider._on_scheduled, signals.request_scheduled),
+            (spider._on_scheduler_empty, signals.scheduler_empty),
             (spider._on_item_scraped, signals.item_scraped),
             (spider._on_item_dropped, signals.item_dropped),
             (spider._on_item_error, signals.item_error),
             (spider._on_closed, signals.spider_closed),
-            (spider._finish, signals.engine_stopped),
+            (spider._on_engine_stopped, signals.engine_stopped),
         ):
             crawler.signals.connect(receiver, signal)
         return spider
@@ -95,21 +102,34 @@ class ArticleSpider(Spider):
         return RunContext.of(self.crawler).sources.get(name)
 
     async def start(self) -> AsyncIterator[Any]:
-        for request in self._new_requests():
-            yield request
+        """Lasts for the whole crawl, and yields each request once there is room for it."""
+        while self._stopping_since is None:
+            self._may_have_room.clear()
+            for crawl, task in self._dispatcher.tasks():
+                if visit := self._begin(crawl, task):
+                    yield self._download(visit, visit.first_request)
+                    if not visit.was_scheduled:
+                        self._lose(visit)
+                if self._stopping_since is not None:
+                    return
+            if not self._visits:
+                return
+            self._is_waiting = True
+            await self._may_have_room.wait()
+            self._is_waiting = False
 
     async def parse(self, response: Response, **kwargs: Any) -> AsyncIterator[Any]:
         visit: Visit = kwargs["visit"]
         self._download_ended(visit)
         try:
-            if visit.task.is_start and visit.crawl.follows_links_of(visit.task) and is_home(response.url):
-                await self._read_sitemaps(visit, response.url)
+            if visit.task.is_start and visit.crawl.bounds.follows_links_of(visit.task) and is_home(response.url):
+                await self._add_sitemaps(visit, response.url)
             step = await visit.on_response(response)
         except Exception as error:
             self.logger.debug("Failed to handle %s", response, exc_info=True)
             visit.crawl.failed(visit.task, extraction_failure(response.url, error))
             step = None
-        for output in self._take(visit, step):
+        for output in self._outputs(visit, step):
             yield output
 
     def _prepare(self) -> None:
@@ -118,10 +138,10 @@ class ArticleSpider(Spider):
         # Even switched off, it would import a web framework. After `update_settings`, Scrapy would put it back.
         if not settings.getbool("REMOTE_CONTROL_ENABLED"):
             settings["EXTENSIONS_BASE"].pop("scrapy.extensions.remote_control.RemoteControl", None)
-        self._terminal = Terminal(settings)
+        self._printer = SummaryPrinter(settings)
         if self._stores and not settings.getdict("FEEDS") and not self.run.archive:
             settings.set("FEEDS", {DEFAULT_FOLDER: {"format": "markdown"}}, priority="cmdline")
-            self._terminal.say(f"No -o and no archive given: writing Markdown files to {DEFAULT_FOLDER}")
+            self._printer.say(f"No -o and no archive given: writing Markdown files to {DEFAULT_FOLDER}")
         check_feeds(settings, archived=bool(self.run.archive), report=self.run.report)
         if self.run.cdp or any(source.render == "always" for source in self.sources):
             from ..rendering import check_browser  # importing Scrapy's handler from deep in our imports is slow
@@ -132,35 +152,41 @@ class ArticleSpider(Spider):
         context = RunContext.of(self.crawler)
         context.sources = {source.name: source for source in self.sources}
         context.archive, context.cdp, context.has_summary = self.archive, self.run.cdp, True
+        self._state = self._run_state(self.archive)
         self._dispatcher = Dispatcher(
             self.sources,
-            RunState(archive=self.archive, discovers=self._kind == "news", read_only=not self._stores),
-            most=_WAITING_PER_DOWNLOAD * settings.getint("CONCURRENT_REQUESTS") or sys.maxsize,
-            most_a_site=settings.getint("CONCURRENT_REQUESTS_PER_DOMAIN"),
+            self._state,
+            max_downloads=_WAITING_PER_DOWNLOAD * settings.getint("CONCURRENT_REQUESTS") or sys.maxsize,
+            max_site_downloads=settings.getint("CONCURRENT_REQUESTS_PER_DOMAIN"),
         )
 
-    async def _read_sitemaps(self, visit: Visit, url: str) -> None:
+    def _run_state(self, archive: Archive | None) -> RunState:
+        depth_limit = self.settings.getint("DEPTH_LIMIT")
+        return RunState(
+            archive=archive, discovers=self._kind == "news", read_only=not self._stores, depth_limit=depth_limit
+        )
+
+    async def _add_sitemaps(self, visit: Visit, url: str) -> None:
         if robots := self.crawler.get_downloader_middleware(PoliteRobotsMiddleware):
-            visit.crawl.read_sitemaps(await robots.sitemaps(url, visit.crawl.source))
+            visit.crawl.listings.add_sitemaps(visit.task, await robots.sitemaps(url, visit.crawl.source))
 
     # Requests
 
-    def _new_requests(self) -> Iterator[Request]:
-        if self._stopping_since is None:
-            for crawl, task in self._dispatcher.tasks():
-                if request := self._begin(crawl, task):
-                    yield request
+    def _new_visit(self, crawl: SourceCrawl, task: Task) -> Visit:
+        return Visit(crawl, task, workers_of(self.crawler), self._rendering)
 
-    def _begin(self, crawl: SourceCrawl, task: Task) -> Request | None:
-        visit = Visit(crawl, task, workers_of(self.crawler), self._rendering)
+    def _begin(self, crawl: SourceCrawl, task: Task) -> Visit | None:
         try:
-            request = visit.first_request()
+            visit = self._new_visit(crawl, task)
         except ValueError as error:
             crawl.failed(task, failure(task.lead.url, "bad_url", str(error)))
             self._dispatcher.end(crawl, task)
             return None
+        # The middleware sets no Referer for a request from `start()`, so it is shown the page that had the link.
+        if self._referrers and (found_on := task.candidate.found_on):
+            self._referrers.get_processed_request(visit.first_request, Response(found_on))
         self._visits.add(visit)
-        return self._download(visit, request)
+        return visit
 
     def _download(self, visit: Visit, request: Request) -> Request:
         self._downloading.add(visit)
@@ -172,13 +198,9 @@ class ArticleSpider(Spider):
         if visit in self._downloading:
             self._downloading.remove(visit)
             self._dispatcher.download_ended(visit.crawl.source)
-            self._dispatch()
+            self._may_have_room.set()
 
-    def _dispatch(self) -> None:
-        for request in self._new_requests():
-            self.crawler.engine.crawl(request)
-
-    def _take(self, visit: Visit, step: Step) -> list[Any]:
+    def _outputs(self, visit: Visit, step: Step) -> list[Any]:
         if step is None:
             self._end(visit)
             return []
@@ -187,65 +209,76 @@ class ArticleSpider(Spider):
     def _end(self, visit: Visit) -> None:
         self._visits.discard(visit)
         self._dispatcher.end(visit.crawl, visit.task)
-        self._dispatch()
+        self._may_have_room.set()
+
+    def _lose(self, visit: Visit) -> None:
+        """End a visit whose request or item some middleware has dropped."""
+        self._download_ended(visit)
+        visit.crawl.recorder.dropped(visit.task, "middleware")
+        self._end(visit)
+
+    def _on_scheduled(self, request: Request) -> None:
+        if isinstance(visit := request.cb_kwargs.get("visit"), Visit):
+            visit.was_scheduled = True
 
     def _on_error(self, failure: Failure) -> list[Any]:
         visit = _visit_of(failure)
         assert visit and failure.value
         self._download_ended(visit)
-        return self._take(visit, visit.on_error(failure.value))
+        return self._outputs(visit, visit.on_error(failure.value, _request_of(failure)))
 
     # Items
 
     def _on_item_scraped(self, item: Any, response: Response | Failure | None) -> None:
-        if (visit := _visit_of(response)) in self._visits:
-            assert visit
-            visit.crawl.stored(ItemAdapter(item), visit.urls)
+        if (visit := _visit_of(response)) and visit in self._visits:
+            visit.crawl.recorder.stored(visit.task, ItemAdapter(item))
             self._end(visit)
 
     def _on_item_dropped(self, response: Response | Failure | None, exception: Exception) -> None:
-        if (visit := _visit_of(response)) in self._visits:
-            assert visit
+        if (visit := _visit_of(response)) and visit in self._visits:
             reason = exception.reason if isinstance(exception, Dropped) else "pipeline"
             if isinstance(exception, Dropped) and exception.__cause__ and reason != "empty":
                 visit.crawl.failed(visit.task, extraction_failure(visit.task.lead.url, exception.__cause__))
             else:
-                visit.crawl.dropped(visit.task, reason)
+                visit.crawl.recorder.dropped(visit.task, reason)
             self._end(visit)
 
     def _on_item_error(self, response: Response | Failure | None, failure: Failure) -> None:
-        if (visit := _visit_of(response)) in self._visits:
-            assert visit
+        if (visit := _visit_of(response)) and visit in self._visits:
             self._lost_items.append(f"an item pipeline failed: {failure.getErrorMessage()}")
+            visit.crawl.recorder.deferred(visit.task, "pipeline_failed")
             self._end(visit)
 
     # The run
 
     def _on_opened(self) -> None:
-        self._terminal.begin(self.sources, self._source_errors)
+        self._printer.begin(self.sources, self._source_errors)
+        self._referrers = self.crawler.get_spider_middleware(RefererMiddleware)
         self._ticker = create_looping_call(self._tick)
         self._ticker.start(_TICK_SECONDS, now=False)
 
-    def _on_idle(self) -> None:
-        """A visit that is still open has lost its request or item to some middleware."""
-        if pacing := self.crawler.get_downloader_middleware(PacingMiddleware):
-            pacing._stay_open()  # raises while requests wait out a site's delay
-        lost = list(self._visits)
-        for visit in lost:
-            self._download_ended(visit)
-            visit.crawl.report.dropped["middleware"] += 1
-            self._end(visit)
-        if lost:
-            raise DontCloseSpider
+    def _on_scheduler_empty(self) -> None:
+        """Stands in for `spider_idle`, which Scrapy does not send while `start()` lasts."""
+        engine = self.crawler.engine
+        is_working = engine.downloader.active or not (engine.scraper.slot and engine.scraper.slot.is_idle())
+        if is_working or not self._is_waiting:
+            return
+        with suppress(DontCloseSpider):
+            if pacing := self.crawler.get_downloader_middleware(PacingMiddleware):
+                pacing._stay_open()  # raises while requests wait out a site's delay
+            for visit in list(self._visits):
+                self._lose(visit)
 
     def _tick(self) -> None:
         now, engine = time.monotonic(), self.crawler.engine
-        self._terminal.progress(self._dispatcher.reports)
+        self._printer.progress(self._dispatcher.reports)
         if self._stopping_since is None:
             if not engine.running:
                 self._stopping_since = now
             elif self._deadline and now >= self._deadline:
                 self._stop("deadline")
+            elif self._state.scratch.failure:
+                self._stop("storage_failed")
         elif now >= self._stopping_since + _GRACE_SECONDS and isinstance(engine.downloader, StoppableDownloader):
             engine.downloader._abandon()
 
@@ -256,20 +289,25 @@ class ArticleSpider(Spider):
     def _on_closed(self, reason: str) -> None:
         self._finish_reason = reason
 
-    def _finish(self) -> Outcome:
+    def _on_engine_stopped(self) -> None:
+        self._finish()
+
+    def _finish(self) -> ExitStatus:
         """Store the report, print the summary and close the archive, once the feeds have closed."""
-        if self._outcome is None:
+        if self._exit_status is None:
             if self._ticker and self._ticker.running:
                 self._ticker.stop()
-            self._dispatcher.close()
+            self._dispatcher.close(self._finish_reason)
+            scratch = self._state.scratch
+            errors = [*output_errors(self.crawler), *self._lost_items, *filter(None, [scratch.failure])]
             report = RunReport(
                 started=self._started,
-                finished=_now(),
+                finished=stamp(),
                 finish_reason=self._finish_reason,
                 shard=self.run.shard,
                 sources=self._dispatcher.reports,
                 source_errors=self._source_errors,
-                output_errors=list(dict.fromkeys([*output_errors(self.crawler), *self._lost_items])),
+                output_errors=list(dict.fromkeys(errors)),
             )
             troubles = finish_run(report, self.archive, self.run.report, self.settings) if self._stores else []
             # Only an archive can tell a source that broke from a URL that never worked.
@@ -278,15 +316,16 @@ class ArticleSpider(Spider):
                 self.archive.close()
                 if self.archive.failure and self.archive.failure not in report.output_errors:
                     report.output_errors.append(self.archive.failure)
-            self._outcome = judge(report, troubles, has_history=has_history, discovers=self._kind == "news")
-            self._terminal.summary(report, self._outcome, self.crawler.stats, stored=self._stores)
-        return self._outcome
+            self._exit_status = exit_status(report, troubles, has_history=has_history, discovers=self._kind == "news")
+            self._printer.summary(report, self._exit_status, self.crawler.stats, stored=self._stores)
+            scratch.close()
+        return self._exit_status
+
+
+def _request_of(result: Response | Failure | None) -> Request | None:
+    return getattr(result, "request", None)  # Scrapy adds this attribute to a Failure
 
 
 def _visit_of(result: Response | Failure | None) -> Visit | None:
-    request = getattr(result, "request", None)
+    request = _request_of(result)
     return request.cb_kwargs.get("visit") if request else None
-
-
-def _now() -> str:
-    return datetime.now(UTC).isoformat(timespec="seconds")

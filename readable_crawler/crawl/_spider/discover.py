@@ -4,7 +4,6 @@ import os
 import sys
 from typing import Any
 
-from scrapy import Request
 from w3lib.url import safe_url_string
 
 from ...archive.records import Role
@@ -22,26 +21,26 @@ class DiscoverSpider(NewsSpider):
 
     _stores = False
 
-    def _begin(self, crawl: SourceCrawl, task: Task) -> Request | None:
+    def _begin(self, crawl: SourceCrawl, task: Task) -> Visit | None:
         if task.lead.role is not Role.ARTICLE:
             return super()._begin(crawl, task)
-        self._list(crawl, task.lead.url)
+        self._list(crawl, task)
         self._dispatcher.end(crawl, task)
         return None
 
-    def _take(self, visit: Visit, step: Step) -> list[Any]:
+    def _outputs(self, visit: Visit, step: Step) -> list[Any]:
         if not isinstance(step, StoryItem):
-            return super()._take(visit, step)
+            return super()._outputs(visit, step)
         if step.kind is PageKind.ARTICLE:
-            self._list(visit.crawl, step.url)
+            self._list(visit.crawl, visit.task)
         else:
-            visit.crawl.dropped(visit.task, step.kind.value)
-        return super()._take(visit, None)
+            visit.crawl.recorder.dropped(visit.task, step.kind.value)
+        return super()._outputs(visit, None)
 
-    def _list(self, crawl: SourceCrawl, url: str) -> None:
-        crawl.stored({}, [url])
+    def _list(self, crawl: SourceCrawl, task: Task) -> None:
+        crawl.recorder.stored(task, {})
         try:
-            print(safe_url_string(redact(url)), flush=True)
+            print(safe_url_string(redact(task.url)), flush=True)
         except BrokenPipeError:
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             self._stop("closed pipe")

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import chain
 
 from ...archive.records import SourceReport
 from .._sources import Source
@@ -11,40 +12,41 @@ from .tasks import RunState, Task
 
 
 @dataclass(slots=True, eq=False)
-class _Site:
-    unstarted: deque[tuple[Source, SourceReport]] = field(default_factory=deque)
+class _SiteQueue:
+    unstarted: deque[int] = field(default_factory=deque)  # the sources' numbers
     ready: deque[SourceCrawl] = field(default_factory=deque)
     waiting: set[SourceCrawl] = field(default_factory=set)  # for a task of their own to end
     downloads: int = 0
-    in_line: bool = False
+    is_queued: bool = False
 
 
 class Dispatcher:
     """Requests are made only as there is room for them, so Scrapy's scheduler stays nearly empty."""
 
-    def __init__(self, sources: list[Source], run: RunState, most: int, most_a_site: int) -> None:
+    def __init__(self, sources: list[Source], run: RunState, max_downloads: int, max_site_downloads: int) -> None:
         self.reports = [SourceReport(source=source.name) for source in sources]
+        self._sources = sources
         self._run = run
-        self._most = most
-        self._most_a_site = most_a_site
+        self._max_downloads = max_downloads
+        self._max_site_downloads = max_site_downloads
         self._downloads = 0
-        self._sites: dict[str, _Site] = {}
-        self._line: deque[_Site] = deque()
-        for source, report in zip(sources, self.reports, strict=True):
+        self._sites: dict[str, _SiteQueue] = {}
+        self._queue: deque[_SiteQueue] = deque()
+        for number, source in enumerate(sources):
             if source.site not in self._sites:
-                self._sites[source.site] = _Site()
-            self._sites[source.site].unstarted.append((source, report))
-            self._wake(source)
+                self._sites[source.site] = _SiteQueue()
+            self._sites[source.site].unstarted.append(number)
+            self._enqueue(source)
 
     def tasks(self) -> Iterator[tuple[SourceCrawl, Task]]:
         """Tasks for as long as there is room. The caller reports each download that it begins."""
-        while self._line and self._downloads < self._most:
-            site = self._line.popleft()
-            if site.downloads < self._most_a_site and (picked := self._pick(site)):
-                self._line.append(site)
+        while self._queue and self._downloads < self._max_downloads:
+            site = self._queue.popleft()
+            if site.downloads < self._max_site_downloads and (picked := self._pick(site)):
+                self._queue.append(site)
                 yield picked
             else:
-                site.in_line = False
+                site.is_queued = False
 
     def download_began(self, source: Source) -> None:
         self._downloads += 1
@@ -53,22 +55,20 @@ class Dispatcher:
     def download_ended(self, source: Source) -> None:
         self._downloads -= 1
         self._sites[source.site].downloads -= 1
-        self._wake(source)
+        self._enqueue(source)
 
-    def _wake(self, source: Source) -> None:
+    def _enqueue(self, source: Source) -> None:
         site = self._sites[source.site]
-        if not site.in_line:
-            site.in_line = True
-            self._line.append(site)
+        if not site.is_queued:
+            site.is_queued = True
+            self._queue.append(site)
 
-    def close(self) -> None:
-        """Count what is left as deferred."""
+    def close(self, reason: str) -> None:
+        """End the sources that are not done, because the run has stopped for this reason."""
         for site in self._sites.values():
-            for _, report in site.unstarted:
-                report.deferred += 1
-            for crawl in (*site.ready, *site.waiting):
-                crawl.close()
-        self._line.clear()
+            for crawl in chain(site.ready, site.waiting, map(self._new_crawl, site.unstarted)):
+                crawl.close(reason)
+        self._queue.clear()
 
     def end(self, crawl: SourceCrawl, task: Task) -> None:
         crawl.end(task)
@@ -76,13 +76,16 @@ class Dispatcher:
         if crawl in site.waiting:
             site.waiting.remove(crawl)
             site.ready.append(crawl)
-        self._wake(crawl.source)
+        self._enqueue(crawl.source)
 
-    def _pick(self, site: _Site) -> tuple[SourceCrawl, Task] | None:
+    def _new_crawl(self, number: int) -> SourceCrawl:
+        return SourceCrawl(self._sources[number], self.reports[number], number, self._run)
+
+    def _pick(self, site: _SiteQueue) -> tuple[SourceCrawl, Task] | None:
         """A site's sources take turns too, once each has begun. Single pages, which may be many, begin one by one."""
         while site.ready or site.unstarted:
             if site.unstarted and (not site.ready or self._run.discovers):
-                site.ready.appendleft(SourceCrawl(*site.unstarted.popleft(), self._run))
+                site.ready.appendleft(self._new_crawl(site.unstarted.popleft()))
             crawl = site.ready.popleft()
             if task := crawl.next_task():
                 site.ready.append(crawl)

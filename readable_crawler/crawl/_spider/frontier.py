@@ -1,87 +1,95 @@
-"""One source's leads, each once, newest first."""
+"""One source's queue of URLs: each once, by tier, and the newest first."""
 
-import heapq
 import itertools
 import math
 from dataclasses import replace
-from enum import IntEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ...archive.records import Lead, Role
 from ...archive.times import latest_moment
+from .scratch import ScratchDatabase, State
+from .tasks import Candidate, Mark, Tier
+
+_COLUMNS = "key, url, found_on, role, depth, published, tier, marks"
 
 
-class Tier(IntEnum):
-    START = 0  # the start URL, feeds and sitemaps: they tell what is newest
-    FRESH = 1  # articles by date, and the sitemaps that date their newest entry
-    MORE = 2  # sections and listings' next pages
-    BACKLOG = 3  # articles that are probably older: related links, undated entries
-    UNLIKELY = 4  # other links at the last depth
+class Sighting(NamedTuple):
+    """What the run knows of a URL that it has met before."""
 
-
-class Entry(NamedTuple):
-    tier: Tier
-    age: float
-    order: int
-    key: str
-    lead: Lead
+    state: State
+    reason: str | None
+    depth: int
+    marks: Mark
 
 
 class Frontier:
-    """Keeps the best `capacity` leads or so, since a sitemap can list millions."""
+    def __init__(self, scratch: ScratchDatabase, number: int, name: str) -> None:
+        self._scratch = scratch
+        self._number = number  # of the source
+        self._name = name
+        self._places = itertools.count()
 
-    def __init__(self, capacity: int) -> None:
-        self._capacity = capacity
-        self._heap: list[Entry] = []
-        self._waiting: dict[str, Entry] = {}
-        self._taken_at_depth: dict[int, int] = {}  # by the key's hash
-        self._order = itertools.count()
-        self.overflowed = 0
+    def get(self, key: str) -> Sighting | None:
+        row = self._scratch.run(
+            "SELECT state, reason, depth, marks FROM urls WHERE key = ? AND source = ?", key, self._number
+        )
+        return Sighting(State(row[0]), row[1], row[2], Mark(row[3])) if row else None
 
-    def __len__(self) -> int:
-        return len(self._waiting)
+    def add(self, candidate: Candidate) -> None:
+        """Queue a URL. If it is queued already, it keeps the best of what is known about it."""
+        if earlier := self._waiting("key = ?", candidate.key):
+            merged = _best_of(earlier, candidate)
+            if merged != earlier:
+                self._put(merged, State.WAITING)
+        else:
+            self._put(candidate, State.WAITING)
 
-    def __contains__(self, key: str) -> bool:
-        return key in self._waiting or hash(key) in self._taken_at_depth
+    def peek(self) -> Candidate | None:
+        return self._waiting("TRUE ORDER BY tier, age, place LIMIT 1")
 
-    def add(self, key: str, lead: Lead, tier: Tier) -> None:
-        """A lead that is met again keeps the best of what is known about it."""
-        if (depth := self._taken_at_depth.get(hash(key))) is not None and (
-            lead.role is not Role.LISTING or lead.depth >= depth
-        ):
-            return
-        if earlier := self._waiting.get(key):
-            lead = replace(
-                lead if tier < earlier.tier or lead.role is Role.LISTING else earlier.lead,
-                depth=min(lead.depth, earlier.lead.depth),
-                published=lead.published or earlier.lead.published,
-            )
-            tier = min(tier, earlier.tier)
-            if (lead, tier) == (earlier.lead, earlier.tier):
-                return
-        self._waiting[key] = entry = Entry(tier, _age(lead, tier), next(self._order), key, lead)
-        heapq.heappush(self._heap, entry)
-        if len(self._heap) > 2 * self._capacity:
-            self._trim()
+    def take(self, candidate: Candidate) -> None:
+        """Take a URL out of the queue, or keep it from getting there. The recorder then gives it its outcome."""
+        self._put(candidate, State.OPEN)
 
-    def peek(self) -> Entry | None:
-        while self._heap and self._waiting.get(self._heap[0].key) is not self._heap[0]:
-            heapq.heappop(self._heap)
-        return self._heap[0] if self._heap else None
+    def mark(self, key: str, marks: Mark) -> None:
+        self._scratch.run("UPDATE urls SET marks = marks | ? WHERE key = ? AND source = ?", marks, key, self._number)
 
-    def settle(self, key: str, depth: int = 0) -> None:
-        """Take a URL out for the rest of the run."""
-        self._waiting.pop(key, None)
-        self._taken_at_depth[hash(key)] = depth
+    def _waiting(self, condition: str, *values: Any) -> Candidate | None:
+        row = self._scratch.run(
+            f"SELECT {_COLUMNS} FROM urls WHERE source = ? AND state = ? AND {condition}",
+            *(self._number, State.WAITING, *values),
+        )
+        if row is None:
+            return None
+        key, url, found_on, role, depth, published, tier, marks = row
+        lead = Lead(url=url, source=self._name, role=Role(role), depth=depth, published=published)
+        return Candidate(key, lead, Tier(tier), found_on, Mark(marks))
 
-    def _trim(self) -> None:
-        self._heap = heapq.nsmallest(self._capacity, self._waiting.values())
-        self.overflowed += len(self._waiting) - len(self._heap)
-        self._waiting = {entry.key: entry for entry in self._heap}
+    def _put(self, candidate: Candidate, state: State) -> None:
+        key, lead, tier, found_on, marks = candidate
+        self._scratch.run(
+            f"""INSERT INTO urls ({_COLUMNS}, age, place, state, source) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+            ON CONFLICT DO UPDATE SET url = ?2, found_on = coalesce(?3, found_on), role = ?4, depth = ?5,
+            published = ?6, tier = ?7, marks = marks | ?8, age = ?9, place = iif(tier = ?7, place, ?10), state = ?11,
+            reason = NULL WHERE state != {State.STORED}""",
+            *(key, lead.url, found_on, lead.role, lead.depth, lead.published, tier, marks),
+            *(_age(candidate), next(self._places), state, self._number),
+        )
 
 
-def _age(lead: Lead, tier: Tier) -> float:
-    if tier is not Tier.FRESH:
+def _best_of(earlier: Candidate, later: Candidate) -> Candidate:
+    better = later if later.tier < earlier.tier or later.lead.role is Role.LISTING else earlier
+    lead = replace(
+        better.lead,
+        depth=min(later.lead.depth, earlier.lead.depth),
+        published=later.lead.published or earlier.lead.published,
+    )
+    found_on = better.found_on or later.found_on
+    return Candidate(earlier.key, lead, min(earlier.tier, later.tier), found_on, earlier.marks | later.marks)
+
+
+def _age(candidate: Candidate) -> float:
+    if candidate.tier is not Tier.FRESH:
         return 0
-    when = latest_moment(lead.published)
+    when = latest_moment(candidate.lead.published)
     return -when.timestamp() if when else -math.inf  # an undated teaser is on a listing now

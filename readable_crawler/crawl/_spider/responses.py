@@ -1,11 +1,11 @@
-"""What a response's headers say, and the copy of it that an archive keeps."""
+"""Read a response's headers, and make the copy of it that an archive keeps."""
 
 import re
-from datetime import UTC, datetime
 
 from scrapy.http import Response
 
 from ...archive.records import Original
+from ...archive.times import stamp
 from .._sources import redact
 
 _SECRET_HEADER = re.compile(r"cookie|auth|token|session|api-?key|csrf", re.IGNORECASE)
@@ -35,6 +35,6 @@ def original_of(response: Response) -> Original:
         status=response.status,
         headers=tuple(pair for pair in headers if not _SECRET_HEADER.search(pair[0])),
         body=response.body,
-        fetched_at=datetime.now(UTC).isoformat(timespec="seconds"),
+        fetched_at=stamp(),
         rendered="playwright" in response.flags,
     )

@@ -21,7 +21,7 @@ def is_same_but_for_numbers(key: str, other: str) -> bool:
     return _NUMBER.sub("0", key) == _NUMBER.sub("0", other)
 
 
-class TrapWatch:
+class TrapGuard:
     def __init__(self) -> None:
         self._barren: Counter[str] = Counter()
         self._fruitful: set[str] = set()

@@ -10,6 +10,7 @@ from ..._workers import WorkerPool
 from ...archive.records import Capture, Failure, Original
 from ...extraction.options import changed_options
 from ...extraction.page import Navigation, Page, PageKind, Story
+from ...extraction.urls import url_key
 from ...fetching.plan import Download, FetchPlan
 from ...fetching.render_policy import RenderPolicy
 from ...sites.registry import wait_for
@@ -18,12 +19,14 @@ from .._sources import redact
 from .._syndication import MAX_SITEMAP_BYTES, Syndication, looks_like_syndication, read_syndication
 from .._workers import HEAVY_PAGE_BYTES
 from ..items import StoryItem
-from .reading import Reading
+from .analysis import AnalysisJob
 from .responses import header, is_media, original_of
 from .source_crawl import SourceCrawl
 from .tasks import Task, Validators
 
 _NOT_MODIFIED = 304
+# The URL that such a redirect leads to is none of the site's, so the failure is that of the URL that was asked for.
+_REFUSED_HOPS = frozenset({"off_site", "private_address", "bad_redirect", "redirect_loop"})
 
 # What to do next: fetch, hand an item to the pipelines, or nothing, as the visit is over.
 Step = Request | StoryItem | None
@@ -43,10 +46,10 @@ class Visit:
     def __init__(self, crawl: SourceCrawl, task: Task, workers: WorkerPool, rendering: RenderPolicy) -> None:
         self.crawl = crawl
         self.task = task
-        self.urls: tuple[str, ...] = ()  # all that lead to the article
+        self.was_scheduled = False
         self._source = crawl.source
         self._workers = workers
-        self._last_listing = crawl.last_listing(task)
+        self._last_listing = crawl.listings.to_revalidate(task)
         mode = "never" if task.is_syndication else self._source.render
         self._plan = FetchPlan(task.lead.url, self._source.options, mode, rendering)
         self._url = task.lead.url  # of the request that is under way
@@ -54,17 +57,18 @@ class Visit:
         self._kind: PageKind | None = None  # of the first page, once that is read
         self._fetched: list[_Fetched] = []
         self._page_failures: list[Failure] = []
-
-    def first_request(self) -> Request:
         assert self._plan.wanted
-        return self._request(self._plan.wanted)
+        self.first_request = self._request(self._plan.wanted)
+        self.first_request.meta.update(depth=task.lead.depth, is_start_request=task.is_start)
 
     async def on_response(self, response: Response) -> Step:
+        if self._kind is None:
+            self._note_redirects(response.meta, response.url)
         if not self._has_arrived:
             self._has_arrived = True
-            self.crawl.arrived(self.task, response.url)
+            self.crawl.recorder.arrived()
             if response.status == _NOT_MODIFIED and self._last_listing:
-                self.crawl.read_unchanged(self.task, self._last_listing)
+                self.crawl.listings.read_unchanged(self.task, self._last_listing)
                 return None
         if response.status >= _NOT_MODIFIED:
             return self._failed(status_failure(self._url, response.status))
@@ -82,19 +86,32 @@ class Visit:
             self._plan.add(fetched.page)
             return self._next_step()
         assert syndication
-        self.crawl.read_syndication(self.task, response.url, syndication, _validators(response))
+        self.crawl.listings.read_syndication(self.task, syndication, _validators(response))
         return None
 
-    def on_error(self, error: BaseException) -> Step:
+    def on_error(self, error: BaseException, request: Request | None = None) -> Step:
         cause = download_failure(self._url, error)
         if cause.reason == STOPPED:
-            self.crawl.report.deferred += 1  # an archive still has the lead as pending
-            return None
+            return None  # the recorder counts the lead as left for the next run
+        if request and self._kind is None and "redirect_urls" in request.meta and cause.reason not in _REFUSED_HOPS:
+            self._note_redirects(request.meta, request.url)
         return self._failed(cause, error)
+
+    def _note_redirects(self, meta: dict[str, Any], url: str) -> None:
+        task, url = self.task, redact(url)
+        # A browser follows redirects itself, so only the URL tells of them.
+        hops = meta.get("redirect_urls") or ([] if url_key(url) == url_key(task.url) else [task.url])
+        if hops:
+            self.crawl.recorder.redirected(task, [*task.redirects, *map(redact, hops), url])
+        if task.is_start:
+            self.crawl.bounds.start_led_to(url)
 
     def _request(self, download: Download) -> Request:
         self._url = download.url
-        meta: dict[str, Any] = {"readable_source": self._source, "readable_sites": self.crawl.sites_for(self.task)}
+        meta: dict[str, Any] = {
+            "readable_source": self._source,
+            "readable_sites": self.crawl.bounds.redirect_sites(self.task),
+        }
         if self.task.is_syndication or (self.task.is_start and ".xml" in self._url):
             meta["download_maxsize"] = MAX_SITEMAP_BYTES
         headers = {}
@@ -118,17 +135,17 @@ class Visit:
 
     async def _read(self, response: Response) -> _Fetched:
         original = original_of(response)
-        reading = Reading(
+        job = AnalysisJob(
             url=original.url,
             body=response.body,
             content_type=header(response, "Content-Type"),
             options=self._source.options,
             site=response.meta.get("readable_site_extractor"),
-            with_links=self._kind is None and self.crawl.follows_links_of(self.task),
+            with_links=self._kind is None and self.crawl.bounds.follows_links_of(self.task),
             tell_indexes=self.crawl.discovers or self._kind is not None,
             rendered=original.rendered,
         )
-        page = await self._workers.run(Reading.page, reading, heavy=len(response.body) > HEAVY_PAGE_BYTES)
+        page = await self._workers.run(AnalysisJob.run, job, heavy=len(response.body) > HEAVY_PAGE_BYTES)
         urls = dict.fromkeys(map(redact, [self._url, *response.meta.get("redirect_urls", ()), response.url]))
         return _Fetched(page, original, tuple(urls), Validators() if original.rendered else _validators(response))
 
@@ -148,22 +165,24 @@ class Visit:
                 self.crawl.read_other(self.task, first, self._kind, self._fetched_as(first).validators)
                 return self._item(Story.of_one(first), self._kind)
         if self._plan.wanted:
-            return self._request(self._plan.wanted)
+            request = self._request(self._plan.wanted)
+            request.meta["depth_reset"] = True  # `DEPTH_LIMIT` must not cut an article short
+            return request
         assert first
         story = self._plan.story()
+        item = self._item(story, PageKind.ARTICLE)
+        self.crawl.recorder.joined(self.task, [item.url, *item.capture.aliases], story.next_page_url)
         if not story.complete:
             for cause in self._page_failures:
-                self.crawl.note_failure(cause)
-        if not self.crawl.read_article(self.task, story, first.navigation):
-            return None
-        return self._item(story, PageKind.ARTICLE)
+                self.crawl.recorder.later_page_failed(self.task, cause)
+        return item if self.crawl.read_article(self.task, story, first.navigation) else None
 
     def _fetched_as(self, page: Page) -> _Fetched:
         return next(fetched for fetched in self._fetched if fetched.page is page)
 
     def _item(self, story: Story, kind: PageKind) -> StoryItem:
         kept = [self._fetched_as(page) for page in story.pages]
-        self.urls = tuple(dict.fromkeys(url for fetched in (self._fetched[0], *kept) for url in fetched.urls))
+        urls = tuple(dict.fromkeys(url for fetched in (self._fetched[0], *kept) for url in fetched.urls))
         self._fetched = []
         options = self._source.options
         return StoryItem(
@@ -174,7 +193,7 @@ class Visit:
             options=options,
             capture=Capture(
                 originals=tuple(fetched.original for fetched in kept),
-                aliases=self.urls,
+                aliases=urls,
                 options=changed_options(options),
             ),
             kind=kind,

@@ -11,7 +11,7 @@ from scrapy.statscollectors import StatsCollector
 
 from ...archive.records import RunReport, SourceReport
 from .._sources import Source, redact
-from .outcome import Outcome, by_reason, total
+from .exit_status import ExitStatus, by_reason, total
 
 if TYPE_CHECKING:
     from rich.status import Status
@@ -28,12 +28,12 @@ _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _PASSWORD = re.compile(r"(?<=://)[^/@]*@")
 
 
-class Terminal:
-    """A live line on a terminal; elsewhere, such as in a log or cron's mail, a line now and then."""
+class SummaryPrinter:
+    """Progress is a live line on a terminal; elsewhere, such as in a log or cron's mail, a line now and then."""
 
     def __init__(self, settings: BaseSettings) -> None:
         self._settings = settings
-        self._status: Status | None = None
+        self._live_line: Status | None = None
         self._started = self._last_line = time.monotonic()
 
     def say(self, line: str) -> None:
@@ -52,21 +52,21 @@ class Terminal:
         if sys.stderr.isatty() and (self._settings["LOG_FILE"] or self._settings["LOG_LEVEL"] not in ("DEBUG", "INFO")):
             from rich.console import Console
 
-            self._status = Console(stderr=True).status("")
-            self._status.start()
+            self._live_line = Console(stderr=True).status("")
+            self._live_line.start()
 
     def progress(self, reports: list[SourceReport]) -> None:
-        if self._status:
-            self._status.update(_tally(reports))
+        if self._live_line:
+            self._live_line.update(_progress_line(reports))
         elif time.monotonic() - self._last_line >= _SECONDS_BETWEEN_LINES and self._settings.getbool(
             "READABLE_PROGRESS"
         ):
             self._last_line = time.monotonic()
-            self.say(_tally(reports))
+            self.say(_progress_line(reports))
 
-    def summary(self, report: RunReport, outcome: Outcome, stats: StatsCollector, *, stored: bool) -> None:
-        if self._status:
-            self._status.stop()
+    def summary(self, report: RunReport, status: ExitStatus, stats: StatsCollector, *, stored: bool) -> None:
+        if self._live_line:
+            self._live_line.stop()
         sources = report.sources
         new, changed = sum(source.new for source in sources), sum(source.changed for source in sources)
         known = sum(source.found for source in sources) - new - changed
@@ -100,11 +100,11 @@ class Terminal:
                 else report.finish_reason
             )
             self.say(f"  Not fetched: {_count(deferred, 'link')} ({why})")
-        for line in outcome.problems:
+        for line in status.problems:
             self.say(line)
 
 
-def _tally(reports: list[SourceReport]) -> str:
+def _progress_line(reports: list[SourceReport]) -> str:
     fetched = sum(report.fetched for report in reports)
     stored = sum(report.new + report.changed for report in reports)
     failed = sum(report.failed.total() for report in reports)

@@ -1,4 +1,4 @@
-"""What a worker process makes of one response. No Scrapy here, so that a worker stays small."""
+"""The job of analysing one response in a worker process. It imports no Scrapy, so that workers stay small."""
 
 from dataclasses import dataclass
 
@@ -10,7 +10,7 @@ from ...extraction.page import Page
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
-class Reading:
+class AnalysisJob:
     url: str
     body: bytes
     content_type: str | None
@@ -20,7 +20,7 @@ class Reading:
     tell_indexes: bool
     rendered: bool
 
-    def page(self) -> Page:
+    def run(self) -> Page:
         # A browser has decoded the page already, so the user's `encoding` no longer applies.
         text = decode(self.body, self.content_type, "utf-8" if self.rendered else self.options.encoding)
         return analyse(

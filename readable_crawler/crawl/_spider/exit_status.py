@@ -11,21 +11,23 @@ _NAMED_SOURCES = 10
 
 
 @dataclass(frozen=True, slots=True)
-class Outcome:
-    status: int
+class ExitStatus:
+    code: int
     problems: list[str]
 
 
-def judge(report: RunReport, troubles: list[str], *, has_history: bool, discovers: bool) -> Outcome:
+def exit_status(report: RunReport, troubles: list[str], *, has_history: bool, discovers: bool) -> ExitStatus:
     """`troubles` has a line for each source that is down, blocked or quiet."""
     if report.output_errors:
-        return Outcome(NOTHING_STORED, [*troubles, *(f"Output was not stored: {why}" for why in report.output_errors)])
+        return ExitStatus(
+            NOTHING_STORED, [*troubles, *(f"Output was not stored: {why}" for why in report.output_errors)]
+        )
     if troubles and has_history and discovers:
-        return Outcome(SOURCE_IN_TROUBLE, troubles)
+        return ExitStatus(SOURCE_IN_TROUBLE, troubles)
     # A shard may have no source at all.
     if report.sources and not any(source.found or (source.not_modified and has_history) for source in report.sources):
-        return Outcome(NOTHING_STORED, _why_nothing(report))
-    return Outcome(OK, troubles[:_NAMED_SOURCES])
+        return ExitStatus(NOTHING_STORED, _why_nothing(report))
+    return ExitStatus(OK, troubles[:_NAMED_SOURCES])
 
 
 def total(counters: Iterable[Counter[str]]) -> Counter[str]:
