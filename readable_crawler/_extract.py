@@ -1,9 +1,11 @@
 """`extract()`: site extractors and both halves of extraction, for HTML that the caller already has."""
 
+from collections.abc import Mapping
+
 from .extraction.analyse import analyse
 from .extraction.article import Article
 from .extraction.compose import compose
-from .extraction.decoding import decode
+from .extraction.decoding import decode_with_encoding
 from .extraction.errors import UsageError
 from .extraction.options import ExtractOptions
 from .extraction.page import Page, Story
@@ -22,10 +24,14 @@ def read_page(
     html: str | bytes,
     url: str | None,
     options: ExtractOptions,
-    content_type: str | None = None,
+    headers: Mapping[str, str] | None = None,
     *,
     tell_indexes: bool = True,
 ) -> Page:
-    """Decode and analyse one page, with the site extractor that applies to it."""
-    text = decode(html, content_type, options.encoding)
-    return analyse(text, url, options, find_site_extractor(url, text, options), tell_indexes=tell_indexes)
+    """Decode and analyse one page, with the site extractor that applies to it. `headers` has lower-case names."""
+    headers = headers or {}
+    encoding, text = decode_with_encoding(html, headers.get("content-type"), options.encoding)
+    site = find_site_extractor(url, text, options)
+    return analyse(
+        text, url, options, site, tell_indexes=tell_indexes, encoding=encoding, link_header=headers.get("link")
+    )

@@ -3,6 +3,7 @@
 import os as _os
 
 from .extraction.decoding import MAX_PAGE_BYTES as _MAX_PAGE_BYTES
+from .fetching import redirects as _redirects
 from .fetching.user_agent import USER_AGENT as _USER_AGENT
 
 # Or the first Set-Cookie has tldextract download the public suffix list, blocking and with no time-out.
@@ -35,6 +36,7 @@ REACTOR_THREADPOOL_MAXSIZE = 20
 # Nothing listens, and a page can lead to nothing but the web.
 TELNETCONSOLE_ENABLED = False
 REMOTE_CONTROL_ENABLED = False
+REFERRER_POLICY = "strict-origin-when-cross-origin"  # as in browsers: a private feed's URL must not reach other sites
 DOWNLOAD_VERIFY_CERTIFICATES = True
 DOWNLOAD_HANDLERS = {
     **dict.fromkeys(["http", "https"], "readable_crawler.crawl.rendering.RenderingDownloadHandler"),
@@ -45,8 +47,8 @@ DOWNLOAD_MAXSIZE = _MAX_PAGE_BYTES
 DOWNLOAD_WARNSIZE = 0
 DOWNLOAD_TIMEOUT = 60
 DNS_TIMEOUT = 20
-REDIRECT_MAX_TIMES = 10
-METAREFRESH_MAXDELAY = 5  # a longer one reloads a page that is meant to be read
+REDIRECT_MAX_TIMES = _redirects.MAX_REDIRECTS
+METAREFRESH_MAXDELAY = _redirects.REFRESH_DELAY_LIMIT
 
 # The spiders choose the order themselves. The default queue would scan every host for each request.
 SCHEDULER_PRIORITY_QUEUE = "scrapy.pqueues.ScrapyPriorityQueue"
@@ -60,10 +62,13 @@ RETRY_GIVE_UP_LOG_LEVEL = "INFO"
 DOWNLOADER = "readable_crawler.crawl.downloader.StoppableDownloader"
 DOWNLOADER_MIDDLEWARES = {
     "readable_crawler.crawl.downloader.OnSiteRedirectMiddleware": 30,
+    "readable_crawler.crawl.caching.CachingMiddleware": 35,
     "readable_crawler.crawl.guard.AddressGuardMiddleware": 40,
     "readable_crawler.crawl.access.SourceAccessMiddleware": 90,
     "scrapy.downloadermiddlewares.robotstxt.RobotsTxtMiddleware": None,
     "readable_crawler.crawl.politeness.PoliteRobotsMiddleware": 100,
+    "scrapy.downloadermiddlewares.redirect.MetaRefreshMiddleware": None,
+    "readable_crawler.crawl.downloader.RefreshMiddleware": 580,
     "readable_crawler.crawl.pacing.PacingMiddleware": 990,
 }
 SPIDER_MIDDLEWARES = {"readable_crawler.crawl.spidermiddlewares.SiteExtractorMiddleware": 950}

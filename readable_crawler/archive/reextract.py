@@ -3,13 +3,11 @@
 from dataclasses import replace
 from typing import Any
 
-from ..extraction.analyse import analyse
+from .._extract import read_page
 from ..extraction.compose import compose
-from ..extraction.decoding import decode
 from ..extraction.options import OPTION_TYPES, ExtractOptions
 from ..extraction.page import Page, Story
 from ..sites import SiteExtractor, register
-from ..sites.registry import find_site_extractor
 from .errors import ArchiveError
 from .pictures import picture_paths
 from .records import Original, Record, content_hash
@@ -40,6 +38,6 @@ def reextract(
 
 
 def _page(original: Original, options: ExtractOptions) -> Page:
-    content_type = next((value for name, value in original.headers if name.lower() == "content-type"), None)
-    text = decode(original.body, content_type, "utf-8" if original.rendered else options.encoding)
-    return analyse(text, original.url, options, find_site_extractor(original.url, text, options))
+    headers = {name.lower(): value for name, value in original.headers}
+    headers["link"] = ", ".join(value for name, value in original.headers if name.lower() == "link")
+    return read_page(original.body, original.url, options, headers)

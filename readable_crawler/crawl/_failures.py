@@ -17,7 +17,7 @@ from .politeness import RobotsRefusal
 
 STOPPED = "stopped"
 # Pages left out on purpose. Every other reason is a failure.
-REFUSALS = frozenset({"robots_txt", "off_site", "not_html", "empty", "private_address"})
+REFUSALS = frozenset({"robots_txt", "off_site", "filtered", "scope", "not_html", "empty", "private_address"})
 # What a site that is down or that blocks us gives for every page.
 SIGNS_OF_OUTAGE = frozenset(
     {
@@ -60,8 +60,12 @@ _REASONS_BY_MESSAGE = {
 }
 
 
-class OffSiteRedirectError(scrapy_errors.IgnoreRequest):
-    """A link within the site redirects out of it."""
+class RedirectRefusedError(scrapy_errors.IgnoreRequest):
+    """A redirect leads outside the crawl's bounds. `reason` says which, such as `off_site` or `filtered`."""
+
+    def __init__(self, reason: str, url: str) -> None:
+        super().__init__(f"it redirects to {url}")
+        self.reason = reason
 
 
 def extraction_reason(error: BaseException) -> str:
@@ -78,10 +82,8 @@ def download_failure(url: str, error: BaseException) -> Failure:
         return status_failure(url, error.response.status)
     if isinstance(error, RobotsRefusal) and error.cause:
         return download_failure(url, error.cause)
-    if isinstance(error, RobotsRefusal | WaitTooLong):
+    if isinstance(error, RobotsRefusal | WaitTooLong | RedirectRefusedError):
         return failure(url, error.reason, str(error))
-    if isinstance(error, OffSiteRedirectError):
-        return failure(url, "off_site", str(error))
     while wrapped := getattr(error, "reasons", None) or getattr(error.__cause__, "reasons", None):
         error = wrapped[0].value  # Twisted's wrapper would print as a list of failures
     detail = str(error) or type(error).__name__

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-FORGIVING: dict[str, Any] = {
+LENIENT_PARSING: dict[str, Any] = {
     "recover": True,
     "encoding": "utf-8",
     "resolve_entities": False,

@@ -1,19 +1,25 @@
-"""The downloader of our spiders, and the middleware that keeps them on their site."""
+"""The downloader of our spiders, and the middlewares that decide which redirects they follow."""
 
 from typing import Any
 
 from scrapy import Request, Spider
 from scrapy.core.downloader import Downloader
 from scrapy.crawler import Crawler
+from scrapy.downloadermiddlewares.redirect import RedirectMiddleware
 from scrapy.http import Response
 from scrapy.utils.httpobj import urlparse_cached
 from twisted.internet.defer import CancelledError, Deferred, fail
 
 from ..extraction.urls import is_web_url, within_site
-from ._failures import OffSiteRedirectError
+from ..fetching.page import FetchedPage
+from ..fetching.redirects import refresh_target
+from ._failures import RedirectRefusedError
 from ._scrapy_internals import clear_queues
+from ._sources import redact
 
-__all__ = ["OnSiteRedirectMiddleware", "StoppableDownloader"]
+__all__ = ["OnSiteRedirectMiddleware", "RefreshMiddleware", "StoppableDownloader"]
+
+_REFRESH_HEADERS = ("refresh", "content-type")
 
 
 class StoppableDownloader(Downloader):
@@ -48,19 +54,35 @@ class StoppableDownloader(Downloader):
 
 
 class OnSiteRedirectMiddleware:
-    """Refuses a redirect out of the sites in `meta["readable_sites"]`, before the other host is contacted."""
+    """Stops a redirect that leaves the crawl's bounds, before its target is requested.
+
+    `meta["readable_refusal"]` is a function that gives the reason for refusing a URL, or None to allow it.
+    """
 
     def process_request(self, request: Request) -> None:
         if "redirect_urls" in request.meta:
-            _refuse_off_site(request, request.url)
+            self.check(request, request.url)
 
-    def process_response(self, request: Request, response: Response) -> Response:
-        if "playwright" in response.flags:  # a browser follows redirects itself
-            _refuse_off_site(request, response.url)
+    def check(self, request: Request, url: str) -> None:
+        sites = request.meta.get("readable_sites")
+        if sites and not (is_web_url(url) and any(within_site(url, site) for site in sites)):
+            raise RedirectRefusedError("off_site", url)
+        if (refusal := request.meta.get("readable_refusal")) and (reason := refusal(redact(url))):
+            raise RedirectRefusedError(reason, url)
+
+
+class RefreshMiddleware(RedirectMiddleware):
+    """Replaces Scrapy's `MetaRefreshMiddleware`, which reads only a page's first 4 kB and no `Refresh` header, and
+    which also follows the refresh of an error page or of a page that reloads itself.
+    """
+
+    enabled_setting = "METAREFRESH_ENABLED"
+
+    def process_response(self, request: Request, response: Response) -> Request | Response:  # type: ignore[override]
+        headers = {name: (response.headers.get(name) or b"").decode(errors="replace") for name in _REFRESH_HEADERS}
+        page = FetchedPage(response.url, response.status, headers, response.body)
+        if target := refresh_target(page, self.crawler.settings.getfloat("METAREFRESH_MAXDELAY")):
+            redirect = response.replace(status=303, headers={"Location": target})
+            if isinstance(redirected := super().process_response(request, redirect), Request):
+                return redirected
         return response
-
-
-def _refuse_off_site(request: Request, url: str) -> None:
-    sites = request.meta.get("readable_sites")
-    if sites and not (is_web_url(url) and any(within_site(url, site) for site in sites)):
-        raise OffSiteRedirectError(f"it redirects to {url}")

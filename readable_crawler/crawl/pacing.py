@@ -19,7 +19,7 @@ from scrapy.http import Response
 
 from ..extraction.urls import is_web_url, site_of
 from ._scrapy_internals import not_counted_as_active, take_queued
-from .politeness import CRAWL_DELAY
+from .politeness import CRAWL_DELAY, UNPACED
 
 logger = logging.getLogger(__name__)
 
@@ -82,7 +82,7 @@ class PacingMiddleware:
         return middleware
 
     async def process_request(self, request: Request) -> Request | None:
-        if not is_web_url(request.url):
+        if not is_web_url(request.url) or request.meta.get(UNPACED):
             return None
         name = site_of(request.url)
         site = self._site(name)

@@ -3,6 +3,7 @@
 import hashlib
 from dataclasses import replace
 from datetime import UTC, datetime
+from functools import partial
 from typing import Any, NamedTuple, Self
 
 from itemadapter import ItemAdapter
@@ -12,8 +13,9 @@ from ..archive.archive import Archive
 from ..archive.records import Record, content_hash
 from ..extraction.analyse import analyse
 from ..extraction.compose import compose
-from ..extraction.decoding import decode
+from ..extraction.decoding import decode_with_encoding
 from ..extraction.page import PageKind, Story
+from ..extraction.tracking import FORMERLY_STRIPPED
 from ..extraction.urls import is_web_url, site_of, without_tracking
 from ..sites.registry import find_site_extractor
 from ._context import RunContext
@@ -64,10 +66,11 @@ class ExtractPipeline(_Pipeline):
         options = self._context.options
         workers, url, html = workers_of(self._crawler), item["url"], item["html"]
         heavy = len(html) > HEAVY_PAGE_BYTES
-        text, marked = decode(html, None, options.encoding), self._context.site_extractors
+        encoding, text = decode_with_encoding(html, None, options.encoding)
+        marked = self._context.site_extractors
         # Never matched in a worker, where the user's classes are not registered.
         site = marked[url] if url in marked else find_site_extractor(url, text, options)
-        page = await workers.run(analyse, text, url, options, site, heavy=heavy)
+        page = await workers.run(partial(analyse, encoding=encoding), text, url, options, site, heavy=heavy)
         article = await workers.run(compose, Story.of_one(page), replace(options, markdown=True), heavy=heavy)
         now = datetime.now(UTC).isoformat(timespec="seconds")
         record = _record(article.to_dict(), url, item.get("source") or url, now)
@@ -158,7 +161,8 @@ def _stored_id(item: ArticleItem, archive: Archive) -> str | None:
     """The article that a recheck or a retry has fetched again, even if its URL or canonical URL has changed."""
     if stored_id := archive.id_of(item["url"]):
         return stored_id
-    for former_id in filter(None, map(archive.id_of, item._capture.aliases)):
+    former_urls = [*item._capture.aliases, without_tracking(item["url"], FORMERLY_STRIPPED)]
+    for former_id in filter(None, map(archive.id_of, former_urls)):
         if (stored := archive.latest(former_id)) and _Fingerprint.of(stored).is_same_article(_Fingerprint.of(item)):
             return former_id
     return None

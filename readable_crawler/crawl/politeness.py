@@ -19,6 +19,7 @@ from ._sources import Source
 logger = logging.getLogger(__name__)
 
 CRAWL_DELAY = "readable_crawl_delay"  # meta key, read by `PacingMiddleware`
+UNPACED = "readable_unpaced"  # meta key: `PacingMiddleware` must not hold this request back
 
 _RULES_TTL = 24 * 3600  # seconds; section 2.4
 _FAILURE_TTL = 60
@@ -26,11 +27,11 @@ _MAX_REDIRECTS = 10  # section 2.3.1.2 asks for at least five
 _MAX_CACHED_BYTES = 8 * 2**20  # of rules as text, for all hosts together
 _BYTES_PER_HOST = 256
 _FETCH_PRIORITY = 1000
-_INHERITED_META = {"readable_source", "download_slot"}
+_INHERITED_META = {"readable_source", "download_slot", UNPACED}
 
 
 class RobotsRefusal(IgnoreRequest):
-    """`reason` is `robots_txt`, `robots_server_error` (a 5xx), or `unreachable` (`cause` says how)."""
+    """`reason` is `robots_txt`, `robots_server_error` (a 5xx or a 429), or `unreachable` (`cause` says how)."""
 
     def __init__(self, reason: str, detail: str, cause: Exception | None = None) -> None:
         super().__init__(detail)
@@ -81,6 +82,12 @@ class PoliteRobotsMiddleware:
             raise RobotsRefusal(refusal.reason, str(refusal), refusal.cause)  # a shared one would gather tracebacks
         request.meta[CRAWL_DELAY] = result.rules.crawl_delay if result.rules else 0.0
 
+    async def check_browser_redirect(self, request: Request, url: str) -> None:
+        """Raise `RobotsRefusal` if the page of `request`, which is open in a browser, may not go on to `url`."""
+        # That page holds its site's download slot and turn until it is read, so robots.txt must not wait for either.
+        meta = {"readable_source": request.meta.get("readable_source"), "download_slot": f"robots {url}", UNPACED: True}
+        await self.process_request(Request(url, headers={"User-Agent": request.headers.get("User-Agent")}, meta=meta))
+
     async def sitemaps(self, url: str, source: Source | None = None) -> list[str]:
         """The sitemaps that the robots.txt of `url`'s host names."""
         headers = {"User-Agent": source.user_agent} if source and source.user_agent else None
@@ -128,7 +135,7 @@ class PoliteRobotsMiddleware:
             detail = f"the site did not answer for robots.txt ({str(error) or type(error).__name__})"
             return _RobotsResult(monotonic() + _FAILURE_TTL, refusal=RobotsRefusal("unreachable", detail, error))
         self._crawler.stats.inc_value(f"robotstxt/response_status_count/{response.status}")
-        if response.status >= 500:
+        if response.status >= 500 or response.status == 429:
             detail = f"robots.txt answered HTTP {response.status}, and until it can be read nothing may be fetched"
             return _RobotsResult(monotonic() + _FAILURE_TTL, refusal=RobotsRefusal("robots_server_error", detail))
         rules = RobotsRules(response.body, response.url, token) if response.status < 300 else None

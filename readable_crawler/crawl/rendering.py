@@ -17,7 +17,8 @@ from ..extraction.errors import NotHtmlError
 from ..fetching.browser_choice import BrowserChoice
 from ._context import RunContext
 from ._rendering.pinning import PinningPool, pinned_to
-from ._scrapy_internals import wrap_connection_pool
+from ._rendering.truncation import require_whole
+from ._scrapy_internals import harden_http_client, wrap_connection_pool
 
 if TYPE_CHECKING:
     from ._rendering.download import BrowserDownloader
@@ -29,14 +30,23 @@ _browsers: dict[Crawler, "BrowserDownloader"] = {}
 class RenderingDownloadHandler(HTTP11DownloadHandler):
     """Renders a request that has `meta["readable_render"]`, waiting for `meta["readable_wait_for"]` if given.
 
-    Playwright is not even imported until the first such request.
+    A response that was cut short fails. Playwright is not even imported until the first such request.
     """
 
     def __init__(self, crawler: Crawler) -> None:
         super().__init__(crawler)
+        harden_http_client(self)
         wrap_connection_pool(self, PinningPool)
 
     async def download_request(self, request: Request) -> Response:
+        response, settings = await self._download(request), self.crawler.settings
+        if not request.meta.get("download_fail_on_dataloss", settings.getbool("DOWNLOAD_FAIL_ON_DATALOSS")):
+            return response
+        return require_whole(
+            request, response, request.meta.get("download_maxsize", settings.getint("DOWNLOAD_MAXSIZE"))
+        )
+
+    async def _download(self, request: Request) -> Response:
         if request.meta.get("readable_render"):
             with suppress(NotHtmlError):
                 return await self._browser().download(request)

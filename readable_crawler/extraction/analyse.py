@@ -17,6 +17,7 @@ from .options import ExtractOptions
 from .page import Navigation, Page
 from .pagination import find_pagination
 from .standardize import gather_from_page
+from .transport import with_transport_facts
 
 
 @collector_paused()
@@ -28,10 +29,12 @@ def analyse(
     *,
     navigation: bool = False,
     tell_indexes: bool = True,
+    encoding: str = "utf-8",
+    link_header: str | None = None,
 ) -> Page:
     """Analyse a decoded page. Its links are collected only with `navigation`, since only a crawl needs them."""
     started = time.perf_counter()
-    document = parse(text, url)
+    document = with_transport_facts(parse(text, url), encoding, link_header)
     declared = read_declared(document, options)
     # Before the site extractor, which may remove menus and pagers.
     links = find_navigation(document) if navigation else Navigation()

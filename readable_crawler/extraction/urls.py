@@ -93,10 +93,10 @@ def without_fragment(url: str) -> str:
     return url if route_of(url) else url.partition("#")[0]
 
 
-def without_tracking(url: str) -> str:
+def without_tracking(url: str, parameters: re.Pattern[str] = TRACKING_PARAMETER) -> str:
     """The URL to fetch: no tracking parameters, and no fragment unless it is a script's route."""
     parts = urlsplit(url)
-    kept = [pair for pair in parts.query.split("&") if pair and not TRACKING_PARAMETER.fullmatch(pair.split("=")[0])]
+    kept = [pair for pair in parts.query.split("&") if pair and not parameters.fullmatch(pair.split("=")[0])]
     route = route_of(f"#{parts.fragment}")
     return parts._replace(path=_SESSION_IN_PATH.sub("", parts.path), query="&".join(kept), fragment=route).geturl()
 

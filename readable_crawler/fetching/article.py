@@ -26,7 +26,9 @@ from .errors import BrowserUnavailableError, FetchError
 from .options import DynamicOptions
 from .page import FetchedPage
 from .plan import Download, FetchPlan
+from .redirects import follow_redirects
 from .render_policy import RenderPolicy
+from .truncation import is_partial_content
 from .user_agent import USER_AGENT
 
 if TYPE_CHECKING:
@@ -116,7 +118,7 @@ class _ArticleFetcher:
     async def _download(self, download: Download) -> FetchedPage:
         if download.in_browser:
             with suppress(NotHtmlError):
-                return await self._render(download.url)
+                return await follow_redirects(download.url, self._render)
         self._client = self._client or await asyncio.to_thread(self._new_client)
         return await self._client.get(download.url, self._dynamic.timeout)
 
@@ -147,5 +149,7 @@ class _ArticleFetcher:
     async def _read(self, fetched: FetchedPage) -> Page:
         if not 200 <= fetched.status < 300:
             raise FetchError(f"HTTP {fetched.status} {responses.get(fetched.status, '')}".strip(), fetched.status)
-        page: Page = await self._run(read_page, fetched.body, fetched.url, self._options, fetched.content_type)
+        if is_partial_content(fetched.status, fetched.headers.get("content-range")):
+            raise FetchError("the server sent only a part of the page (HTTP 206)", fetched.status)
+        page: Page = await self._run(read_page, fetched.body, fetched.url, self._options, fetched.headers)
         return page

@@ -21,6 +21,10 @@ class AddressRefusedError(FetchError):
     """The URL leads to a private address, which this fetch may not reach."""
 
 
+class NavigationRefusedError(FetchError):
+    """A render job's `check_navigation` stopped a redirect. `__cause__` is what the check raised."""
+
+
 class BrowserError(FetchError):
     """The browser could not render a page."""
 

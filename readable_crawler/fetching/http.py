@@ -7,21 +7,16 @@ import zlib
 from functools import cache
 
 import httpx
-from w3lib.html import get_meta_refresh
 
 from ..extraction.decoding import MAX_PAGE_BYTES
 from ..extraction.errors import LimitError
-from ..extraction.urls import is_web_url
 from .addresses import SECONDS_BEFORE_NEXT_ADDRESS, AddressGuard
 from .credentials import SiteHeaders, environment_proxy
 from .errors import FetchError, cause_of
 from .page import FetchedPage
+from .redirects import follow_redirects
 from .user_agent import USER_AGENT
 
-# As a crawl has them, so that both arrive at the same page.
-MAX_REDIRECTS = 10
-_REFRESH_WITHIN_BYTES = 4096
-_MAX_REFRESH_SECONDS = 5
 _ACCEPT = "text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8"
 
 
@@ -46,7 +41,7 @@ class PlainClient:
         """The page at the end of the redirects. `timeout` covers all of them, and the last byte."""
         try:
             async with asyncio.timeout(timeout):
-                return await self._follow(url)
+                return await follow_redirects(url, self._get_once)
         except TimeoutError:
             raise FetchError(f"no complete answer within {timeout:g} s") from None
         except (httpx.HTTPError, httpx.InvalidURL, ssl.SSLError, UnicodeError) as error:
@@ -57,24 +52,17 @@ class PlainClient:
     async def close(self) -> None:
         await self._client.aclose()
 
-    async def _follow(self, url: str) -> FetchedPage:
-        for _ in range(MAX_REDIRECTS + 1):
-            request = self._client.build_request("GET", url, headers=self._site_headers.for_url(url))
-            response = await self._client.send(request, stream=True)
-            try:
-                if response.next_request:
-                    target = str(response.next_request.url)
-                else:
-                    body = await _read_body(response) if response.is_success else b""
-                    page = FetchedPage(url, response.status_code, response.headers.get("Content-Type"), body)
-                    if (target := _refresh_target(page)) == url:
-                        return page
-            finally:
-                await response.aclose()
-            if not is_web_url(target):
-                raise FetchError(f"it redirects to {target[:200]!r}, which is not an http or https URL")
-            url = target
-        raise FetchError(f"more than {MAX_REDIRECTS} redirects")
+    async def _get_once(self, url: str) -> FetchedPage:
+        request = self._client.build_request("GET", url, headers=self._site_headers.for_url(url))
+        response = await self._client.send(request, stream=True)
+        try:
+            if response.next_request:
+                return FetchedPage(url, response.status_code, {"location": str(response.next_request.url)}, b"")
+            if not response.is_success:
+                return FetchedPage(url, response.status_code, {}, b"")
+            return FetchedPage(url, response.status_code, dict(response.headers), await _read_body(response))
+        finally:
+            await response.aclose()
 
 
 class _GuardedTransport(httpx.AsyncBaseTransport):
@@ -138,16 +126,9 @@ async def _read_body(response: httpx.Response) -> bytes:
         body += unpacker.decompress(piece, MAX_PAGE_BYTES + 1 - len(body)) if packed else piece
         if max(len(body), response.num_bytes_downloaded) > MAX_PAGE_BYTES:
             raise LimitError(f"the page is larger than {MAX_PAGE_BYTES // 2**20} MiB")
+    if packed and response.num_bytes_downloaded and not unpacker.eof:
+        raise FetchError("the compressed answer is cut short")
     return bytes(body)
-
-
-def _refresh_target(page: FetchedPage) -> str:
-    """Where a `<meta http-equiv=refresh>` sends the reader; the page's own URL if nowhere."""
-    try:
-        delay, target = get_meta_refresh(page.body[:_REFRESH_WITHIN_BYTES].decode(errors="replace"), page.url)
-    except ValueError:
-        return page.url
-    return target if target and delay is not None and delay < _MAX_REFRESH_SECONDS and is_web_url(target) else page.url
 
 
 def _first_cause(error: BaseException) -> BaseException:

@@ -1,5 +1,6 @@
 """A page as it was downloaded or rendered."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 
@@ -7,5 +8,9 @@ from dataclasses import dataclass
 class FetchedPage:
     url: str  # after redirects
     status: int
-    content_type: str | None
+    headers: Mapping[str, str]  # with lower-case names
     body: bytes
+
+    @property
+    def content_type(self) -> str | None:
+        return self.headers.get("content-type")

@@ -169,6 +169,20 @@ def test_paths_are_relative_to_the_file_and_a_site_gets_only_its_own_cookies(rea
     assert {cookie.name: cookie.value for cookie in source.cookies} == {"session": "one two", "empty": ""}
 
 
+def test_an_odd_cookie_matters_only_to_its_own_site(read, tmp_path):
+    lines = [
+        ".a.example\tTRUE\t/\tFALSE\t0\t\tnameless",
+        "a.example\tFALSE\t/\tFALSE\t\tmy name\tone",
+        "b.example\tFALSE\tno-slash\tmaybe\tnever\tname\ta value that",
+        "goes on in the next line",
+    ]
+    (tmp_path / "jar.txt").write_text("\n".join(lines))
+    plan = read("list.txt", f"{A}\nhttps://b.example/", cookies=str(tmp_path / "jar.txt"))
+    (source,), (error,) = plan.sources, plan.errors
+    assert {cookie.name: cookie.value for cookie in source.cookies} == {"nameless": None, "my name": "one"}
+    assert "line 3 of" in error
+
+
 def test_a_bad_cookie_is_not_quoted(read, tmp_path):
     (tmp_path / "jar.txt").write_text("# cookies\nsession=very-private")
     with pytest.raises(UsageError, match=r"line 2 of .* Netscape") as raised:

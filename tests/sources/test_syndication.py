@@ -1,4 +1,5 @@
 import gzip
+import json
 import pickle
 from contextlib import suppress
 
@@ -68,7 +69,7 @@ def test_a_feed_is_read_in_its_own_encoding(encoding):
 
 def test_a_broken_feed_gives_what_it_can():
     broken = "<b>Warning</b>: stray output\n" + RSS.replace("<title>A", "<title>A<br>").replace("</channel></rss>", "")
-    assert read(broken) == read(RSS)
+    assert read(broken).entries == read(RSS).entries
 
 
 def test_a_sitemap_prefers_the_news_date_and_may_be_gzipped():
@@ -80,6 +81,66 @@ def test_a_sitemap_prefers_the_news_date_and_may_be_gzipped():
     )
     assert read(gzip.compress(SITEMAP.encode())) == read(SITEMAP)
     assert read(gzip.compress(SITEMAP.encode())[:-8]) == read(SITEMAP)
+
+
+def rss(item):
+    return f'<rss xmlns:atom="http://www.w3.org/2005/Atom"><channel><item>{item}</item></channel></rss>'
+
+
+TRANSLATION = '<atom:link rel="alternate" hreflang="de" href="/de/one"/>'
+
+
+@pytest.mark.parametrize(
+    ("feed", "paths"),
+    [
+        (rss('<guid isPermaLink="true">/one</guid>'), ["/one"]),
+        (rss("<guid><![CDATA[one.html]]></guid>"), ["/news/one.html"]),
+        (rss("<guid>?p=1</guid>"), ["/news/feed?p=1"]),
+        (rss('<guid isPermaLink="false">/one</guid>'), []),
+        (rss("<guid><![CDATA[7f3a@a.example]]></guid>"), []),
+        (rss(f"<link>/one</link>{TRANSLATION}"), ["/one"]),
+        (rss('<atom:link href="/de/one"/><guid>/id/1</guid><link>/one</link>'), ["/one"]),
+        (rss(f"<guid>/one</guid>{TRANSLATION}"), ["/one"]),
+        (rss(TRANSLATION), ["/de/one"]),
+        (
+            '<feed xmlns="http://www.w3.org/2005/Atom" xml:base="/blog/"><entry xml:base="2026/"><link href="one"/>'
+            '</entry><entry><id>https://a.example/id/2</id><link hreflang="en" href="two"/></entry></feed>',
+            ["/blog/2026/one", "/blog/two"],
+        ),
+    ],
+)
+def test_which_link_of_an_entry_counts(feed, paths):
+    assert links(read(feed).entries) == [f"https://a.example{path}" for path in paths]
+
+
+@pytest.mark.parametrize("sort_keys", [False, True])
+def test_a_json_feed(sort_keys):
+    items = [
+        {"id": 1, "url": "/one", "date_published": "2026-03-01T09:00:00+09:00", "content_text": "words " * 9000},
+        {"id": "https://a.example/two", "date_modified": "2026-03-02"},
+        {"id": "3", "url": None},
+        "no item",
+    ]
+    feed = {"version": "https://jsonfeed.org/version/1.1", "items": items, "next_url": "?page=2"}
+    found = read("\ufeff" + json.dumps(feed, sort_keys=sort_keys).replace("/", "\\/"))
+    assert found.entries == (
+        Entry("https://a.example/two", "2026-03-02"),
+        Entry("https://a.example/one", "2026-03-01T09:00:00+09:00"),
+    )
+    assert (found.kind, links(found.listings)) == ("feed", [f"{URL}?page=2"])
+    assert read(json.dumps({"items": items})) is None
+
+
+def test_a_videos_date_is_not_its_pages():
+    video = "<video:video><video:publication_date>2019-01-01</video:publication_date></video:video>"
+    urls = f"<url><loc>/a</loc>{video}<lastmod>2026-03-01</lastmod></url><url><loc>/b</loc>{video}</url>"
+    assert [entry.published for entry in read(f"<urlset>{urls}</urlset>").entries] == ["2026-03-01", None]
+
+
+@pytest.mark.parametrize("text", [RSS, ATOM, RDF, SITEMAP])
+def test_a_file_that_stops_short_is_not_whole(text):
+    assert read(text + "<!-- cached -->").is_whole
+    assert not read(text[:-12]).is_whole
 
 
 def test_an_index_without_dates_goes_by_its_names():

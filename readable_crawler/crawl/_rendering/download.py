@@ -5,20 +5,17 @@ from typing import Any
 from playwright.async_api import Browser, Page
 from scrapy import Request
 from scrapy.crawler import Crawler
-from scrapy.http import Headers, HtmlResponse, Response
+from scrapy.http import HtmlResponse, Response
 from scrapy_playwright.handler import ScrapyPlaywrightDownloadHandler
 
 from ...fetching.browser.launch import RunningBrowser
 from ...fetching.browser.renderer import Renderer
 from ...fetching.browser.tab import Tab
 from ...fetching.browser_choice import BrowserChoice
+from ...fetching.errors import NavigationRefusedError
 from .jobs import render_job_for
 
 DEFAULT_PAGES_AT_ONCE = 4
-
-# These describe the bytes that the server sent, not the rendered page, whose content can change under the same ETag.
-_RAW_BODY_HEADERS = ("Content-Length", "Transfer-Encoding", "ETag", "Last-Modified", "Set-Cookie")
-_NAVIGATION_META = ("download_latency", "redirect_times", "redirect_urls", "redirect_reasons")
 
 
 class BrowserDownloader:
@@ -30,19 +27,19 @@ class BrowserDownloader:
         self._contexts_made = 0
 
     async def download(self, request: Request) -> Response:
-        headers = Headers()
-
         async def navigate(tab: Tab) -> None:
             response = await self._navigate(tab)
-            headers.update(response.headers)
-            request.meta.update({key: response.meta[key] for key in _NAVIGATION_META if key in response.meta})
+            for key in ("redirect_urls", "redirect_reasons"):  # after those that came before the browser
+                if key in response.meta:
+                    request.meta[key] = [*request.meta.get(key, ()), *response.meta[key]]
+            request.meta["download_latency"] = response.meta.get("download_latency")
 
-        page = await self._renderer.render(render_job_for(request, self._crawler), navigate)
-        for name in _RAW_BODY_HEADERS:
-            headers.pop(name, None)
-        headers["Content-Type"] = page.content_type
+        try:
+            page = await self._renderer.render(render_job_for(request, self._crawler), navigate)
+        except NavigationRefusedError as error:
+            raise error.__cause__ or error from None
         return HtmlResponse(
-            page.url, status=page.status, headers=headers, body=page.body, request=request, flags=["playwright"]
+            page.url, status=page.status, headers=page.headers, body=page.body, request=request, flags=["playwright"]
         )
 
     async def close(self) -> None:

@@ -1,5 +1,7 @@
 """Turn a Scrapy request, with the headers that the downloader middlewares added, into a `RenderJob`."""
 
+from functools import partial
+
 from scrapy import Request
 from scrapy.crawler import Crawler
 from scrapy.utils.url import add_http_if_no_scheme
@@ -8,7 +10,9 @@ from ...fetching.addresses import AddressGuard, AddressPolicy
 from ...fetching.browser.job import RenderJob
 from ...fetching.credentials import Proxy, SiteHeaders
 from ...fetching.user_agent import USER_AGENT
+from ..downloader import OnSiteRedirectMiddleware
 from ..guard import AddressGuardMiddleware
+from ..politeness import PoliteRobotsMiddleware
 
 DEFAULT_TIMEOUT = 30
 
@@ -36,4 +40,14 @@ def render_job_for(request: Request, crawler: Crawler) -> RenderJob:
         cookies={name: value for name, _, value in cookies if name},
         proxy=Proxy(add_http_if_no_scheme(proxy), proxy_authorization) if proxy else None,
         verify_tls=crawler.settings.getbool("DOWNLOAD_VERIFY_CERTIFICATES"),
+        check_navigation=partial(_check_navigation, request, crawler),
     )
+
+
+async def _check_navigation(request: Request, crawler: Crawler, url: str) -> None:
+    """A browser follows redirects itself, so the middlewares that would check them are asked from here."""
+    if bounds := crawler.get_downloader_middleware(OnSiteRedirectMiddleware):
+        bounds.check(request, url)
+    robots = crawler.get_downloader_middleware(PoliteRobotsMiddleware)
+    if robots and not request.meta.get("dont_obey_robotstxt"):
+        await robots.check_browser_redirect(request, url)

@@ -13,7 +13,7 @@ from ...extraction.options import OPTION_TYPES, ExtractOptions
 from ...extraction.urls import is_web_url, site_of
 from ...sites.registry import check_rules
 from .arguments import quoted
-from .cookies import cookies_for, read_cookies
+from .cookies import CookieFile
 from .records import Source
 from .secrets import fill, known_secrets, read_secrets
 from .urls import SourceUrl
@@ -26,7 +26,7 @@ class SourceBuilder:
     """Thousands of sources may share one file of cookies or rules, and each is read once."""
 
     def __init__(self) -> None:
-        self._cookies = cache(read_cookies)
+        self._cookies = cache(CookieFile)
         self._options = cache(_checked_options)
 
     def check_shared(self, arguments: Mapping[str, Any]) -> ExtractOptions:
@@ -44,8 +44,8 @@ class SourceBuilder:
         headers = {name: _header(name, value, secrets) for name, value in headers.items()}
         if login:
             headers.setdefault("Authorization", _basic_authorization(login, secrets))
-        jar = self._cookies(arguments["cookies"]) if "cookies" in arguments else []
-        cookies = cookies_for(urlsplit(url).hostname or "", jar) if jar else ()
+        host = urlsplit(url).hostname or ""
+        cookies = self._cookies(arguments["cookies"]).for_host(host) if "cookies" in arguments else ()
         return Source(
             url=url,
             name=url,

@@ -8,34 +8,48 @@ from ...extraction.errors import UsageError
 from .files import read_text
 
 # `MozillaCookieJar` refuses a file without its first comment, and quotes a bad line, secret and all, in its error.
-_COOKIE = re.compile(
-    r"(?:#HttpOnly_)?(?P<domain>[^\s#]+)\s+(?P<subdomains>true|false)\s+(?P<path>/\S*)\s+(?P<secure>true|false)"
-    r"(?:\s+(?P<expires>-?\d{1,20})(?:\.\d+)?\s+|\t\t)(?P<name>[^\s=]+)(?:\s+(?P<value>\S[^\t]*))?",
-    re.IGNORECASE,
-)
-
-
-def read_cookies(path: Path) -> list[Cookie]:
-    cookies = []
-    for number, line in enumerate(map(str.strip, read_text(path, "cookies").split("\n")), 1):
-        if fields := _COOKIE.fullmatch(line):
-            cookies.append(_cookie(fields))
-        elif line and not line.startswith("#"):
-            raise UsageError(f"line {number} of {path} is not a cookie in the Netscape cookies.txt format")
-    if not cookies:
-        raise UsageError(f"{path} holds no cookie")
-    return cookies
-
-
-def cookies_for(host: str, cookies: list[Cookie]) -> tuple[Cookie, ...]:
-    """Those of a browser's cookies that it would send to `host`, with or without `www.`."""
-    bare = host.removeprefix("www.")
-    return tuple(
-        cookie
-        for cookie in cookies
-        if cookie.domain.lstrip(".").removeprefix("www.") in (bare, f"{bare}.local")
-        or (cookie.domain_specified and bare.endswith(cookie.domain))
+_START = r"(?:#HttpOnly_)?(?P<domain>[^\s#]+){0}(?P<subdomains>true|false){0}(?P<path>/{1}){0}(?P<secure>true|false)"
+_EXPIRES = r"(?P<expires>-?\d{1,20})(?:\.\d+)?"
+# With tabs, a name may be empty or hold spaces. An editor or a paste may have turned the tabs into spaces.
+_LAYOUTS = [
+    re.compile(layout, re.IGNORECASE)
+    for layout in (
+        _START.format(r"\t", r"[^\t]*") + rf"\t(?:{_EXPIRES})?\t(?P<name>[^\t]*)(?:\t(?P<value>.*))?",
+        _START.format(r"\s+", r"\S*") + rf"\s+{_EXPIRES}\s+(?P<name>[^\s=]+)(?:\s+(?P<value>\S[^\t]*))?",
     )
+]
+
+
+class CookieFile:
+    """A whole browser's export may hold lines that we cannot read. Each matters only to its own site."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._cookies: list[Cookie] = []
+        self._bad_lines: list[tuple[int, str]] = []  # each with its first word, which should be a domain
+        for number, line in enumerate(map(str.strip, read_text(path, "cookies").split("\n")), 1):
+            if fields := next(filter(None, (layout.fullmatch(line) for layout in _LAYOUTS)), None):
+                self._cookies.append(_cookie(fields))
+            elif (line := line.removeprefix("#HttpOnly_")) and not line.startswith("#"):
+                self._bad_lines.append((number, line.split()[0].lower()))
+        if not self._cookies:
+            raise self._error(self._bad_lines[0][0]) if self._bad_lines else UsageError(f"{path} holds no cookie")
+
+    def for_host(self, host: str) -> tuple[Cookie, ...]:
+        """The cookies that a browser would send to `host`, with or without `www.`."""
+        for number, domain in self._bad_lines:
+            if _covers(domain, host):
+                raise self._error(number)
+        return tuple(cookie for cookie in self._cookies if _covers(cookie.domain, host))
+
+    def _error(self, number: int) -> UsageError:
+        return UsageError(f"line {number} of {self._path} is not a cookie in the Netscape cookies.txt format")
+
+
+def _covers(domain: str, host: str) -> bool:
+    bare = host.removeprefix("www.")
+    is_own = domain.lstrip(".").removeprefix("www.") in (bare, f"{bare}.local")
+    return is_own or (domain.startswith(".") and bare.endswith(domain))
 
 
 def _cookie(fields: re.Match[str]) -> Cookie:
@@ -45,8 +59,9 @@ def _cookie(fields: re.Match[str]) -> Cookie:
     expires = int(fields["expires"] or 0)
     return Cookie(
         version=0,
-        name=fields["name"],
-        value=fields["value"] or "",
+        # `http.cookiejar` keeps a cookie without a name as a name without a value.
+        name=fields["name"] or fields["value"] or "",
+        value=fields["value"] or "" if fields["name"] else None,
         port=None,
         port_specified=False,
         # `http.cookiejar` knows a host without a dot as `host.local`.

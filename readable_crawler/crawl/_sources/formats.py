@@ -7,7 +7,7 @@ from pathlib import Path
 from lxml import etree
 
 from ...extraction.errors import UsageError
-from .._xml import FORGIVING, without_entities
+from .._xml import LENIENT_PARSING, without_entities
 from .csv import URL_COLUMNS, read_csv
 from .files import read_text
 from .records import BadLine, SourceEntry, SourcesFile
@@ -63,7 +63,7 @@ def read_opml(text: str) -> list[SourceEntry | BadLine]:
     if not (opening := re.search(r"<opml\b", text, re.IGNORECASE)):
         raise UsageError("this is not OPML: it has no <opml> element")
     prolog = "\n" * text.count("\n", 0, opening.start())
-    parser = etree.XMLParser(**FORGIVING)
+    parser = etree.XMLParser(**LENIENT_PARSING)
     root = etree.fromstring(without_entities((prolog + text[opening.start() :]).encode()), parser)
     sources = []
     for outline in () if root is None else root.iter(etree.Element):

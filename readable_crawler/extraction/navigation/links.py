@@ -18,7 +18,7 @@ _MOST_URL = 2_083  # Scrapy's own limit
 
 _MENUS = ("nav", "footer")
 HEADINGS = ("h1", "h2", "h3", "h4", "h5")
-_FEED_TYPES = frozenset({"application/rss+xml", "application/atom+xml", "application/rdf+xml"})
+_FEED_TYPES = frozenset({"application/rss+xml", "application/atom+xml", "application/rdf+xml", "application/feed+json"})
 _NOT_ARTICLES = lazy_pattern(f"{COMMENTS}|recentchanges", re.IGNORECASE)
 _ORIGIN = lazy_pattern(r"https?://[^/?#]*", re.IGNORECASE)
 _PLAIN_ORIGIN = lazy_pattern(r"https?://[a-z0-9][a-z0-9.-]*")
@@ -100,8 +100,11 @@ def _leads_on(link: HtmlElement) -> bool:
 
 
 def _is_feed(link: HtmlElement) -> bool:
-    kind = link.get("type")
-    return kind is not None and kind.partition(";")[0].strip().lower() in _FEED_TYPES
+    kind = link.get("type", "").partition(";")[0].strip().lower()
+    if kind == "application/json":  # JSON Feed 1.0's type, under which sites also announce their APIs
+        name = link.get("href", "").rstrip("/").rpartition("/")[2]
+        return "feed" in f"{link.get('title', '')} {name}".lower()
+    return kind in _FEED_TYPES
 
 
 def is_file(path: str) -> bool:

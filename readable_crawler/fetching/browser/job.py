@@ -1,6 +1,6 @@
 """The request to render one page."""
 
-from collections.abc import Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 
@@ -21,6 +21,8 @@ class RenderJob:
     cookies: Mapping[str, str] = field(default_factory=dict, repr=False)
     proxy: Proxy | None = None
     verify_tls: bool = True
+    # Called before the page goes on to another URL, by redirect or by script. It raises to stop that.
+    check_navigation: Callable[[str], Awaitable[None]] | None = None
 
     @property
     def hosts(self) -> tuple[str, ...]:

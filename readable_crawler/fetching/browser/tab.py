@@ -14,7 +14,7 @@ from ...extraction.decoding import MAX_PAGE_BYTES
 from ...extraction.errors import LimitError, NotHtmlError
 from ...extraction.urls import is_web_url
 from ..credentials import Proxy
-from ..errors import AddressRefusedError, BrowserError, FetchError
+from ..errors import AddressRefusedError, BrowserError, FetchError, NavigationRefusedError
 from ..page import FetchedPage
 from .interceptor import RequestInterceptor
 from .job import RenderJob
@@ -22,8 +22,9 @@ from .launch import RunningBrowser, error_message, proxy_settings, try_cleanup
 from .relay import Relay
 from .settle import WATCH_SCRIPT, SettleWatcher
 
-RENDERED_TYPE = "text/html; charset=utf-8"
-
+_RENDERED_TYPE = {"content-type": "text/html; charset=utf-8"}
+# These describe the bytes that the server sent, not the rendered page, whose content can change under the same ETag.
+_RAW_BODY_HEADERS = ("content-length", "content-encoding", "transfer-encoding", "etag", "last-modified", "set-cookie")
 _VIEWPORT = {"width": 1280, "height": 2000}  # tall, so that few steps scroll a whole page
 _SKIPPED_RESOURCE_TYPES = frozenset({"media", "font"})
 _HTML_TYPES = ("text/html", "application/xhtml+xml")
@@ -50,6 +51,7 @@ class Tab:
         self.browser_responds = False  # known once the tab has closed
         self._exit = AsyncExitStack()
         self._page: Page | None = None
+        self._interceptor: RequestInterceptor | None = None
         self._response: Response | None = None
         self._failed_navigation: Request | None = None
         self._failures: dict[str, FetchError] = {}
@@ -89,8 +91,9 @@ class Tab:
             await page.unroute_all()  # it loads no media or fonts, and reports paused requests to one listener only
         else:
             await page.route("**", _skip_media)
-        if job.site_headers.headers or job.cookies or self._checks_addresses:
-            await RequestInterceptor(page, job, self._failures if self._checks_addresses else None).start()
+        if job.site_headers.headers or job.cookies or job.check_navigation or self._checks_addresses:
+            self._interceptor = RequestInterceptor(page, job, self._failures if self._checks_addresses else None)
+            await self._interceptor.start()
         self._settle_watcher = SettleWatcher(page, job.timeout)
 
     async def read(self) -> FetchedPage:
@@ -108,17 +111,20 @@ class Tab:
             markup = await _markup(page)
         # The byte order mark outranks the page's own label and the `encoding` option, which both describe other bytes.
         body = codecs.BOM_UTF8 + f"<!DOCTYPE html>{markup}".encode(errors="replace")
-        status = self._response.status if self._response else 200
-        return FetchedPage(url if is_web_url(url) else job.url, status, RENDERED_TYPE, body)
+        status, sent = (self._response.status, self._response.headers) if self._response else (200, {})
+        headers = {name: value.replace("\n", ", ") for name, value in sent.items() if name not in _RAW_BODY_HEADERS}
+        return FetchedPage(url if is_web_url(url) else job.url, status, headers | _RENDERED_TYPE, body)
 
     def after_failed_navigation(self, error: Exception) -> FetchedPage:
         """Return the HTTP error, if the navigation failed on an error without a body. Otherwise raise the cause."""
         if self._response and self._response.status >= 400:
-            return FetchedPage(self._response.url, self._response.status, RENDERED_TYPE, b"")
+            return FetchedPage(self._response.url, self._response.status, _RENDERED_TYPE, b"")
         self._check_navigation()
         raise BrowserError(error_message(error)) from error
 
     def _check_navigation(self) -> None:
+        if self._interceptor and (refusal := self._interceptor.navigation_refusal):
+            raise NavigationRefusedError(str(refusal)) from refusal
         if request := self._failed_navigation:
             cause = self._failures.get(urlsplit(request.url).hostname or "")
             if isinstance(cause, AddressRefusedError):

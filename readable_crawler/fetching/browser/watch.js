@@ -81,7 +81,15 @@
     return copy;
   }
 
+  // The markup leaves here as UTF-8, but a query must be sent in the page's own encoding, which `href` applies.
+  function encodeQueries() {
+    for (const link of document.querySelectorAll("a[href], link[rel~=next], link[rel~=prev]")) {
+      if (/\?[^#]*[^\x00-\x7f]/.test(link.getAttribute("href"))) link.setAttribute("href", link.href);
+    }
+  }
+
   function markup(limit) {
+    if (document.characterSet !== "UTF-8") encodeQueries();
     let root = document.documentElement;
     if (Array.prototype.some.call(root.querySelectorAll("*"), (element) => element.shadowRoot)) {
       root = asShown(root, document.implementation.createHTMLDocument(""));
