@@ -10,7 +10,7 @@ from typing import Any
 from .errors import ArchiveError, cause
 
 LEDGER_NAME = "ledger.sqlite"
-LEDGER_VERSION = 1  # the highest number under migrations/
+LEDGER_VERSION = 2  # the highest number under migrations/
 APPLICATION_ID = int.from_bytes(b"RdCr")
 
 Row = tuple[Any, ...]

@@ -53,6 +53,7 @@ class Lead:
     role: Role
     depth: int
     published: str | None = None  # as a feed, a sitemap or the URL itself dates it
+    from_feed: bool = False
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
@@ -64,6 +65,7 @@ class Listing:
     last_modified: str | None
     children: tuple[Lead, ...]  # the leads from it that may be listings themselves
     bounds: str = ""  # stands for the source's bounds then; under others, an unchanged listing gives other leads
+    validated_url: str | None = None  # the URL that gave the validators, after redirects
 
 
 @dataclass(frozen=True, slots=True)

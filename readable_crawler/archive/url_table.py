@@ -59,12 +59,12 @@ class UrlTable:
 
     def queue(self, leads: Iterable[Lead]) -> None:
         """Remember to fetch these. A known URL keeps its state; one still due passes to its latest finder."""
-        rows = [(url_key(lead.url), *_lead_row(lead)) for lead in leads]
+        rows = [(url_key(lead.url), *_lead_row(lead), lead.from_feed) for lead in leads]
         if rows:
             first = self._next_positions(len(rows))
             self._ledger.write_many(
-                """INSERT INTO urls (key, url, source, role, depth, published, due, state)
-                VALUES (?, ?, ?, ?, ?, ?, ?, 'pending')
+                """INSERT INTO urls (key, url, source, role, depth, published, from_feed, due, state)
+                VALUES (?, ?, ?, ?, ?, ?, ?, ?, 'pending')
                 ON CONFLICT DO UPDATE SET source = excluded.source WHERE due AND source != excluded.source""",
                 ((*row, place) for place, row in enumerate(rows, first)),
             )
@@ -72,7 +72,7 @@ class UrlTable:
     def unfinished(self, source: str, limit: int = -1) -> list[Lead]:
         """The source's pending, failed and incomplete URLs: retries and listings, then the newest, then as found."""
         rows = self._ledger.rows(
-            """SELECT url, source, role, depth, published FROM urls WHERE source = ? AND due
+            """SELECT url, source, role, depth, published, from_feed FROM urls WHERE source = ? AND due
             ORDER BY state = 'pending' AND role != 'listing', published DESC, due LIMIT ?""",
             source,
             limit,
@@ -82,8 +82,9 @@ class UrlTable:
     def recent(self, source: str, since: datetime) -> list[Lead]:
         """The source's articles that were first seen at `since` or later, newest first."""
         rows = self._ledger.rows(
-            """SELECT urls.url, articles.source, 'article', depth, published FROM articles JOIN urls ON key = lead
-            WHERE articles.source = ? AND first_seen >= ? ORDER BY first_seen DESC""",
+            """SELECT urls.url, articles.source, 'article', depth, published, from_feed
+            FROM articles JOIN urls ON key = lead WHERE articles.source = ? AND first_seen >= ?
+            ORDER BY first_seen DESC""",
             source,
             stamp(since),
         )
@@ -91,24 +92,27 @@ class UrlTable:
 
     def listing(self, url: str) -> Listing | None:
         row = self._ledger.row(
-            "SELECT url, etag, last_modified, bounds, children FROM listings WHERE key = ?", url_key(url)
+            "SELECT url, etag, last_modified, bounds, children, validated_url FROM listings WHERE key = ?", url_key(url)
         )
         if row is None:
             return None
         children = tuple(map(_lead, json.loads(row[4])))
-        return Listing(url=row[0], etag=row[1], last_modified=row[2], bounds=row[3], children=children)
+        return Listing(
+            url=row[0], etag=row[1], last_modified=row[2], bounds=row[3], children=children, validated_url=row[5]
+        )
 
     def remember_listing(self, listing: Listing, leads: Iterable[Lead]) -> None:
         """The validators are kept together with the leads: after a 304, nothing else would find those again."""
         children = json.dumps([_lead_row(child) for child in listing.children])
         self._ledger.write(
-            "REPLACE INTO listings VALUES (?, ?, ?, ?, ?, ?)",
+            "REPLACE INTO listings VALUES (?, ?, ?, ?, ?, ?, ?)",
             url_key(listing.url),
             listing.url,
             listing.etag,
             listing.last_modified,
             listing.bounds,
             children,
+            listing.validated_url,
         )
         self.queue(leads)
         self._close([listing.url], "", UrlState.LISTING, None)
@@ -181,5 +185,5 @@ def _lead_row(lead: Lead) -> Row:
 
 
 def _lead(row: Row) -> Lead:
-    url, source, role, depth, published = row
-    return Lead(url=url, source=source, role=Role(role), depth=depth, published=published)
+    url, source, role, depth, published, *from_feed = row  # a listing's children are stored without the last
+    return Lead(url=url, source=source, role=Role(role), depth=depth, published=published, from_feed=any(from_feed))

@@ -10,7 +10,6 @@ from scrapy.http import Response
 from scrapy.utils.httpobj import urlparse_cached
 from twisted.internet.defer import CancelledError, Deferred, fail
 
-from ..extraction.urls import is_web_url, within_site
 from ..fetching.page import FetchedPage
 from ..fetching.redirects import refresh_target
 from ._failures import RedirectRefusedError
@@ -64,9 +63,6 @@ class OnSiteRedirectMiddleware:
             self.check(request, request.url)
 
     def check(self, request: Request, url: str) -> None:
-        sites = request.meta.get("readable_sites")
-        if sites and not (is_web_url(url) and any(within_site(url, site) for site in sites)):
-            raise RedirectRefusedError("off_site", url)
         if (refusal := request.meta.get("readable_refusal")) and (reason := refusal(redact(url))):
             raise RedirectRefusedError(reason, url)
 

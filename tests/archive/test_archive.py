@@ -180,13 +180,14 @@ def test_a_ledger_that_is_not_ours_to_read_is_left_alone(tmp_path, script, messa
 def test_an_older_ledger_is_migrated(tmp_path, monkeypatch):
     fill(tmp_path / "archive", record())
     (tmp_path / "migrations").mkdir()
-    (tmp_path / "migrations/2.sql").write_text("UPDATE articles SET title = upper(title)")
-    monkeypatch.setattr(ledger, "LEDGER_VERSION", 2)
+    newer = ledger.LEDGER_VERSION + 1
+    (tmp_path / f"migrations/{newer}.sql").write_text("UPDATE articles SET title = upper(title)")
+    monkeypatch.setattr(ledger, "LEDGER_VERSION", newer)
     monkeypatch.setattr(ledger, "files", lambda _: tmp_path)
 
     with closing(Archive.open(tmp_path / "archive")) as archive:
         assert archive.ledger.value("SELECT title FROM articles") == "ABOUT THE BRIDGE"
-        assert archive.ledger.value("PRAGMA user_version") == 2
+        assert archive.ledger.value("PRAGMA user_version") == newer
 
 
 @pytest.mark.parametrize(

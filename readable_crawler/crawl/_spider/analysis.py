@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from ...extraction.analyse import analyse
-from ...extraction.decoding import decode
+from ...extraction.decoding import decode_with_encoding
 from ...extraction.findings import SiteReader
 from ...extraction.options import ExtractOptions
 from ...extraction.page import Page
@@ -18,11 +18,17 @@ class AnalysisJob:
     site: SiteReader | None
     with_links: bool
     tell_indexes: bool
-    rendered: bool
+    link_header: str | None
 
     def run(self) -> Page:
-        # A browser has decoded the page already, so the user's `encoding` no longer applies.
-        text = decode(self.body, self.content_type, "utf-8" if self.rendered else self.options.encoding)
+        encoding, text = decode_with_encoding(self.body, self.content_type, self.options.encoding)
         return analyse(
-            text, self.url, self.options, self.site, navigation=self.with_links, tell_indexes=self.tell_indexes
+            text,
+            self.url,
+            self.options,
+            self.site,
+            navigation=self.with_links,
+            tell_indexes=self.tell_indexes,
+            encoding=encoding,
+            link_header=self.link_header,
         )

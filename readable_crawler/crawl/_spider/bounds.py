@@ -3,8 +3,7 @@
 import hashlib
 
 from ...archive.records import Lead, Role
-from ...extraction.url_dates import latest_day_in_url
-from ...extraction.urls import site_of, within_site
+from ...extraction.urls import is_web_url, site_of, within_site
 from .._sources import Source
 from .tasks import Mark, RunState, Task
 
@@ -38,19 +37,25 @@ class Bounds:
     def follows_links_of(self, task: Task) -> bool:
         return self._run.discovers and not (task.is_recheck or task.is_last_resort) and task.lead.depth < self.depth
 
-    def redirect_sites(self, task: Task) -> set[str] | None:
-        """The sites to which a redirect may lead. None, for any, from the start, a feed or a feed's entry."""
-        lead = task.lead
-        # The ledger does not say where a lead came from, but only a feed or a sitemap gives it a date of its own.
-        is_entry = Mark.FEED_ENTRY in task.candidate.marks or lead.published != latest_day_in_url(lead.url)
-        return None if task.decides_order or is_entry or not self.is_on_site(lead.url) else self._sites
+    def refusal(self, task: Task, url: str) -> str | None:
+        """The reason why the task may not follow a redirect to `url`. The start may lead anywhere."""
+        if task.is_start:
+            return None
+        if self._is_denied(url):
+            return "filtered"
+        is_feed = task.is_syndication or Mark.FEED_ENTRY in task.candidate.marks
+        may_leave_site = is_feed or not self.is_on_site(task.lead.url)
+        return None if may_leave_site or (is_web_url(url) and self.is_on_site(url)) else "off_site"
+
+    def _is_denied(self, url: str) -> bool:
+        return bool(self._source.deny and self._source.deny.search(url))
 
     def allows_article(self, url: str) -> bool:
         return not self._source.allow or bool(self._source.allow.search(url))
 
     def admits(self, lead: Lead) -> bool:
         """`deny` keeps the crawl off any URL. `allow` picks articles, so what may be a section passes it."""
-        if len(lead.url) > _LONGEST_URL or (self._source.deny and self._source.deny.search(lead.url)):
+        if len(lead.url) > _LONGEST_URL or self._is_denied(lead.url):
             return False
         may_list = lead.role is Role.LISTING or (lead.role is Role.LINK and lead.depth < self.depth)
         return may_list or self.allows_article(lead.url)

@@ -1,6 +1,7 @@
 """Turn the links of pages, feeds and sitemaps into candidates for a source's queue."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from ...archive.records import Lead, Role
 from ...extraction.page import Navigation
@@ -48,7 +49,9 @@ class CandidateFinder:
             if is_web_url(entry.url) and (is_feed or self._is_related(entry.url)):
                 tier = Tier.FRESH if is_feed or entry.published or latest_day_in_url(entry.url) else Tier.BACKLOG
                 candidate = self._page(task, entry.url, url_key(entry.url), Role.ARTICLE, tier, entry.published)
-                yield candidate._replace(marks=Mark.FEED_ENTRY) if is_feed else candidate
+                if is_feed:
+                    candidate = candidate._replace(lead=replace(candidate.lead, from_feed=True), marks=Mark.FEED_ENTRY)
+                yield candidate
         for entry in syndication.listings:
             if is_web_url(entry.url) and (self._is_related(entry.url) or site_of(entry.url) == site_of(task.url)):
                 yield self._listing(task, entry.url, Tier.MORE if is_feed else Tier.FRESH, entry.published)
@@ -61,7 +64,7 @@ class CandidateFinder:
             tier = Tier.FRESH
         else:
             tier = Tier.MORE if lead.role is Role.LISTING else Tier.BACKLOG
-        return Candidate(url_key(lead.url), lead, tier, found_on)
+        return Candidate(url_key(lead.url), lead, tier, found_on, Mark.FEED_ENTRY if lead.from_feed else Mark.NONE)
 
     def _page(self, task: Task, url: str, key: str, role: Role, tier: Tier, published: str | None = None) -> Candidate:
         url = without_tracking(url)

@@ -34,7 +34,8 @@ class Leads:
         if not self._run.archive:
             return
         for lead in self._run.archive.unfinished(self._source.name, self._source.max_articles + _SPARE_LEADS):
-            candidate = finder.remembered(lead)._replace(marks=Mark.EARLIER_RUN)
+            candidate = finder.remembered(lead)
+            candidate = candidate._replace(marks=candidate.marks | Mark.EARLIER_RUN)
             if self.frontier.get(candidate.key):
                 continue
             reason = "too_old" if self._is_too_old(lead) else None if self._bounds.admits(lead) else "filtered"

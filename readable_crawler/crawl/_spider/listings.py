@@ -9,12 +9,13 @@ from ...archive.times import is_before
 from ...extraction.page import Navigation
 from .._sources import Source
 from .._syndication import Syndication
+from ..caching import Validators
 from .bounds import Bounds
 from .candidates import CandidateFinder
 from .leads import Leads
 from .recorder import Recorder
 from .scratch import State
-from .tasks import Candidate, Mark, RunState, Task, Tier, Validators
+from .tasks import Candidate, Mark, RunState, Task, Tier
 
 _BARREN_NEXT_PAGES = 2
 _OLD_ARTICLES_THAT_END_A_LISTING = 3
@@ -84,6 +85,8 @@ class ListingReader:
         found = list(self._finder.entries(task, syndication))
         next_page = next((each for each in found if each.tier is Tier.MORE), None)
         found = [each for each in found if each is not next_page]
+        if not syndication.is_whole:  # a 304 would keep the missing entries from every later run
+            validators = Validators()
         listing = self._listing(task, validators, [each for each in found if each.lead.role is Role.LISTING])
         self._add(task, replace(listing, bounds=listing.bounds + _FEED_SUFFIX), found, next_page)
 
@@ -162,6 +165,7 @@ class ListingReader:
             last_modified=validators.last_modified,
             children=tuple(each.lead for each in children),
             bounds=self._fingerprint(task),
+            validated_url=validators.url,
         )
 
     def _fingerprint(self, task: Task) -> str:

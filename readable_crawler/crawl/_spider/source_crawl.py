@@ -9,13 +9,14 @@ from ...extraction.page import Navigation, Page, PageKind, Story
 from ...extraction.urls import is_home, url_key
 from .._failures import REFUSALS, failure
 from .._sources import Source
+from ..caching import Validators
 from .bounds import Bounds
 from .candidates import CandidateFinder
 from .classifier import is_notice, is_utility_page, kind_of_found_page, kind_of_given_page
 from .leads import Leads
 from .listings import ListingReader
 from .recorder import WALLS, Recorder
-from .tasks import Candidate, RunState, Task, Tier, Validators
+from .tasks import Candidate, RunState, Task, Tier
 
 _FAILURES_IN_A_ROW_TO_GIVE_UP = 25
 

@@ -76,9 +76,3 @@ class Task:
     @property
     def decides_order(self) -> bool:
         return self.is_start or self.is_syndication
-
-
-@dataclass(frozen=True, slots=True)
-class Validators:
-    etag: str | None = None
-    last_modified: str | None = None

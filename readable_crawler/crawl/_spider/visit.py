@@ -1,6 +1,7 @@
 """The requests for one lead: the page, perhaps again in a browser, then the article's other pages."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from scrapy import Request
@@ -18,13 +19,13 @@ from .._failures import STOPPED, download_failure, extraction_failure, failure, 
 from .._sources import redact
 from .._syndication import MAX_SITEMAP_BYTES, Syndication, looks_like_syndication, read_syndication
 from .._workers import HEAVY_PAGE_BYTES
+from ..caching import NOT_MODIFIED, Validators
 from ..items import StoryItem
 from .analysis import AnalysisJob
 from .responses import header, is_media, original_of
 from .source_crawl import SourceCrawl
-from .tasks import Task, Validators
+from .tasks import Task
 
-_NOT_MODIFIED = 304
 # The URL that such a redirect leads to is none of the site's, so the failure is that of the URL that was asked for.
 _REFUSED_HOPS = frozenset({"off_site", "private_address", "bad_redirect", "redirect_loop"})
 
@@ -67,10 +68,10 @@ class Visit:
         if not self._has_arrived:
             self._has_arrived = True
             self.crawl.recorder.arrived()
-            if response.status == _NOT_MODIFIED and self._last_listing:
+            if response.status == NOT_MODIFIED and self._last_listing:
                 self.crawl.listings.read_unchanged(self.task, self._last_listing)
                 return None
-        if response.status >= _NOT_MODIFIED:
+        if response.status >= NOT_MODIFIED:
             return self._failed(status_failure(self._url, response.status))
         try:
             if syndication := await self._read_syndication(response):
@@ -86,7 +87,7 @@ class Visit:
             self._plan.add(fetched.page)
             return self._next_step()
         assert syndication
-        self.crawl.listings.read_syndication(self.task, syndication, _validators(response))
+        self.crawl.listings.read_syndication(self.task, syndication, Validators.of(response))
         return None
 
     def on_error(self, error: BaseException, request: Request | None = None) -> Step:
@@ -110,18 +111,16 @@ class Visit:
         self._url = download.url
         meta: dict[str, Any] = {
             "readable_source": self._source,
-            "readable_sites": self.crawl.bounds.redirect_sites(self.task),
+            "readable_refusal": partial(self.crawl.bounds.refusal, self.task),
         }
         if self.task.is_syndication or (self.task.is_start and ".xml" in self._url):
             meta["download_maxsize"] = MAX_SITEMAP_BYTES
-        headers = {}
         if download.in_browser:
             meta |= {"readable_render": True, "readable_wait_for": wait_for(self._url, self._source.options)}
-        elif self._last_listing and self._kind is None:
-            asked = {"If-None-Match": self._last_listing.etag, "If-Modified-Since": self._last_listing.last_modified}
-            headers = {name: value for name, value in asked.items() if value}
-            meta["handle_httpstatus_list"] = [_NOT_MODIFIED]
-        return Request(self._url, headers=headers, meta=meta, dont_filter=True, cb_kwargs={"visit": self})
+        elif (listing := self._last_listing) and self._kind is None:
+            validated_url = listing.validated_url or listing.url
+            meta["readable_validators"] = Validators(validated_url, listing.etag, listing.last_modified)
+        return Request(self._url, meta=meta, dont_filter=True, cb_kwargs={"visit": self})
 
     async def _read_syndication(self, response: Response) -> Syndication | None:
         if (
@@ -143,11 +142,11 @@ class Visit:
             site=response.meta.get("readable_site_extractor"),
             with_links=self._kind is None and self.crawl.bounds.follows_links_of(self.task),
             tell_indexes=self.crawl.discovers or self._kind is not None,
-            rendered=original.rendered,
+            link_header=b", ".join(response.headers.getlist("Link")).decode(errors="replace"),
         )
         page = await self._workers.run(AnalysisJob.run, job, heavy=len(response.body) > HEAVY_PAGE_BYTES)
         urls = dict.fromkeys(map(redact, [self._url, *response.meta.get("redirect_urls", ()), response.url]))
-        return _Fetched(page, original, tuple(urls), Validators() if original.rendered else _validators(response))
+        return _Fetched(page, original, tuple(urls), Validators.of(response))
 
     def _failed(self, cause: Failure, error: BaseException | None = None) -> Step:
         if self._plan.fail(error):
@@ -198,7 +197,3 @@ class Visit:
             ),
             kind=kind,
         )
-
-
-def _validators(response: Response) -> Validators:
-    return Validators(header(response, "ETag"), header(response, "Last-Modified"))
