@@ -17,7 +17,7 @@ from .lock import lock
 from .outbox import Outbox
 from .records import Capture, Record
 from .revisions import StoreResult, compare
-from .segments import SegmentWriter, Span, cut_uncommitted, read_span
+from .segments import SegmentWriter, Span, cut_uncommitted, read_record, read_span
 from .times import moment_of, stamp
 from .url_table import UrlState, UrlTable
 from .warc import pack, warc_header
@@ -169,12 +169,7 @@ class Archive(UrlTable):
             after = rows[-1][0]
 
     def record(self, serial: int) -> Record:
-        span = Span(*self._revision(serial, "record_segment, record_offset, record_length"))
-        try:
-            record: Record = json.loads(read_span(self.ledger, span))
-        except ValueError:
-            raise ArchiveError(f"a file under {self.path / 'records'} is damaged or has been edited") from None
-        return record
+        return read_record(self.ledger, Span(*self._revision(serial, "record_segment, record_offset, record_length")))
 
     def responses(self, serial: int) -> tuple[bytes, dict[str, Any]]:
         """A revision's WARC records, still packed, and the options that it was extracted with."""

@@ -23,6 +23,12 @@ _SIGNATURES = {
     "ico": rb"\0\0\1\0",
     "svg": rb"(?:\xef\xbb\xbf)?(?:\s|<[?!][^<]*>)*<svg[\s>]",
 }
+MEDIA_TYPES = {kind: f"image/{kind}" for kind in _SIGNATURES} | {
+    "jpg": "image/jpeg",
+    "tif": "image/tiff",
+    "ico": "image/vnd.microsoft.icon",
+    "svg": "image/svg+xml",
+}
 _PICTURE = re.compile(b"|".join(b"(?P<%s>%s)" % (kind.encode(), mark) for kind, mark in _SIGNATURES.items()), re.DOTALL)
 _SIGNATURE_BYTES = 2048
 _WRITING = {digit: threading.Lock() for digit in "0123456789abcdef"}
@@ -42,13 +48,17 @@ def keep_picture(folder: Path, data: bytes) -> str | None:
     return path
 
 
+def is_picture_path(path: str) -> bool:
+    return bool(_PATH.fullmatch(path))
+
+
 def picture_paths(record: Record) -> dict[str, str]:
     """The path of each of the record's downloaded pictures, by URL."""
     images = record.get("images")
     return {
         str(image.get("url")): image["path"]
         for image in (images if isinstance(images, list) else ())
-        if isinstance(image, dict) and _PATH.fullmatch(str(image.get("path")))
+        if isinstance(image, dict) and is_picture_path(str(image.get("path")))
     }
 
 

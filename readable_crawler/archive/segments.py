@@ -1,5 +1,6 @@
 """Segments: the append-only files of records and responses. The ledger holds the committed length of each."""
 
+import json
 import os
 from collections.abc import Callable
 from contextlib import suppress
@@ -9,6 +10,7 @@ from typing import BinaryIO, NamedTuple
 from .errors import ArchiveError, cause
 from .files import sync_folder, write_all
 from .ledger import Ledger
+from .records import Record
 from .times import unique_name
 
 SEGMENT_BYTES = 10**9  # the size that the WARC standard recommends
@@ -84,6 +86,14 @@ def cut_uncommitted(ledger: Ledger) -> None:
             elif path.stat().st_size > length:
                 os.truncate(path, length)
         ledger.write("UPDATE segments SET open = 0 WHERE number = ?", number)
+
+
+def read_record(ledger: Ledger, span: Span) -> Record:
+    try:
+        record: Record = json.loads(read_span(ledger, span))
+    except ValueError:
+        raise ArchiveError(f"a file under {ledger.folder / 'records'} is damaged or has been edited") from None
+    return record
 
 
 def read_span(ledger: Ledger, span: Span) -> bytes:

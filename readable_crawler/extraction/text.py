@@ -25,9 +25,10 @@ _IDEOGRAPHS = (
     "\u3005-\u3007\u3041-\u3096\u30a1-\u30fa\u30fc\u3400-\u9fff\uf900-\ufaff\uff66-\uff9d\U00020000-\U0003134f"
 )
 _UNSPACED_LETTERS = "\u0e01-\u0eff\u1000-\u109f\u1780-\u17ff"  # Thai, Lao, Burmese, Khmer
+UNSPACED_CHARACTERS = _IDEOGRAPHS + _UNSPACED_LETTERS  # of scripts that put no spaces between words
 _IDEOGRAPH_RUN = re.compile(f"[{_IDEOGRAPHS}]+")
 _UNSPACED_RUN = re.compile(f"[{_UNSPACED_LETTERS}]+")
-_ANY_UNSPACED = re.compile(f"[{_IDEOGRAPHS}{_UNSPACED_LETTERS}]")
+_ANY_UNSPACED = re.compile(f"[{UNSPACED_CHARACTERS}]")
 _SIGN_BEYOND_ASCII = re.compile(r"[^\x00-\x7f\w]")
 _ASCII = bytes(range(128))
 _ASCII_SIGNS = bytes(code for code in _ASCII if not (chr(code).isalnum() or chr(code).isspace()))
