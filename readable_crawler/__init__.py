@@ -1,5 +1,6 @@
 """Whole, clean articles from web pages. What is not named here or in docs/api.md is private."""
 
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from ._version import __version__
@@ -12,15 +13,15 @@ from .fetching.options import DynamicOptions
 
 if TYPE_CHECKING:
     from ._extract import extract
+    from .archive.reading.public import open_archive
 else:
+    # These take most of the import time, and the command line tunes the process before it loads them.
+    _LAZY = {"extract": "._extract", "open_archive": ".archive.reading.public"}
 
     def __getattr__(name: str) -> Any:
-        # The extractor takes most of the import time, and the command line tunes the process before loading it.
-        if name != "extract":
+        if name not in _LAZY:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        from ._extract import extract
-
-        return extract
+        return getattr(import_module(_LAZY[name], __name__), name)
 
     def __dir__() -> list[str]:
         return __all__
@@ -44,4 +45,5 @@ __all__ = [
     "aextract_from_url",
     "extract",
     "extract_from_url",
+    "open_archive",
 ]

@@ -11,10 +11,11 @@ from typing import Any, NoReturn
 
 from .._version import __version__
 from ..extraction.errors import ReadableError, UsageError
-from . import crawl, export, extract, serve, status
+from . import crawl, export, extract, find, serve, show, status
 from .terminal import PROGRAM, tell
 
-_COMMAND_MODULES = (extract, crawl, export, status, serve)  # each imports what is slow only when it runs
+# Each imports what is slow only when it runs.
+_COMMAND_MODULES = (extract, crawl, status, find, show, export, serve)
 _DEFAULT_COMMAND = "extract"
 _CLOSED_PIPE = 128 + 13  # as if stopped by SIGPIPE, which Windows does not have
 _EXAMPLES = f"""\
@@ -24,6 +25,8 @@ examples:
   {PROGRAM} crawl https://example.com -o articles/:markdown
   {PROGRAM} crawl -a sources=sites.toml --archive archive -o articles.jsonl
   {PROGRAM} status archive
+  {PROGRAM} search archive tide gauge
+  {PROGRAM} serve --archive archive            read the archive in a browser
 
 `{PROGRAM} COMMAND --help` says more about each."""
 
@@ -76,7 +79,8 @@ def _run(argv: list[str]) -> int:
         parser.parse_args(argv)  # prints and exits
     name, rest = _split_command(argv, commands.choices)
     # Parsed by the command's own parser, so that URLs and flags may alternate and errors point to its help.
-    arguments = commands.choices[name].parse_intermixed_args(rest)
+    command = commands.choices[name]
+    arguments = command.parse_intermixed_args((command.get_default("prepare") or list)(rest))
     status: int = arguments.run(arguments)
     return status
 
