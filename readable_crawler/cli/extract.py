@@ -8,12 +8,13 @@ from .._startup import begin_loading
 from ..extraction.article import Article
 from ..extraction.errors import LimitError, NoContentError, NotHtmlError, UsageError
 from ..extraction.options import ExtractOptions
+from ..extraction.saved import SavedPage, unpack_saved
 from ..extraction.urls import is_web_url
 from ..fetching.api import extract_from_url
 from ..fetching.options import DynamicOptions
 from .extract_flags import add_option_flags, given_for
+from .input import STANDARD_INPUT, read_input
 from .output import Form, check_destination, differences, read_expected, write_output
-from .saved import STANDARD_INPUT, SavedPage, read_saved_page
 from .terminal import PROGRAM, harmless, tell
 
 _EXAMPLES = f"""\
@@ -62,7 +63,7 @@ def _run(arguments: argparse.Namespace) -> int:
         output = form.of(article)
     else:
         article, saved = _read(page, arguments, options)
-        output = saved.with_local_pictures(form.of(article))
+        output = saved.with_local_pictures(form.of(article), arguments.url or saved.url)
     if arguments.debug:
         print(harmless(_explanation(article)), file=sys.stderr)
     if article.warnings:
@@ -100,7 +101,7 @@ def _read(name: str, arguments: argparse.Namespace, options: ExtractOptions) -> 
     if arguments.url is not None and not is_web_url(arguments.url):
         raise UsageError(f"--url must be an http or https URL, not {arguments.url!r}")
     try:
-        saved = read_saved_page(name, options.encoding)
+        saved = unpack_saved(read_input(name), options.encoding)
         return extract(saved.html, options, url=arguments.url or saved.url), saved
     except (LimitError, NoContentError, NotHtmlError) as error:
         raise type(error)(f"{'standard input' if name == STANDARD_INPUT else name}: {error}") from None

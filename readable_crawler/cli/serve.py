@@ -1,8 +1,9 @@
-"""`serve`: the local page and the HTTP API."""
+"""`serve`: the archive's reader, the tester page and the HTTP API."""
 
 import argparse
 import os
 import sys
+from pathlib import Path
 from typing import Any
 
 from .terminal import PROGRAM, harmless
@@ -11,13 +12,15 @@ DEFAULT_PORT = 8765
 _EXAMPLES = f"""\
 examples:
   {PROGRAM} serve
+  {PROGRAM} serve --archive archive                     read and search an archive
   {PROGRAM} serve --allow-private --rules rules.toml    try site rules on your own test server
   READABLE_TOKEN=... {PROGRAM} serve --host 0.0.0.0     for other machines, which must send that token"""
 
 
 def add_commands(subparsers: Any) -> None:
-    purpose = "open a page to try extraction in, and offer it over HTTP"
+    purpose = "read an archive or try extraction in a browser, and offer the HTTP API"
     parser = subparsers.add_parser("serve", help=purpose, description=purpose, epilog=_EXAMPLES)
+    parser.add_argument("--archive", type=Path, metavar="DIR", help="open on a reader for this archive")
     parser.add_argument(
         "--port", type=int, default=DEFAULT_PORT, metavar="N", help="0 takes any free port (default: %(default)s)"
     )
@@ -45,7 +48,15 @@ def _run(args: argparse.Namespace) -> int:
             threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
 
     token = os.environ.get("READABLE_TOKEN", "").strip() or None
-    serve(args.host, args.port, token=token, allow_private=args.allow_private, rules=args.rules, on_ready=announce)
+    serve(
+        args.host,
+        args.port,
+        token=token,
+        allow_private=args.allow_private,
+        rules=args.rules,
+        archive=args.archive,
+        on_ready=announce,
+    )
     return 0
 
 

@@ -1,6 +1,7 @@
 """The routes."""
 
 from itertools import groupby
+from pathlib import Path
 from typing import Any
 
 from fastapi import Depends, FastAPI, Response
@@ -14,11 +15,12 @@ from .._version import __version__
 from .gate import Access, Gate
 from .page import page_file
 from .problems import MAX_BODY_BYTES, Problem, answer_http_error, answer_invalid_request
+from .reader import reader_routes
 from .schema import Error, ExtractRequest, Health, Record
 from .service import Service
 
 
-def create_app(service: Service, access: Access) -> FastAPI:
+def create_app(service: Service, access: Access, archive: Path | None = None) -> FastAPI:
     app = FastAPI(
         title="readable-crawler",
         summary="A web page in, its article out.",
@@ -46,7 +48,14 @@ def create_app(service: Service, access: Access) -> FastAPI:
 
     @app.api_route("/", methods=["GET", "HEAD"], include_in_schema=False)
     async def page() -> Response:
-        return page_file("index.html")
+        return page_file("reader.html" if archive else "tester.html")
+
+    if archive:
+        app.include_router(reader_routes(archive))
+
+        @app.get("/tester", include_in_schema=False)
+        async def tester() -> Response:
+            return page_file("tester.html")
 
     @app.get("/static/{name}", include_in_schema=False)
     async def static(name: str) -> Response:
@@ -56,7 +65,8 @@ def create_app(service: Service, access: Access) -> FastAPI:
 
 
 def _errors() -> dict[int | str, dict[str, Any]]:
-    possible = (problem for problem in Problem if problem not in (Problem.NOT_FOUND, Problem.METHOD_NOT_ALLOWED))
+    elsewhere = (Problem.NOT_FOUND, Problem.METHOD_NOT_ALLOWED, Problem.ARCHIVE_UNREADABLE)
+    possible = (problem for problem in Problem if problem not in elsewhere)
     return {
         status: {"model": Error, "description": "; ".join(f"`{each.code}`: {each.meaning}" for each in problems)}
         for status, problems in groupby(possible, lambda problem: problem.status)

@@ -1,4 +1,4 @@
-"""Who may ask, and what every answer carries. All requests pass through here, and all failures leave as JSON."""
+"""Access control and security headers for every request. It also turns every exception into a JSON error."""
 
 import asyncio
 import hmac
@@ -16,6 +16,7 @@ from .problems import BODY_TOO_LARGE, MAX_BODY_BYTES, Problem, Refusal, refusal_
 
 logger = logging.getLogger(__name__)
 
+ARCHIVE_PREFIX = "/archive"  # of every route that reads the archive
 _SECONDS_TO_DISCARD = 10
 _HOST = re.compile(r"(?:\[([\da-f:.]+)\]|([\w.-]+))(?::\d+)?")
 _TOKEN = re.compile(r"[!-~]+")
@@ -107,7 +108,8 @@ class Gate:
         self._access.check_site(headers)
         if int(headers.get("content-length", 0)) > MAX_BODY_BYTES:
             raise Refusal(Problem.TOO_LARGE, BODY_TOO_LARGE)
-        if scope["method"] not in ("GET", "HEAD"):  # those do no work, and the page must load to ask for the token
+        # The pages themselves must load, so that they can ask for the token.
+        if scope["method"] not in ("GET", "HEAD") or scope["path"].startswith(ARCHIVE_PREFIX):
             self._access.check_token(headers)
         is_json = headers.get("content-type", "").partition(";")[0].strip().lower() == "application/json"
         if (scope["method"], scope["path"]) == ("POST", "/extract") and not is_json:
@@ -129,7 +131,9 @@ class _Exchange:
 
     async def send(self, message: Message) -> None:
         if message["type"] == "http.response.start":
-            MutableHeaders(scope=message).update(_ANSWER_HEADERS)
+            headers = MutableHeaders(scope=message)
+            for name, value in _ANSWER_HEADERS.items():
+                headers.setdefault(name, value)
         elif not (self._is_received or message.get("more_body")):
             # The whole answer goes out now. But if the connection closed, a client that sends all before it listens
             # would see only a broken pipe.

@@ -8,6 +8,8 @@ from fastapi import Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
+from ..archive.errors import ArchiveError
+from ..archive.reading import NoSuchArticleError
 from ..extraction.errors import LimitError, NoContentError, NotHtmlError, UsageError
 from ..fetching.errors import AddressRefusedError, BrowserUnavailableError, FetchError
 
@@ -31,6 +33,7 @@ class Problem(Enum):
     NOT_HTML = 422, "the page is binary data"
     LIMIT_EXCEEDED = 422, "the page is past a limit of size, nesting or time"
     INTERNAL_ERROR = 500, "a fault in the server"
+    ARCHIVE_UNREADABLE = 500, "the archive cannot be read"
     FETCH_FAILED = 502, "the URL could not be fetched or rendered"
     NO_BROWSER = 503, "the page needs a browser, and the server has none"
     STOPPING = 503, "the server is stopping"
@@ -46,6 +49,8 @@ class Problem(Enum):
 
 _PROBLEM_OF_ERROR: tuple[tuple[type[Exception], Problem], ...] = (  # subclasses first
     (UsageError, Problem.BAD_REQUEST),
+    (NoSuchArticleError, Problem.NOT_FOUND),
+    (ArchiveError, Problem.ARCHIVE_UNREADABLE),
     (NoContentError, Problem.NO_CONTENT),
     (NotHtmlError, Problem.NOT_HTML),
     (LimitError, Problem.LIMIT_EXCEEDED),

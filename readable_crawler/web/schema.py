@@ -83,6 +83,9 @@ class ExtractRequest(_Strict):
     html: str | None = Field(None, description="The page, as text")
     html_base64: str | None = Field(None, description="A saved file's bytes, read in the encoding that it declares")
     url: str | None = Field(None, description="An http or https URL", max_length=8000)
+    saved_pictures: bool = Field(
+        False, description="Add `saved_pictures` to the answer: an MHTML file's pictures as data URLs, by URL"
+    )
     options: _Options | None = None  # type: ignore[valid-type]
     dynamic_options: _FetchingOptions | None = None  # type: ignore[valid-type]
     _bytes: bytes | None = PrivateAttr(None)

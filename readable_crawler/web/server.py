@@ -6,9 +6,11 @@ import socket
 from collections.abc import Callable
 from contextlib import closing
 from ipaddress import ip_address
+from pathlib import Path
 
 import uvicorn
 
+from ..archive.reading import ArchiveReader
 from ..extraction.errors import ReadableError, UsageError
 from ..sites.registry import check_rules
 from .app import create_app
@@ -20,16 +22,25 @@ _SECONDS_TO_CLEAN_UP = 10  # for those that were then cancelled, to close their 
 
 
 def serve(
-    host: str, port: int, *, token: str | None, allow_private: bool, rules: str | None, on_ready: Callable[[str], None]
+    host: str,
+    port: int,
+    *,
+    token: str | None,
+    allow_private: bool,
+    rules: str | None,
+    archive: Path | None,
+    on_ready: Callable[[str], None],
 ) -> None:
     """Serve until a signal comes. `on_ready` is given the page's URL."""
     family, address = _resolve(host, port)
     access = Access.for_listener(host, address, token)
     if rules is not None:
         check_rules(rules)
+    if archive is not None:
+        ArchiveReader(archive).close()  # a wrong folder is refused now
     with _listen(family, address, port) as listener, closing(Service(allow_private, rules)) as service:
         config = uvicorn.Config(
-            create_app(service, access),
+            create_app(service, access, archive),
             ws="none",
             lifespan="off",
             proxy_headers=False,

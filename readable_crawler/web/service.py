@@ -38,7 +38,7 @@ class Service:
         if (page := request.page) is not None:
             if len(page) > MAX_PAGE_BYTES:
                 raise Refusal(Problem.TOO_LARGE, f"the page is larger than {MAX_PAGE_BYTES // 2**20} MiB")
-            return await self._pool.run(extract_record, page, request.url, options)
+            return await self._pool.run(extract_record, page, request.url, options, request.saved_pictures)
         assert request.url is not None
         fetching = DynamicOptions(**request.given("dynamic_options"))
         async with self._fetches:

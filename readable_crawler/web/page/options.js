@@ -1,4 +1,5 @@
 // A control for each option, made from the server's own description of its API.
+import { ask } from "./api.js";
 import { byId, element } from "./dom.js";
 
 const GROUPS = { options: "ExtractOptions", dynamic_options: "DynamicOptions" };
@@ -6,7 +7,7 @@ const ON_FOR_THE_TABS = ["markdown", "debug"];
 const controls = [];
 
 export async function buildOptions(onChange) {
-  const { components } = await (await fetch("openapi.json")).json();
+  const { components } = await ask("openapi.json");
   for (const [group, model] of Object.entries(GROUPS)) {
     for (const [name, schema] of Object.entries(components.schemas[model].properties)) {
       addControl(group, name, { ...schema.anyOf?.[0], ...schema });

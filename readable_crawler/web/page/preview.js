@@ -1,5 +1,6 @@
 // The article, in a frame where no script runs. It has passed the server's sanitizer too, and the page's CSP holds there.
-import { byId, element } from "./dom.js";
+import { articleHeader, commentSection, inertContent, isAbsolute } from "./article.js";
+import { byId } from "./dom.js";
 
 const frame = byId("preview");
 
@@ -17,28 +18,25 @@ export const previewReady = new Promise((resolve) => {
   return inner;
 });
 
-/** Shows the article, and gives the number of pictures that have no address to be loaded from. */
-export async function showArticle({ title, metadata, content_html }) {
+/** Shows the article, and gives the addresses of the pictures that cannot be loaded. */
+export async function showArticle(record, savedPictures) {
   const inner = await previewReady;
-  const template = inner.createElement("template"); // nothing in it loads
-  template.innerHTML = content_html;
-  for (const link of template.content.querySelectorAll('a[href]:not([href^="#"])')) {
-    if (isAbsolute(link.getAttribute("href"))) Object.assign(link, { target: "_blank", rel: "noreferrer" });
-    else link.removeAttribute("href");
+  const content = inertContent(record.content_html);
+  const lost = [];
+  for (const img of content.querySelectorAll("img[src]")) {
+    const url = img.getAttribute("src");
+    if (Object.hasOwn(savedPictures, url)) img.src = savedPictures[url];
+    else if (!isAbsolute(url)) {
+      lost.push(url);
+      img.alt ||= url;
+      img.removeAttribute("src");
+    }
   }
-  const lost = [...template.content.querySelectorAll("img[src]")].filter((img) => !isAbsolute(img.getAttribute("src")));
-  for (const img of lost) {
-    img.alt ||= img.getAttribute("src");
-    img.removeAttribute("src");
-  }
-  const byline = [metadata.author, metadata.site_name, metadata.published?.slice(0, 10)].filter(Boolean).join(" · ");
-  inner.documentElement.lang = metadata.language ?? "";
+  inner.documentElement.lang = record.metadata.language ?? "";
   inner.body.dir = "auto";
-  inner.body.replaceChildren(
-    element("header", {}, title && element("h1", {}, title), byline && element("p", {}, byline)),
-    template.content,
-  );
-  return lost.length;
+  inner.body.replaceChildren(articleHeader(record), content, ...commentSection(record, inertContent));
+  return lost;
 }
 
-const isAbsolute = (url) => /^([a-z]+:|\/\/)/i.test(url);
+/** The article as it is shown: with its headline, byline and captions. */
+export const shownText = () => `${frame.contentDocument.body.innerText.trim()}\n`;

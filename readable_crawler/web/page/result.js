@@ -3,7 +3,7 @@ import { announce, byId, element, notice } from "./dom.js";
 import { showArticle } from "./preview.js";
 import { setUpTabs } from "./tabs.js";
 import { VIEWS } from "./views.js";
-import { WARNINGS } from "./wording.js";
+import { counted, warningsOf } from "./wording.js";
 
 const MOST_NAME_CHARACTERS = 60;
 const CONFIRMATION_MS = 1500;
@@ -11,25 +11,23 @@ let record = null;
 let panel = null;
 let trySelector = null;
 
-export async function showResult(extracted, onSelector) {
+export async function showResult({ saved_pictures: savedPictures, ...extracted }, onSelector) {
   [record, trySelector] = [extracted, onSelector];
-  const lostPictures = await showArticle(record);
-  const warnings = record.warnings.map((code) => WARNINGS[code] ?? code);
-  if (!record.complete) warnings.push("The article is incomplete.");
-  if (lostPictures) warnings.push("Some pictures have only a relative address. Give the page's URL to see them.");
+  const lost = await showArticle(record, savedPictures ?? {});
+  const warnings = warningsOf(record);
+  if (lost.some((url) => url.includes("_files/"))) {
+    warnings.push("This page's pictures were saved in a folder beside it, which a web page cannot open.");
+  } else if (lost.length) {
+    warnings.push("Some pictures have only a relative address. Give the page's URL to see them.");
+  }
   byId("warnings").replaceChildren(...warnings.map(notice));
   byId("facts").replaceChildren(...facts());
   Object.assign(byId("removed-count"), { textContent: record.debug?.removals.length, hidden: !record.debug });
-  showPanel();
   [byId("empty").hidden, byId("output").hidden] = [true, false];
-}
-
-export function hideResult() {
-  [byId("empty").hidden, byId("output").hidden] = [false, true];
+  showPanel();
 }
 
 function facts() {
-  const counted = (count, thing) => [count.toLocaleString("en"), count === 1 ? thing : `${thing}s`];
   return [
     counted(record.word_count, "word"),
     counted(record.images.length, "picture"),

@@ -1,58 +1,65 @@
-// Which page is meant: a file, pasted HTML, or else the URL.
+// Which page is meant: the URL, pasted HTML, a file or the sample. Choosing one never erases another.
+import { Problem, request } from "./api.js";
 import { byId } from "./dom.js";
 
 const [url, html] = [byId("url"), byId("html")];
+const choice = byId("form").elements.source;
+const URL_HINTS = { url: "Fetched, with all of the article's pages", sample: "Not used for the sample" };
 let file = null;
-// Once used, a fetched URL and the sample give way to what comes next, instead of being mixed up with it.
-let fetchedUrl = null;
-let sample = null;
+let hasSample = false;
+let changes = { html: 0, file: 0 }; // counts each new page of that kind
 
-/** The request's fields for the page. */
+export const address = () => url.value.trim().replace(/^(?=[\w-]+(\.[\w-]+)+(:\d+)?(\/|$))/, "https://");
+
+/** Tells this page from the last. The pages of one site count as one, since a selector suits them all. */
+export function pageIdentity() {
+  return `${choice.value} ${choice.value === "url" ? address().split("/")[2] : changes[choice.value]}`;
+}
+
+export const isFetched = () => choice.value === "url";
+export const isSample = () => choice.value === "sample";
+
+/** The request's fields for the page itself. */
 export async function source() {
-  const address = url.value.trim().replace(/^(?=[\w-]+(\.[\w-]+)+(:\d+)?(\/|$))/, "https://");
-  const base = address ? { url: address } : {};
-  if (file) return { ...base, html_base64: await inBase64(file) };
-  if (html.value.trim()) return { ...base, html: html.value };
-  if (address) return base;
+  if (choice.value === "file") return { html_base64: await inBase64(file), saved_pictures: true };
+  if (choice.value === "html") return { html: html.value };
+  if (choice.value === "sample") return { html: await sample() };
+  if (address()) return {};
   url.focus();
-  throw new Error("Give a URL, paste some HTML or choose a file.");
+  throw new Problem("Give a URL, paste some HTML or choose a file.");
 }
 
-export function markExtracted(request) {
-  fetchedUrl = "html" in request || "html_base64" in request ? null : url.value;
-}
-
+/** Returns a function that undoes this, for a file that turns out to be no page. */
 export function takeFile(chosen) {
-  setPage("", chosen);
-}
-
-export async function loadSample() {
-  const response = await fetch("static/sample.html");
-  const text = await response.text();
-  url.value = "";
-  byId("content_selector").value = "";
-  setPage(text.replaceAll('src="', `src="${new URL(".", response.url)}`), null);
-  html.setSelectionRange(0, 0);
-  sample = html.value;
-}
-
-function setPage(text, chosen) {
-  html.value = text;
-  file = chosen;
+  const before = [file, changes, choice.value];
+  [file, changes] = [chosen, { ...changes, file: changes.file + 1 }];
   byId("file").value = ""; // so that the same file can be chosen again
-  pageChanged();
+  choose("file");
+  return () => {
+    [file, changes] = before;
+    choose(before[2]);
+  };
 }
 
-function pageChanged() {
-  const given = Boolean(file || html.value.trim());
-  if (given && url.value === fetchedUrl) url.value = "";
-  html.hidden = Boolean(file);
-  byId("file-name").hidden = !file;
-  byId("file-name").textContent = file ? `${file.name} (${Math.ceil(file.size / 1000).toLocaleString("en")} kB)` : "";
-  byId("clear").hidden = !given;
-  byId("url-hint").textContent = given
-    ? "Optional: where the HTML below came from"
-    : "Fetched, with all of the article's pages";
+export function takeSample() {
+  hasSample = true;
+  choose("sample");
+}
+
+function choose(kind) {
+  const offered = { url: true, html: Boolean(html.value.trim()), file: Boolean(file), sample: hasSample };
+  choice.value = offered[kind] ? kind : "url";
+  for (const radio of choice) radio.parentElement.hidden = !offered[radio.value];
+  byId("sources").hidden = !(offered.html || offered.file || offered.sample);
+  byId("file-name").textContent = file?.name ?? "";
+  byId("clear").hidden = !offered.html;
+  byId("url-hint").textContent = URL_HINTS[choice.value] ?? "Optional: where the page came from";
+  byId("form").dispatchEvent(new Event("pagechange"));
+}
+
+async function sample() {
+  const response = await request("static/sample.html");
+  return (await response.text()).replaceAll('src="', `src="${new URL(".", response.url)}`);
 }
 
 /** The file's own bytes: the server reads them in the encoding that they declare. */
@@ -60,15 +67,21 @@ function inBase64(chosen) {
   return new Promise((resolve, reject) => {
     const reader = new FileReader();
     reader.onload = () => resolve(reader.result.split(";base64,")[1] ?? "");
-    reader.onerror = () => reject(new Error(`${chosen.name} cannot be read. Choose the file again.`));
+    reader.onerror = () => reject(new Problem(`${chosen.name} cannot be read. Choose the file again.`));
     reader.readAsDataURL(chosen);
   });
 }
 
-html.addEventListener("input", pageChanged);
-url.addEventListener("input", () => html.value === sample && setPage("", null));
+html.addEventListener("beforeinput", () => {
+  const replacesAll = html.selectionEnd - html.selectionStart === html.value.length;
+  if (replacesAll) changes = { ...changes, html: changes.html + 1 };
+});
+html.addEventListener("input", () => choose("html"));
+url.addEventListener("input", () => choose(choice.value === "sample" ? "url" : choice.value));
+byId("sources").addEventListener("change", () => choose(choice.value));
 byId("clear").addEventListener("click", () => {
-  setPage("", null);
+  html.value = "";
+  choose(choice.value);
   html.focus();
 });
-pageChanged();
+choose("html");

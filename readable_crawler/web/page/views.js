@@ -1,5 +1,6 @@
 // For each tab: the text that is copied or saved, its file type, and how it is shown if not as that text.
 import { element, notice } from "./dom.js";
+import { shownText } from "./preview.js";
 import { REASONS } from "./wording.js";
 
 const MOST_REMOVALS_SHOWN = 1000;
@@ -7,7 +8,7 @@ const asJson = (value) => JSON.stringify(value, null, 2);
 const metadataOf = ({ title, metadata }) => ({ title, ...metadata });
 
 export const VIEWS = {
-  article: { kind: "text", suffix: ".txt", text: (record) => record.text_content },
+  article: { kind: "text", suffix: ".txt", text: shownText },
   markdown: { kind: "Markdown", suffix: ".md", text: (record) => record.content_markdown, needs: "Write Markdown" },
   markup: { kind: "HTML", suffix: ".html", text: (record) => record.content_html },
   json: { kind: "JSON", suffix: ".json", text: asJson },

@@ -1,12 +1,26 @@
 // What the codes in a record mean.
 
-export const WARNINGS = {
+const WARNINGS = {
   paywall: "The text is a teaser, cut by a paywall.",
   needs_rendering: "The content is built by script, and no browser ran it.",
   page_failed: "One of the article's pages could not be fetched.",
-  selector_missed: "The selector matched nothing, so the content was detected as usual.",
+  image_failed: "A picture could not be downloaded.",
   site_extractor_failed: "A site extractor failed, so the content was detected as usual.",
 };
+
+/** A sentence for each thing that is wrong with a record. */
+export function warningsOf({ warnings, complete, debug }) {
+  const missed = debug?.missed?.length ? debug.missed : ["a content selector or a site rule"];
+  const sentences = warnings.flatMap((code) =>
+    code === "selector_missed"
+      ? missed.map((what) => `Nothing matched ${what}, so that was detected as usual.`)
+      : (WARNINGS[code] ?? code),
+  );
+  return complete ? sentences : [...sentences, "The article is incomplete."];
+}
+
+/** A figure and its unit. */
+export const counted = (count, thing) => [count.toLocaleString("en"), count === 1 ? thing : `${thing}s`];
 
 // A removal's reason begins with one of these, or explains itself.
 export const REASONS = {
@@ -19,3 +33,24 @@ export const REASONS = {
   byline: "Kept as metadata instead",
   title: "Kept as the title instead",
 };
+
+const MISSES = {
+  index: "A list of other pages. Its links were followed.",
+  search: "Search results.",
+  error: "An error page.",
+  login: "A login form.",
+  consent: "A cookie wall.",
+  challenge: "A check for bots.",
+  empty: "No text and no picture.",
+  needs_rendering: "Built by script, and no browser ran it.",
+  duplicate: "The same article as one that is stored.",
+  not_html: "Not a web page, such as a PDF.",
+  too_old: "Published before the crawl's since date.",
+  filtered: "Left out by the crawl's allow or deny pattern.",
+  robots_txt: "Forbidden by the site's robots.txt.",
+  off_site: "Led to another site.",
+  timeout: "The site did not answer in time.",
+};
+
+/** Why a page was dropped or failed, if its reason needs explaining. */
+export const missMeaning = (reason) => MISSES[reason] ?? (reason.startsWith("http_") && `The site answered with status ${reason.slice(5)}.`);
