@@ -25,7 +25,9 @@ def folder(tmp_path):
         story("docs", "Index", "The tide is out. No gauge.", "2024-05-06", url="https://other.example:8080/docs-old"),
         story(
             *("gauge", "A century of tides", gauge.format("one hundred"), "2026-03-04"),
-            author="Ines Varrow", language="en", fetched_at="2026-04-01T00:00:00+00:00",
+            author="Ines Varrow",
+            language="en",
+            fetched_at="2026-04-01T00:00:00+00:00",
         ),
     )
     return tmp_path / "archive"
