@@ -48,7 +48,7 @@ def repair_flow(page: PageMeasures, kept: Flags, probability: Floats, allowed: F
     kept |= _introduced(page, kept & innocent, units) & allowed
     kept |= _headings(page, kept) & innocent & plausible
     kept &= ~closing_lines(page, kept, units)
-    return kept & ~_dangling(page, kept, units.inside) & ~_links_above_title(page, kept)
+    return kept & ~_dangling(page, kept, units.inside)
 
 
 def _enclosed(page: PageMeasures, kept: Flags, home: Ints) -> Flags:
@@ -107,12 +107,6 @@ def _headings(page: PageMeasures, kept: Flags) -> Flags:
         inside[page.headline[-1] + 1 :] |= (page.parent == shifted(page.parent, -1))[page.headline[-1] + 1 :]
     headings: Flags = HEADING[page.tag] & inside & shifted(kept, -1) & (page.links.share < 0.5)
     return headings
-
-
-def _links_above_title(page: PageMeasures, kept: Flags) -> Flags:
-    above = np.arange(len(kept)) < (page.headline[0] if len(page.headline) else 0)
-    menus: Flags = above & (page.links.share > 0.8) & (kept & ~above).any()
-    return menus
 
 
 def _dangling(page: PageMeasures, kept: Flags, in_unit: Flags) -> Flags:

@@ -14,7 +14,6 @@ from .cross_links import WORDED, advert_labels, cross_links
 from .hidden import hidden_elements
 from .hints import BIT, CLUTTER, bits
 from .measures import PageMeasures
-from .text_stats import STOP
 from .units import Units
 
 # Whatever holds this share of the likely content is no clutter, whatever its name.
@@ -29,7 +28,6 @@ _SURE = 0.95
 _MOST_BLOCKS_A_CAPTION = 3
 _CAPTIONS_ARE_THE_TEXT = 0.25  # with this share of it, as in a shop or a gallery
 _TOP_PROSE = 350  # titles and bylines stand before this much of the content's prose
-_SAME_AS_TITLE = 0.9
 _NEARLY_ALL = 0.95
 
 
@@ -90,8 +88,7 @@ def find_vetoes(
             vetoes.reasons[named] = reason
         else:
             vetoes.spared[named] = True
-    like_title = (page.title_likeness >= _SAME_AS_TITLE) & (page.stats.last_kind != STOP)
-    vetoes.reasons[like_title & at_the_top] = vetoes.reasons[page.headline] = Reason.TITLE
+    vetoes.reasons[page.headline] = Reason.TITLE
     return vetoes
 
 
