@@ -18,7 +18,7 @@ from readable_crawler.extraction.kinds.page_facts import PageFacts
 from readable_crawler.extraction.kinds.teaser_counts import TeaserCounts
 from readable_crawler.extraction.metadata import complete_metadata, read_declared
 
-from .corpus import Corpus, LinkLabel
+from .corpus import Corpus, Label
 
 ARTICLE_KINDS = ("article", "forum", "documentation")
 INDEX_KINDS = ("listing", "collection")
@@ -40,7 +40,7 @@ class Example:
     weight: float
 
 
-def evidence_of(corpus: Corpus, label: LinkLabel) -> PageFacts:
+def evidence_of(corpus: Corpus, label: Label) -> PageFacts:
     options, findings = ExtractOptions(), SiteFindings()
     document = parse(corpus.page(label).html, label["url"])
     declared = read_declared(document, options)
@@ -48,7 +48,7 @@ def evidence_of(corpus: Corpus, label: LinkLabel) -> PageFacts:
     return PageFacts(document, declared, content, complete_metadata(document, declared, findings, content, options)[1])
 
 
-def examples_of(label: LinkLabel, signals: PageSignals, teasers: TeaserCounts, size: int) -> Iterator[Example]:
+def examples_of(label: Label, signals: PageSignals, teasers: TeaserCounts, size: int) -> Iterator[Example]:
     """The page, and an article also as the corpus seldom has one: cut to a notice, without metadata or a slug."""
     if label["kind"] in INDEX_KINDS and label["key"] not in NOT_INDEXES:
         yield Example(signals, teasers, True, _INDEX_WEIGHT if label["kind"] == "listing" else _INDEX_WEIGHT / 3)
