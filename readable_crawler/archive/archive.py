@@ -3,7 +3,7 @@
 import json
 import os
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, suppress
 from datetime import datetime
 from pathlib import Path
@@ -140,7 +140,7 @@ class Archive(UrlTable):
         )
         self.outbox.add(self.ledger.value("SELECT last_insert_rowid()"))
         self.ledger.write(
-            """INSERT INTO articles VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9)
+            """INSERT INTO articles VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, 'live')
             ON CONFLICT DO UPDATE SET url = ?6, title = ?7, content_hash = ?8, revision = ?9""",
             *(article_id, site_of(record["url"]), record["source"], fetched_at, url_key(lead)),
             *(record["url"], title, record["content_hash"], record["revision"]),
@@ -181,6 +181,13 @@ class Archive(UrlTable):
         if row is None:
             raise ArchiveError(self.failure or f"the archive {self.path} has no revision {serial}")
         return row
+
+    def forget_articles(self, article_ids: Iterable[str]) -> None:
+        """These articles are no longer listed or delivered. Their stored bytes remain."""
+        rows = [(article_id,) for article_id in article_ids]
+        self.ledger.write_many("INSERT OR IGNORE INTO forgotten VALUES (?, ?)", ((*row, stamp()) for row in rows))
+        undelivered = "DELETE FROM owed WHERE serial IN (SELECT serial FROM revisions WHERE article = ?)"
+        self.ledger.write_many(undelivered, rows)
 
     def picture(self, url: str) -> str | None:
         """Where the picture from this URL is, if an earlier download is still there."""
