@@ -84,8 +84,12 @@ FEED_EXPORT_ENCODING = "utf-8"
 FEED_EXPORTERS = {
     **dict.fromkeys(["jsonl", "jsonlines", "jl"], "readable_crawler.crawl.exporters.JsonLinesExporter"),
     **dict.fromkeys(["markdown", "md"], "readable_crawler.crawl.exporters.MarkdownExporter"),
+    "csv": "readable_crawler.crawl.exporters.CsvExporter",
+    "json": "readable_crawler.crawl.exporters.JsonExporter",
+    "xml": "readable_crawler.crawl.exporters.XmlExporter",
 }
 FEED_STORAGES = {
     **dict.fromkeys(["", "file"], "readable_crawler.crawl.storages.LocalFeedStorage"),
     "s3": "readable_crawler.crawl.storages.S3FeedStorage",
+    **dict.fromkeys(["ftp", "ftps"], "readable_crawler.crawl.storages.FtpFeedStorage"),
 }

@@ -34,6 +34,12 @@ def exporter_options(exporter: Any) -> dict[str, Any]:
     return dict(exporter._kwargs)
 
 
+def feed_uri_params(spider: Spider, function: Any) -> dict[str, Any]:
+    """The values for the placeholders in a feed's URI. `function` is the feed's `uri_params` option."""
+    exporter_class: Any = import_module("scrapy.extensions.feedexport").FeedExporter
+    return dict(exporter_class._get_uri_params(None, spider, function))
+
+
 def wrap_connection_pool(handler: Any, wrap: Callable[[Any, Any], object]) -> None:
     """Replace the pool of an `HTTP11DownloadHandler` with `wrap(pool, tls_policy)`."""
     handler._pool = wrap(handler._pool, handler._contextFactory)

@@ -14,6 +14,7 @@ from ..extraction.urls import is_web_url, same_origin, site_of
 from ._feeds.backlog import FeedBacklog
 from ._feeds.coordinator import FeedCoordinator
 from ._feeds.destinations import OutputError
+from ._own_spider import open_archive_of_own_spider
 from ._sources import Source
 from .items import ArticleItem
 from .pipelines import _Pipeline
@@ -110,6 +111,7 @@ class ArchivePipeline(_Pipeline):
     def __init__(self, crawler: Crawler) -> None:
         super().__init__(crawler)
         self._coordinator = FeedCoordinator.of(crawler)
+        open_archive_of_own_spider(crawler)
         self._sending: asyncio.Future[None] | None = None
         # Pipelines are built after extensions, so this is called once Scrapy has set up the feeds.
         crawler.signals.connect(self._spider_opened, signals.spider_opened)

@@ -1,19 +1,31 @@
-"""Feed exporters for JSON Lines and Markdown. They take any item that `itemadapter` reads."""
+"""Feed exporters. They take any item that `itemadapter` reads."""
 
+import re
 from abc import abstractmethod
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from functools import lru_cache
+from pathlib import Path
 from typing import IO, Any, ClassVar
+from xml.parsers import expat
 
 from itemadapter import ItemAdapter
-from scrapy.exporters import BaseItemExporter
+from scrapy.exporters import BaseItemExporter, CsvItemExporter, JsonItemExporter, XmlItemExporter
 from scrapy.utils.serialize import ScrapyJSONEncoder
 
 from ..archive.json import json_line
 from ..archive.notes import section
 from ..archive.records import Record
+from ._feeds.csv_layout import RECORD_COLUMNS, flattened, is_blank, read_layout
 from ._feeds.sinks import Sink
 from ._scrapy_internals import exporter_options
+from .items import ArticleItem
 
-__all__ = ["JsonLinesExporter", "MarkdownExporter"]
+__all__ = ["CsvExporter", "JsonExporter", "JsonLinesExporter", "MarkdownExporter", "XmlExporter"]
+
+_FORMULA_START = re.compile(r"\s*[=+@-]|[\t\r]")
+_SURROGATE = re.compile("[\ud800-\udfff]")  # a page's own JSON may hold half a pair
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 class _Exporter(BaseItemExporter):
@@ -59,3 +71,90 @@ class MarkdownExporter(_Exporter):
 
     def _render(self, item: Any, record: Record) -> bytes:
         return section(record).encode(self.encoding or "utf-8", "xmlcharrefreplace")
+
+
+class CsvExporter(CsvItemExporter):
+    """Scrapy's CSV, with flat metadata columns, and with no text that a spreadsheet would run as a formula.
+
+    Rows that are appended to a local file follow its header, delimiter and encoding.
+    """
+
+    def __init__(self, file: Any, **options: Any) -> None:
+        self._file = file
+        self._options = {"errors": "xmlcharrefreplace", **options}
+        self._is_started = False
+        super().__init__(file, **self._options)
+
+    def export_item(self, item: Any) -> None:
+        is_record = isinstance(item, ArticleItem) or (
+            isinstance(item, dict) and {"content_hash", "metadata"} <= {*item}
+        )
+        if not self._is_started:
+            self._is_started = True
+            self._follow_existing_file([*ItemAdapter(item).field_names(), *(RECORD_COLUMNS if is_record else ())])
+        super().export_item(flattened(item) if is_record else item)
+        self._file.flush()  # so that a kill leaves whole rows
+
+    def serialize_field(self, field: Any, name: str, value: Any) -> Any:
+        value = super().serialize_field(field, name, value)
+        return f"'{value}" if isinstance(value, str) and _FORMULA_START.match(value) else value
+
+    def _follow_existing_file(self, item_fields: list[str]) -> None:
+        name = getattr(self._file, "name", None)
+        if not (self.include_headers_line and isinstance(name, str) and Path(name).is_file()) or is_blank(Path(name)):
+            return
+        names = self._options.get("fields_to_export") or item_fields
+        with suppress(ValueError):  # other items' rows; these get a header of their own, as in Scrapy
+            layout = read_layout(Path(name), self.encoding or "utf-8", names)
+            self.stream.detach()
+            as_in_file: dict[str, Any] = {
+                "include_headers_line": False,
+                "fields_to_export": layout.fields(names),
+                "encoding": layout.encoding,
+                "delimiter": layout.delimiter,
+                "lineterminator": layout.line_end,
+            }
+            super().__init__(self._file, **self._options | as_in_file)
+            self.stream.write(layout.missing_end)
+
+
+class JsonExporter(JsonItemExporter):
+    """Scrapy's JSON array, with text that can always be encoded."""
+
+    def get_serialized_fields(self, *args: Any, **kwargs: Any) -> Iterable[tuple[str, Any]]:
+        fields = dict(super().get_serialized_fields(*args, **kwargs))
+        return dict(_cleaned(fields, _SURROGATE, lambda key: _cleaned(key, _SURROGATE, str))).items()
+
+
+class XmlExporter(XmlItemExporter):
+    """Scrapy's XML, always well-formed. A key that is no XML name, such as JSON-LD's `@type`, becomes `_type`."""
+
+    def get_serialized_fields(self, *args: Any, **kwargs: Any) -> Iterable[tuple[str, Any]]:
+        return dict(_cleaned(dict(super().get_serialized_fields(*args, **kwargs)), _NOT_IN_XML, _xml_name)).items()
+
+
+def _cleaned(value: Any, unwritable: re.Pattern[str], clean_key: Callable[[Any], Any]) -> Any:
+    """A copy of nested data, with U+FFFD for each unwritable character."""
+    if isinstance(value, str):
+        return unwritable.sub("\ufffd", value)
+    if isinstance(value, list | tuple):
+        return [_cleaned(each, unwritable, clean_key) for each in value]
+    if not isinstance(value, Mapping):
+        return value
+    copy = {}
+    for key, each in value.items():
+        name = clean_key(key)
+        while name in copy:
+            name += "_"
+        copy[name] = _cleaned(each, unwritable, clean_key)
+    return copy
+
+
+@lru_cache(maxsize=1024)
+def _xml_name(key: object) -> str:
+    name = re.sub(r"[^\w.-]", "_", str(key))
+    for candidate in (name, f"_{name}"):
+        with suppress(expat.ExpatError):
+            expat.ParserCreate().Parse(f"<{candidate}/>", True)
+            return candidate
+    return "_" + re.sub(r"[^\w.-]", "_", name, flags=re.ASCII)  # it has letters that XML 1.0 does not know

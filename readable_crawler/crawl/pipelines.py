@@ -1,19 +1,23 @@
 """Item pipelines that turn pages into records, and drop what is no article or is there already."""
 
+import codecs
 import hashlib
+import json
 from dataclasses import replace
-from datetime import UTC, datetime
 from functools import partial
 from typing import Any, NamedTuple, Self
 
 from itemadapter import ItemAdapter
 from scrapy.crawler import Crawler
+from scrapy.utils.serialize import ScrapyJSONEncoder
 
 from ..archive.archive import Archive
-from ..archive.records import Record, content_hash
+from ..archive.records import Capture, Original, Record, content_hash
+from ..archive.times import stamp
 from ..extraction.analyse import analyse
 from ..extraction.compose import compose
 from ..extraction.decoding import decode_with_encoding
+from ..extraction.options import changed_options
 from ..extraction.page import PageKind, Story
 from ..extraction.tracking import FORMERLY_STRIPPED
 from ..extraction.urls import is_web_url, site_of, without_tracking
@@ -71,11 +75,23 @@ class ExtractPipeline(_Pipeline):
         # Never matched in a worker, where the user's classes are not registered.
         site = marked[url] if url in marked else find_site_extractor(url, text, options)
         page = await workers.run(partial(analyse, encoding=encoding), text, url, options, site, heavy=heavy)
-        article = await workers.run(compose, Story.of_one(page), replace(options, markdown=True), heavy=heavy)
-        now = datetime.now(UTC).isoformat(timespec="seconds")
-        record = _record(article.to_dict(), url, item.get("source") or url, now)
+        story = replace(Story.of_one(page), complete=not page.pagination.earlier_url)
+        article = await workers.run(compose, story, replace(options, markdown=True), heavy=heavy)
+        record = _record(article.to_dict(), url, item.get("source") or url, stamp())
         own_fields = {name: value for name, value in item.asdict().items() if name != "html" and name not in record}
-        return ArticleItem(record | own_fields, kind=page.kind)
+        if not self._context.archive:
+            return ArticleItem(record | own_fields, kind=page.kind)
+        # The archive holds JSON, and the page to extract it from again.
+        own_fields = json.loads(ScrapyJSONEncoder().encode(own_fields))
+        original = Original(
+            url=url,
+            status=200,
+            headers=(("Content-Type", "text/html; charset=utf-8" if isinstance(html, str) else "text/html"),),
+            body=codecs.BOM_UTF8 + html.encode(errors="replace") if isinstance(html, str) else html,
+            fetched_at=record["fetched_at"],
+        )
+        capture = Capture(originals=(original,), options=changed_options(options))
+        return ArticleItem(record | own_fields, capture, page.kind)
 
 
 class ArticleFilterPipeline(_Pipeline):
@@ -171,6 +187,7 @@ def _stored_id(item: ArticleItem, archive: Archive) -> str | None:
 def _record(article: Record, url: str, source: str, fetched_at: str) -> Record:
     url = without_tracking(url) if is_web_url(url) else url
     article_id = id_for(identifying_url(url, article["metadata"]["canonical_url"]))
+    article["complete"] = article["complete"] and not article["next_page_url"]
     found = {"id": article_id, "url": url, "source": source, "fetched_at": fetched_at}
     return {"schema_version": article["schema_version"], **found, "content_hash": content_hash(article), **article}
 

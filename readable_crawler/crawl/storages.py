@@ -1,4 +1,4 @@
-"""Feed storages for local paths and S3. An address that ends with a slash is a folder."""
+"""Feed storages for local paths, S3 and FTP. An address that ends with a slash is a folder."""
 
 import io
 import logging
@@ -15,12 +15,16 @@ from scrapy.utils.defer import deferred_from_coro
 from twisted.internet.defer import Deferred
 
 from ..archive.times import unique_name
+from ._context import RunContext
+from ._feeds.appending import holds_no_items, why_not_appendable
+from ._feeds.checks import check_placeholders
 from ._feeds.coordinator import FeedCoordinator
 from ._feeds.destinations import Destination, OutputError, own_format
+from ._feeds.ftp import FtpFile
 from ._feeds.sinks import Sink
 from ._feeds.stores import S3Store, writing_to
 
-__all__ = ["LocalFeedStorage", "S3FeedStorage"]
+__all__ = ["FtpFeedStorage", "LocalFeedStorage", "S3FeedStorage"]
 
 logger = logging.getLogger(__name__)
 
@@ -42,6 +46,10 @@ class _WatchedFile(io.RawIOBase):
         self._coordinator = coordinator
         self.attempt(lambda: setattr(self, "file", open_file()))
 
+    @property
+    def name(self) -> object:
+        return getattr(self.file, "name", None)
+
     def writable(self) -> bool:
         return True
 
@@ -49,6 +57,10 @@ class _WatchedFile(io.RawIOBase):
         if not self.failure:
             self.attempt(lambda: self.file.write(data))
         return len(data)
+
+    def flush(self) -> None:
+        if not self.failure and not self.file.closed:
+            self.attempt(self.file.flush)
 
     def attempt(self, action: Callable[[], object]) -> None:
         try:
@@ -68,6 +80,10 @@ class _Storage(ABC):
         self._destination = Destination.of(uri)
         self._options = {} if feed_options is None else feed_options
         logging.getLogger("scrapy.extensions.feedexport").addFilter(_is_unreported)
+        self._holds_records = RunContext.of(crawler).has_summary  # a user's spider may yield any fields
+        # Scrapy first builds each storage with its URI unfilled, once the spider is complete and before it runs.
+        if crawler.spider:
+            check_placeholders(uri, self._options, crawler.spider)
 
     @classmethod
     def from_crawler(cls, crawler: Crawler, uri: str, *, feed_options: dict[str, Any] | None = None) -> Self:
@@ -85,7 +101,7 @@ class _Storage(ABC):
         return deferred_from_coro(self._close(cast(_WatchedFile, file)))
 
     async def _close(self, watched: _WatchedFile) -> None:
-        watched.attempt(watched.file.flush)
+        watched.flush()
         try:
             if not watched.failure:
                 await self._deliver(watched)
@@ -97,6 +113,12 @@ class _Storage(ABC):
         if watched.failure:
             raise watched.failure
 
+    def _name_beside(self, name: str) -> str:
+        """For a file that can be neither appended to nor replaced."""
+        beside = f"{PurePosixPath(name).stem}-{unique_name()}{PurePosixPath(name).suffix}"
+        logger.warning("%s exists, so this run's items go to %s beside it", self._destination, beside)
+        return beside
+
     @abstractmethod
     def _open_file(self) -> IO[bytes]: ...
 
@@ -105,15 +127,20 @@ class _Storage(ABC):
 
 
 class LocalFeedStorage(_Storage):
-    """For `FEED_STORAGES`, under `""` and `"file"`."""
+    """For `FEED_STORAGES`, under `""` and `"file"`. A file that appending would spoil is left as it is."""
 
     def _open_file(self) -> IO[bytes]:
-        self._destination.path.parent.mkdir(parents=True, exist_ok=True)
-        return self._destination.path.open("wb" if self._options.get("overwrite") else "ab")
+        path = self._destination.path
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if self._options.get("overwrite") or (holds_no_items(path) and path.stat().st_size):
+            return path.open("wb")
+        if why_not_appendable(self._options, self._settings, path, holds_records=self._holds_records):
+            path = path.with_name(self._name_beside(path.name))
+        return path.open("ab")
 
 
-class S3FeedStorage(_Storage):
-    """For `FEED_STORAGES`, under `"s3"`. It uploads nothing empty, and replaces an object only with `overwrite`."""
+class _RemoteStorage(_Storage):
+    """Writes to a temporary file, and uploads that at the end unless it holds no item."""
 
     def _open_file(self) -> IO[bytes]:
         return tempfile.TemporaryFile(prefix="feed-", dir=self._settings["FEED_TEMPDIR"])
@@ -123,13 +150,32 @@ class S3FeedStorage(_Storage):
         if not any(slot.storage is self and not slot.itemcount for slot in self._coordinator.slots):
             await run_in_thread(self._upload, watched.file)
 
+    @abstractmethod
+    def _upload(self, file: IO[bytes]) -> None: ...
+
+
+class S3FeedStorage(_RemoteStorage):
+    """For `FEED_STORAGES`, under `"s3"`. It replaces an object only with `overwrite`."""
+
     def _upload(self, file: IO[bytes]) -> None:
         store = S3Store(self._destination, self._settings)
         name = self._destination.location.removeprefix(store.prefix)
         if self._destination.is_folder:
             name = f"{unique_name()}.{self._options.get('format')}"
         elif not self._options.get("overwrite") and store.exists(name):
-            name = f"{PurePosixPath(name).stem}-{unique_name()}{PurePosixPath(name).suffix}"
-            logger.warning("%s exists, so this run's items go to %s beside it", self._destination, name)
+            name = self._name_beside(name)
         file.seek(0)
         store.upload(name, file)
+
+
+class FtpFeedStorage(_RemoteStorage):
+    """For `FEED_STORAGES`, under `"ftp"` and `"ftps"`. Scrapy's own replaces the file even without `overwrite`."""
+
+    def _upload(self, file: IO[bytes]) -> None:
+        remote = FtpFile(self._destination, self._settings)
+        if self._options.get("overwrite") or not remote.exists():
+            remote.upload(file, remote.name, append=False)
+        elif why_not_appendable(self._options, self._settings):
+            remote.upload(file, self._name_beside(remote.name), append=False)
+        else:
+            remote.upload(file, remote.name, append=True)

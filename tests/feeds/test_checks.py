@@ -32,6 +32,11 @@ def _in_a_folder_with_a_file(tmp_path, monkeypatch):
         ({"a.jsonl": {"batch_item_count": 5}}, "batch_id"),
         ({"a.jsonl": {}, "./a.jsonl": {}}, "two feeds"),
         ({"s3:///a.jsonl": {}}, "names no bucket"),
+        ({"ftp://127.0.0.1/": {"format": "jsonl"}}, "names no file"),
+        ({"file": {"format": "json"}}, "file exists, and json cannot be appended to"),
+        ({"file": {"format": "xml"}}, "file exists, and xml cannot be appended to"),
+        ({"file": {"format": "csv"}}, "file exists, and it has no header that names a field"),
+        ({"file": {"format": "csv", "postprocessing": []}}, "its CSV header cannot be read"),
         ({"s3://[/a.jsonl": {}}, "malformed"),
     ],
 )

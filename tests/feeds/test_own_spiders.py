@@ -1,13 +1,19 @@
 """The exporters and storages in a user's own Scrapy project, with Scrapy's feed options."""
 
+import csv
 import gzip
 import json
 import subprocess
 import sys
+from contextlib import closing
 
 from readable_crawler import settings
+from readable_crawler.archive.archive import Archive
+from readable_crawler.archive.reextract import reextract
+from readable_crawler.archive.reports import read_status
 from tests.support.archives import archived, fill, newsroom, notes, properties, record
 from tests.support.commands import crawl, environment, records
+from tests.support.pages import article
 
 SPIDER = """
 import dataclasses, datetime, scrapy
@@ -42,6 +48,24 @@ class Recipes(scrapy.Spider):
         yield Recipe("https://food.example/1", "味噌汁", "Stir *gently*.", 1, datetime.date(2026, 3, 4))
         yield {"title": "Toast", "text_content": "*Hot*"}
 """
+ARCHIVING_SPIDER = """
+import datetime, scrapy
+
+class Own(scrapy.Spider):
+    name = "own"
+    custom_settings = {
+        "ADDONS": {"readable_crawler.crawl.addon.Addon": 100},
+        "TELNETCONSOLE_ENABLED": False,
+        "REMOTE_CONTROL_ENABLED": False,
+    }
+
+    async def start(self):
+        for path in ("/short", "/long"):
+            yield scrapy.Request(self.origin + path)
+
+    def parse(self, response):
+        yield {"url": response.url, "html": response.text, "seen": datetime.date(2026, 3, 4)}
+"""
 PIPELINE = """
 from scrapy.exceptions import DropItem
 
@@ -68,6 +92,35 @@ def test_a_users_own_items(tmp_path):
     assert toast.endswith("\\*Hot\\*\n")
     assert gzip.decompress((tmp_path / "all.md.gz").read_bytes()).decode().startswith("# 味噌汁\n")
     assert "<title>Toast</title>" in (tmp_path / "all.xml").read_text("utf-8")
+
+
+def test_a_users_spider_fills_an_archive(tmp_path, serve):
+    pager = '<div class="pagination"><a href="/long?page=2" rel="next">Next page</a></div>'
+    site = serve({"/short": article("Short"), "/long": article("Long", after=pager)})
+    (tmp_path / "own.py").write_text(ARCHIVING_SPIDER)
+
+    def night():
+        command = [sys.executable, "-m", "scrapy", "runspider", "own.py", "-L", "ERROR", "-a", "archive=archive"]
+        command += ["-a", f"origin={site.origin}", "-o", "all.jsonl", "-o", "all.json", "-o", "all.csv"]
+        run = subprocess.run(command, cwd=tmp_path, env=environment(), capture_output=True, text=True, timeout=180)
+        assert (run.returncode, run.stderr) == (0, "")
+        return archived(tmp_path / "archive")
+
+    stored = night()
+    assert {each["title"]: (each["complete"], each["seen"]) for each in stored} == {
+        "Short": (True, "2026-03-04"),
+        "Long": (False, "2026-03-04"),
+    }
+    site.pages["/short"] = article("Short", seed="rewritten")
+    assert night() == records(tmp_path / "all.jsonl")
+    assert [each["revision"] for each in records(tmp_path / "all.jsonl")] == [1, 1, 2]
+    assert sorted(len(json.loads(path.read_text())) for path in tmp_path.glob("all*.json")) == [1, 2]
+    with (tmp_path / "all.csv").open(newline="") as file:
+        assert [row["revision"] for row in csv.DictReader(file)] == ["1", "1", "2"]
+    with closing(Archive.open(tmp_path / "archive")) as archive:
+        again = reextract(archive.record(3), *archive.responses(3), [])
+        assert again["text_content"] == archive.record(3)["text_content"]
+    assert read_status(tmp_path / "archive").interrupted is None
 
 
 def test_a_backlog_goes_first_and_what_a_later_pipeline_drops_is_not_owed(tmp_path, serve):

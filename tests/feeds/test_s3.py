@@ -1,12 +1,15 @@
 """Feeds in a real S3 server."""
 
+import io
 import json
 import posixpath
 import re
 import socket
 import socketserver
 import threading
+from base64 import b64encode
 from contextlib import suppress
+from hashlib import md5
 from urllib.parse import urlsplit
 
 import pytest
@@ -14,6 +17,8 @@ from scrapy.settings import Settings
 
 from readable_crawler import UsageError, settings
 from readable_crawler.crawl._feeds import check_feeds
+from readable_crawler.crawl._feeds.destinations import Destination
+from readable_crawler.crawl._feeds.stores import S3Store
 from tests.support.archives import archived, fill, newsroom, properties, record, revisions
 from tests.support.commands import cli, crawl, records
 from tests.support.pages import article
@@ -159,3 +164,18 @@ def test_bad_destinations_are_refused_and_the_check_leaves_nothing(s3, monkeypat
     assert "hunter2" not in str(refusal.value)
     assert list(s3.objects(bucket)) == ["old.jsonl"]
     assert not s3.client.list_multipart_uploads(Bucket=bucket).get("Uploads")
+
+
+def test_every_upload_carries_a_checksum(s3):
+    bucket, sent = s3.bucket(), []
+    store = S3Store(Destination.of(f"s3://{bucket}/"), Settings(s3.env))
+    store.check("")
+    store._boto_client.meta.events.register("before-send.s3", lambda request, **_: sent.append(request))
+    large = bytes(9 * 2**20)  # uploaded in two parts
+
+    store.put("small", b"words")
+    store.upload("large", io.BytesIO(large))
+
+    checksums = {request.headers["Content-MD5"] for request in sent if request.method == "PUT"}
+    assert checksums == {b64encode(md5(data).digest()) for data in (b"words", large[: 8 * 2**20], large[8 * 2**20 :])}
+    assert s3.objects(bucket) == {"small": b"words", "large": large}

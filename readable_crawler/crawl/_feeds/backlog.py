@@ -10,7 +10,7 @@ from scrapy.extensions.feedexport import FeedSlot
 
 from ...archive.archive import Archive
 from ...extraction.urls import is_web_url, url_key
-from ..items import ArticleItem, Dropped, StoryItem
+from ..items import ArticleItem, Dropped, StoryItem, page_url
 from .coordinator import FeedCoordinator
 from .destinations import OutputError
 from .sinks import Sink, serial_of
@@ -60,8 +60,9 @@ class FeedBacklog:
 
     def _item_dropped(self, item: Any, exception: Exception) -> None:
         # Scrapy gives the item as the spider yielded it, which has no id yet.
-        if isinstance(item, StoryItem) and not isinstance(exception, Dropped):
-            self._mark_unwanted(self._untrack(item.url), self._coordinator.slots)
+        url = item.url if isinstance(item, StoryItem) else page_url(item)
+        if url and not isinstance(exception, Dropped):
+            self._mark_unwanted(self._untrack(url), self._coordinator.slots)
 
     def _untrack(self, url: object) -> int | None:
         return self._in_pipelines.pop(url_key(url), None) if isinstance(url, str) and is_web_url(url) else None

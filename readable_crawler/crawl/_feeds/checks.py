@@ -7,15 +7,20 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
+from scrapy import Spider
 from scrapy.exceptions import UsageError as ScrapyUsageError
+from scrapy.extensions.feedexport import apply_uri_params
 from scrapy.settings import BaseSettings
 from scrapy.utils.conf import feed_complete_default_values_from_settings, feed_process_params_from_cli
 
 from ...extraction.errors import UsageError
+from .._scrapy_internals import feed_uri_params
+from .appending import why_not_appendable
 from .destinations import Destination, OutputError, own_format
-from .stores import store_at
+from .ftp import FtpFile
+from .stores import store_at, writing_to
 
-_PLACEHOLDER = re.compile(r"%\(\w+\)")
+_PLACEHOLDER = re.compile(r"%\([^)]+\)")
 _BATCH_PLACEHOLDER = re.compile(r"%\(batch_time\)s|%\(batch_id\)")
 
 
@@ -45,6 +50,8 @@ def check_feeds(settings: BaseSettings, *, archived: bool = False, report: str |
         _check_format(destination, options, settings)
         if destination.scheme in ("file", "s3"):
             _check_access(destination, settings, keeps_existing=not options.get("overwrite"), archived=archived)
+        if not options.get("overwrite") and not _PLACEHOLDER.search(uri):
+            _check_appending(destination, options, settings, archived=archived)
     if report:
         destination = _destination(report)
         if destination.scheme not in ("file", "s3"):
@@ -54,6 +61,21 @@ def check_feeds(settings: BaseSettings, *, archived: bool = False, report: str |
         _check_access(destination, settings, keeps_existing=False, archived=archived)
 
 
+def check_placeholders(uri: str, options: Mapping[str, Any], spider: Spider) -> None:
+    """Raise `UsageError` for a placeholder that Scrapy cannot fill. It would log that, and write no feed at all."""
+    if not _PLACEHOLDER.search(uri):
+        return
+    try:
+        apply_uri_params(uri, feed_uri_params(spider, options.get("uri_params")))
+    except KeyError as error:
+        raise UsageError(
+            f"the feed {Destination.of(uri)} has the unknown placeholder %({error.args[0]})s; "
+            "known are %(name)s, %(time)s, %(batch_id)d, %(batch_time)s and the spider's attributes"
+        ) from None
+    except (TypeError, ValueError) as error:
+        raise UsageError(f"the feed {Destination.of(uri)} has a malformed placeholder: {error}") from None
+
+
 def _destination(uri: str) -> Destination:
     try:
         destination = Destination.of(uri)
@@ -61,6 +83,8 @@ def _destination(uri: str) -> Destination:
         raise UsageError(f"a feed's address is malformed: {error}") from None
     if destination.scheme == "s3" and not urlsplit(uri).hostname:
         raise UsageError(f"{destination} names no bucket: write s3://BUCKET/PREFIX/")
+    if destination.is_ftp and not (urlsplit(uri).hostname and destination.location.rpartition("/")[2]):
+        raise UsageError(f"{destination} names no file: write ftp://USER:PASSWORD@HOST/PATH")
     return destination
 
 
@@ -83,6 +107,27 @@ def _check_format(destination: Destination, options: Mapping[str, Any], settings
     if options["batch_item_count"] and not _BATCH_PLACEHOLDER.search(destination.uri):
         raise UsageError(
             f"the feed {destination} is cut into batches, so its name needs %(batch_id)d or %(batch_time)s"
+        )
+
+
+def _check_appending(
+    destination: Destination, options: Mapping[str, Any], settings: BaseSettings, *, archived: bool
+) -> None:
+    try:
+        if destination.is_local:
+            with writing_to(destination):
+                reason = why_not_appendable(options, settings, destination.path)
+        elif destination.is_ftp and FtpFile(destination, settings).exists():
+            reason = why_not_appendable(options, settings)
+        else:
+            reason = None
+    except OutputError as error:
+        if archived and error.is_outage:
+            return
+        raise UsageError(str(error)) from None
+    if reason:
+        raise UsageError(
+            f"{destination} exists, and {reason}: use .jsonl, put %(time)s in the name, or replace the file with -O"
         )
 
 

@@ -49,6 +49,10 @@ class Destination:
         return self.scheme == "file"
 
     @property
+    def is_ftp(self) -> bool:
+        return self.scheme in ("ftp", "ftps")
+
+    @property
     def path(self) -> Path:
         return Path(self.location)
 

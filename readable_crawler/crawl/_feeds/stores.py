@@ -1,9 +1,11 @@
 """Folders of whole files, on disk or in S3. Every call blocks, and may be made from several threads."""
 
+import hashlib
 import mimetypes
 import os
 import tempfile
 import threading
+from base64 import b64encode
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -187,7 +189,7 @@ class S3Store:
 
         settings, address = self._settings, urlsplit(self._destination.uri)
         attempts = int(os.environ.get("AWS_MAX_ATTEMPTS", _S3_ATTEMPTS if self._persistent else 2))
-        return boto3.Session().client(
+        client = boto3.Session().client(
             "s3",
             aws_access_key_id=unquote(address.username or "") or settings.get("AWS_ACCESS_KEY_ID"),
             aws_secret_access_key=unquote(address.password or "") or settings.get("AWS_SECRET_ACCESS_KEY"),
@@ -202,3 +204,19 @@ class S3Store:
                 request_checksum_calculation="when_required",  # several S3-compatible stores refuse the newer kinds
             ),
         )
+        for operation in ("PutObject", "UploadPart"):
+            client.meta.events.register(f"before-call.s3.{operation}", _add_checksum)
+        return client
+
+
+def _add_checksum(params: dict[str, Any], **_: object) -> None:
+    """A bucket with Object Lock refuses an upload without one, and every store understands `Content-MD5`."""
+    body, digest = params["body"], hashlib.md5(usedforsecurity=False)
+    if isinstance(body, bytes):
+        digest.update(body)
+    else:
+        start = body.tell()
+        while chunk := body.read(2**20):
+            digest.update(chunk)
+        body.seek(start)
+    params["headers"]["Content-MD5"] = b64encode(digest.digest()).decode()
