@@ -91,7 +91,7 @@ ACTIVE = [
     "<svg><a xlink:href='javascript:run()'><text>go</text></a></svg>",
     "<form action='javascript:run()'><button formaction='javascript:run()'>go</button></form>",
     "<math><mtext><table><mglyph><style><img src=x onerror=run()>",
-    "<noscript><p title='</noscript><img src=x onerror=run()>'>",
+    "<noscript><p title='</noscript><img src=/x onerror=run()>'>",
     "<meta http-equiv=refresh content='0;javascript:run()'><style>a{}</style>",
     "<pre data-lang='a\n```\n<script>run()</script>'>```\n&lt;script>run()&lt;/script></pre>",
     "<span data-tex='<img src=x onerror=run()> [a](javascript:run()) <javascript:run()> `'></span>",
