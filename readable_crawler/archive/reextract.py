@@ -8,6 +8,7 @@ from ..extraction.compose import compose
 from ..extraction.options import OPTION_TYPES, ExtractOptions
 from ..extraction.page import Page, Story
 from ..sites import SiteExtractor, register
+from . import source_tags
 from .errors import ArchiveError
 from .pictures import picture_paths
 from .records import Original, Record, content_hash
@@ -30,6 +31,7 @@ def reextract(
         raise ArchiveError("no response was stored with it")
     warnings = [warning for warning in record["warnings"] if warning in _WARNINGS_OF_FETCHING]
     article = compose(Story(pages, record["complete"], record["next_page_url"], warnings), options).to_dict()
+    source_tags.add_tags(article, stored_options.get(source_tags.OPTION_NAME, ()))
     paths = picture_paths(record)
     for image in article["images"]:
         if image["url"] in paths:

@@ -1,4 +1,4 @@
-"""`crawl` and `discover`: the `news` spider, from any folder."""
+"""`crawl` and `discover`: our spiders, from any folder."""
 
 import argparse
 from typing import Any
@@ -10,7 +10,9 @@ _CRAWL_EXAMPLES = """examples:
   readable-crawler crawl https://example.com/                 Markdown files in articles/
   readable-crawler crawl https://example.com/feed -o news.jsonl -a since=7d
   readable-crawler crawl -a sources=sites.toml --archive archive -o s3://bucket/news/:jsonl
+  readable-crawler crawl --spider pages -a sources=bookmarks.html -O pages.jsonl
 """
+_LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
 _DISCOVER_EXAMPLES = """examples:
   readable-crawler discover https://example.com/ -a depth=1 -a deny=/video/
 """
@@ -19,11 +21,21 @@ _DISCOVER_EXAMPLES = """examples:
 def add_commands(subparsers: Any) -> None:
     crawl = _add_command(subparsers, "crawl", "find a site's articles and store them", _CRAWL_EXAMPLES)
     crawl.add_argument(
+        "--spider",
+        choices=("news", "pages"),
+        default="news",
+        help="news (the default) finds articles; pages takes exactly the URLs given",
+    )
+    feeds = crawl.add_mutually_exclusive_group()
+    feeds.add_argument(
         "-o", "--output", action="append", metavar="FEED", help="news.jsonl, all.md, folder/:markdown or s3://..."
+    )
+    feeds.add_argument(
+        "-O", "--overwrite-output", action="append", metavar="FEED", help="like -o, but replace what is there"
     )
     crawl.add_argument("--archive", metavar="DIR", help="the folder that remembers across runs")
     discover = _add_command(subparsers, "discover", "list the articles that a crawl would fetch", _DISCOVER_EXAMPLES)
-    discover.set_defaults(output=None, archive=None, stores=False)
+    discover.set_defaults(output=None, overwrite_output=None, archive=None, spider="discover")
 
 
 def _add_command(subparsers: Any, name: str, purpose: str, examples: str) -> argparse.ArgumentParser:
@@ -35,7 +47,15 @@ def _add_command(subparsers: Any, name: str, purpose: str, examples: str) -> arg
         parser.add_argument(
             flag, dest=dest, action="append", default=[], type=name_and_value, metavar="NAME=VALUE", help=meaning
         )
-    parser.set_defaults(run=_run, stores=True)
+    parser.add_argument(
+        "-L",
+        "--loglevel",
+        type=str.upper,
+        choices=_LOG_LEVELS,
+        metavar="LEVEL",
+        help="DEBUG (every request), INFO, WARNING (the default), ERROR or CRITICAL",
+    )
+    parser.set_defaults(run=_run)
     return parser
 
 
@@ -57,4 +77,6 @@ def _run(args: argparse.Namespace) -> int:
         arguments["archive"] = args.archive
     if not arguments.keys() & {"start", "sources"}:
         raise UsageError("give a URL, or a file of them with -a sources=FILE")
-    return run_crawl(arguments, args.output or [], dict(args.settings), discover=not args.stores)
+    settings = dict(args.settings) | ({"LOG_LEVEL": args.loglevel} if args.loglevel else {})
+    feeds = args.overwrite_output or args.output or []
+    return run_crawl(args.spider, arguments, feeds, settings, overwrite=bool(args.overwrite_output))

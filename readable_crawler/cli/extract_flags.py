@@ -56,6 +56,24 @@ def add_option_flags(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--wait-for", metavar="SELECTOR", help="in a browser, wait until this appears")
     timeout = f"for each page (default: {DynamicOptions().timeout})"
     group.add_argument("--timeout", type=float, metavar="SECONDS", help=timeout)
+    group.add_argument(
+        "--header",
+        "--headers",
+        dest="headers",
+        action=_AddHeader,
+        metavar="'NAME: VALUE'",
+        help="send this to the URL's own site; ${NAME} is read from the environment; may be repeated",
+    )
+    group.add_argument("--cookies", metavar="FILE", help="a cookies.txt; only the site's own cookies are sent")
+    group.add_argument("--proxy", metavar="URL", help="an http or https proxy, with user:password@ if needed")
+
+
+class _AddHeader(argparse.Action):
+    def __call__(self, _parser: object, namespace: argparse.Namespace, written: Any, _flag: object = None) -> None:
+        name, colon, value = written.partition(":")
+        if not colon:
+            raise argparse.ArgumentError(self, "expected 'NAME: VALUE'")  # not quoted, since it may be secret
+        namespace.headers = getattr(namespace, "headers", {}) | {name.strip(): value.strip()}
 
 
 def given_for(record: type[ExtractOptions | DynamicOptions], arguments: argparse.Namespace) -> dict[str, Any]:

@@ -10,8 +10,8 @@ from scrapy.http.cookies import CookieJar
 from w3lib.url import safe_url_string
 
 from ..fetching.credentials import may_receive_secrets
+from ..fetching.secrets import Redactor, fill_url, known_secrets
 from ._sources import Source, redact
-from ._sources.secrets import Redactor, fill_url, known_secrets
 from ._syndication import unzipped
 
 _HAS_SOURCE_HEADERS = "readable_has_source_headers"  # a redirect copies them, so they are removed and added anew

@@ -21,15 +21,16 @@ from ..extraction.urls import is_web_url
 from ..sites.registry import wait_for
 from .addresses import AddressGuard, AddressPolicy
 from .browser_choice import BrowserChoice
-from .credentials import SiteHeaders, environment_proxy, split_credentials
+from .credentials import split_credentials
 from .errors import BrowserUnavailableError, FetchError
 from .options import DynamicOptions
 from .page import FetchedPage
 from .plan import Download, FetchPlan
 from .redirects import follow_redirects
 from .render_policy import RenderPolicy
+from .secrets import redact
+from .site_access import SiteAccess
 from .truncation import is_partial_content
-from .user_agent import USER_AGENT
 
 if TYPE_CHECKING:
     from .browser.renderer import Renderer
@@ -60,8 +61,9 @@ async def fetch_article(
         url = safe_url_string(url)  # as a crawl spells it
     except ValueError as error:
         raise UsageError(f"not a valid URL: {url!r}: {error}") from None
-    site_headers = SiteHeaders(url, {"Authorization": authorization} if authorization else {})
-    fetcher = _ArticleFetcher(site_headers, dynamic_options or DynamicOptions(), options, policy, run)
+    dynamic = dynamic_options or DynamicOptions()
+    access = await asyncio.to_thread(SiteAccess, url, authorization, dynamic)  # it may read a file
+    fetcher = _ArticleFetcher(access, dynamic, options, policy, run)
     try:
         try:
             story = await fetcher.story(url)
@@ -69,7 +71,7 @@ async def fetch_article(
             await fetcher.close()
         article: Article = await run(compose, story, options)
     except ReadableError as error:
-        error.args = (f"{url}: {error}",)
+        error.args = (redact(f"{url}: {error}"),)
         raise
     return article
 
@@ -78,13 +80,13 @@ class _ArticleFetcher:
     """Makes the downloads that a `FetchPlan` asks for. The HTTP client and the browser start when first needed."""
 
     def __init__(
-        self, site: SiteHeaders, dynamic: DynamicOptions, options: ExtractOptions, policy: AddressPolicy, run: Run
+        self, access: SiteAccess, dynamic: DynamicOptions, options: ExtractOptions, policy: AddressPolicy, run: Run
     ) -> None:
-        self._site_headers = site
+        self._access = access
         self._dynamic = dynamic
         self._options = options
         self._run = run
-        self._guard = AddressGuard(policy, urlsplit(site.home).hostname or "")
+        self._guard = AddressGuard(policy, urlsplit(access.home).hostname or "")
         self._language = options.language or "en"
         self._client: PlainClient | None = None
         self._renderer: Renderer | None = None
@@ -93,16 +95,16 @@ class _ArticleFetcher:
         plan = FetchPlan(url, self._options, self._dynamic.mode, RenderPolicy())
         while download := plan.wanted:
             try:
-                plan.add(await self._read(await self._download(download)))
+                plan.add(await self._read(self._access.redacted(await self._download(download))))
             except ReadableError as error:
                 if plan.first_page is None and self._is_wrong_call(error):
                     raise
                 if plan.fail(error):
                     if plan.first_page is None:
                         raise
-                    logger.info("A page of the article is missing: %s: %s", download.url, error)
+                    logger.info("A page of the article is missing: %s: %s", download.url, redact(str(error)))
                 elif not isinstance(error, BrowserUnavailableError):
-                    logger.warning("%s is kept as fetched, without rendering: %s", download.url, error)
+                    logger.warning("%s is kept as fetched, without rendering: %s", download.url, redact(str(error)))
         return plan.story()
 
     async def close(self) -> None:
@@ -125,7 +127,7 @@ class _ArticleFetcher:
     def _new_client(self) -> "PlainClient":
         from .http import PlainClient
 
-        return PlainClient(self._guard, self._language, self._site_headers)
+        return PlainClient(self._guard, self._language, self._access)
 
     async def _render(self, url: str) -> FetchedPage:
         await asyncio.to_thread(import_module, ".browser.renderer", __package__)  # slow enough to stall a loop
@@ -139,10 +141,11 @@ class _ArticleFetcher:
             timeout=self._dynamic.timeout,
             wait_for=self._dynamic.wait_for or wait_for(url, self._options),
             must_appear=self._dynamic.wait_for is not None,
-            user_agent=USER_AGENT,
+            user_agent=self._access.user_agent,
             language=self._language,
-            site_headers=self._site_headers,
-            proxy=environment_proxy(url),
+            site_headers=self._access.headers,
+            cookies=self._access.browser_cookies(url),
+            proxy=self._access.proxy_for(url),
         )
         return await self._renderer.render(visit)
 

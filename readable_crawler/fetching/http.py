@@ -4,6 +4,7 @@ import asyncio
 import os
 import ssl
 import zlib
+from collections.abc import Callable
 from functools import cache
 
 import httpx
@@ -11,11 +12,11 @@ import httpx
 from ..extraction.decoding import MAX_PAGE_BYTES
 from ..extraction.errors import LimitError
 from .addresses import SECONDS_BEFORE_NEXT_ADDRESS, AddressGuard
-from .credentials import SiteHeaders, environment_proxy
+from .credentials import Proxy
 from .errors import FetchError, cause_of
 from .page import FetchedPage
 from .redirects import follow_redirects
-from .user_agent import USER_AGENT
+from .site_access import SiteAccess
 
 _ACCEPT = "text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8"
 
@@ -23,15 +24,15 @@ _ACCEPT = "text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8"
 class PlainClient:
     """Fetches the pages of one article, keeping cookies and connections between them."""
 
-    def __init__(self, guard: AddressGuard, language: str, site_headers: SiteHeaders) -> None:
-        self._site_headers = site_headers
+    def __init__(self, guard: AddressGuard, language: str, access: SiteAccess) -> None:
+        self._access = access
         self._client = httpx.AsyncClient(
-            transport=_GuardedTransport(guard),
+            transport=_GuardedTransport(guard, access.proxy_for),
             headers={
                 "Accept": _ACCEPT,
                 "Accept-Encoding": "gzip",
                 "Accept-Language": language,
-                "User-Agent": USER_AGENT,
+                "User-Agent": access.user_agent,
             },
             timeout=None,
             trust_env=False,
@@ -53,9 +54,13 @@ class PlainClient:
         await self._client.aclose()
 
     async def _get_once(self, url: str) -> FetchedPage:
-        request = self._client.build_request("GET", url, headers=self._site_headers.for_url(url))
-        response = await self._client.send(request, stream=True)
+        headers = [(name.encode(), value.encode()) for name, value in self._access.headers.for_url(url).items()]
+        if cookies := self._access.cookie_header(url):
+            headers.append((b"Cookie", cookies.encode()))
+        self._client.cookies.clear()  # `SiteAccess` keeps them
+        response = await self._client.send(self._client.build_request("GET", url, headers=headers), stream=True)
         try:
+            httpx.Cookies(self._access.jar_for(url)).extract_cookies(response)
             if response.next_request:
                 return FetchedPage(url, response.status_code, {"location": str(response.next_request.url)}, b"")
             if not response.is_success:
@@ -68,8 +73,9 @@ class PlainClient:
 class _GuardedTransport(httpx.AsyncBaseTransport):
     """Connects to the address that the guard checked. TLS and the `Host` header still use the host name."""
 
-    def __init__(self, guard: AddressGuard) -> None:
+    def __init__(self, guard: AddressGuard, proxy_for: Callable[[str], Proxy | None]) -> None:
         self._guard = guard
+        self._proxy_for = proxy_for
         self._tls = _tls_context(os.environ.get("SSL_CERT_FILE"), os.environ.get("SSL_CERT_DIR"))
         # One for each name: a connection that was verified for one name must not serve another at that address.
         self._transports: dict[tuple[str, str], httpx.AsyncHTTPTransport] = {}
@@ -77,7 +83,7 @@ class _GuardedTransport(httpx.AsyncBaseTransport):
     async def handle_async_request(self, request: httpx.Request) -> httpx.Response:
         host = request.url.raw_host.decode("ascii")
         addresses = await self._guard.admit(host)
-        proxy = environment_proxy(str(request.url))
+        proxy = self._proxy_for(str(request.url))
         key = (host, proxy.url if proxy else "")
         if key not in self._transports:
             credentials = {"Proxy-Authorization": proxy.authorization} if proxy and proxy.authorization else None

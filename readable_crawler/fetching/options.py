@@ -1,25 +1,37 @@
 """What a caller can change about fetching and rendering."""
 
 import math
-from dataclasses import dataclass
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from os import PathLike
 from typing import Literal, get_args
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 from ..extraction.errors import UsageError
 from ..extraction.selectors import compile_selector
 from ..extraction.urls import is_web_url
+from .secrets import PLACEHOLDER, fill, read_secrets
 
 RenderMode = Literal["auto", "always", "never"]
+
+_HEADER_NAME = re.compile(r"[\w!#$%&'*+.^`|~-]+", re.ASCII)
 
 
 @dataclass(frozen=True, slots=True)
 class DynamicOptions:
-    """Whether and where `extract_from_url()` renders a page. `timeout` is in seconds, for each page."""
+    """How `extract_from_url()` fetches and renders a page. `timeout` is in seconds, for each page.
+
+    `headers`, and the `cookies` of a cookies.txt file, are sent only to the URL's own site.
+    """
 
     cdp_endpoint: str | None = None
     render: RenderMode | None = None
     wait_for: str | None = None
     timeout: float = 30
+    headers: Mapping[str, str] | None = field(default=None, repr=False, hash=False)
+    cookies: str | PathLike[str] | None = None
+    proxy: str | None = field(default=None, repr=False)
 
     def __post_init__(self) -> None:
         if self.cdp_endpoint is not None:
@@ -33,10 +45,47 @@ class DynamicOptions:
         is_number = isinstance(self.timeout, int | float) and not isinstance(self.timeout, bool)
         if not (is_number and 0 < self.timeout < math.inf):
             raise UsageError(f"timeout must be a number of seconds above 0, not {self.timeout!r}")
+        self._check_access()
+
+    def _check_access(self) -> None:
+        """No message here quotes a value, which may be secret."""
+        headers = {} if self.headers is None else self.headers
+        if not isinstance(headers, Mapping) or not all(isinstance(each, str) for each in (*headers, *headers.values())):
+            raise UsageError("headers must map names to values, both as text")
+        for name, value in headers.items():
+            check_header(name, value)
+        if not isinstance(self.cookies, str | PathLike | None):
+            raise UsageError(
+                'cookies must be the path of a cookies.txt; give single cookies as headers={"Cookie": ...}'
+            )
+        if not isinstance(self.proxy, str | None):
+            raise UsageError("proxy must be a URL, as text")
+        if self.proxy is not None and not PLACEHOLDER.search(self.proxy):
+            proxy_url(self.proxy)
 
     @property
     def mode(self) -> RenderMode:
         return self.render or ("always" if self.cdp_endpoint else "auto")
+
+
+def check_header(name: str, value: str) -> None:
+    if not _HEADER_NAME.fullmatch(name):
+        shown = re.sub(r"(?s):.+", ":...", name)[:120]  # what follows a colon is probably a value
+        raise UsageError(f"{shown!r} cannot be the name of a header")
+    if not value.isprintable():
+        raise UsageError(f"the header {name} holds a line break or another control character")
+
+
+def proxy_url(written: str) -> str:
+    """A proxy's URL with its `${NAME}`s filled in, a scheme, and an escaped login."""
+    proxy = fill(written, read_secrets(written, {}))
+    proxy = proxy if "://" in proxy else f"http://{proxy}"
+    # A password may hold `/` or `#`, so the host is what follows the last `@`.
+    scheme, _, rest = proxy.partition("://")
+    login, _, host = rest.rpartition("@")
+    if not is_web_url(f"{scheme}://{host}"):
+        raise UsageError("proxy must be an http or https URL, such as http://proxy.example:3128")
+    return f"{scheme}://{quote(login, safe=':%')}@{host}" if login else proxy
 
 
 def normalize_endpoint(address: str) -> str:

@@ -46,6 +46,9 @@ _FETCHING_OPTIONS: dict[str, Any] = {
 _NOT_FOR_CALLERS = {
     "rules": "a request cannot name a file of the server; start the server with --rules",
     "cdp_endpoint": "a request cannot choose the server's browser",
+    "headers": "a request cannot set headers, which could be made to hold the server's environment",
+    "cookies": "a request cannot name a file of the server",
+    "proxy": "a request cannot choose the server's proxy",
 }
 
 

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from readable_crawler import UsageError
 from readable_crawler.crawl._sources import read_arguments, redact
-from readable_crawler.crawl._sources.secrets import fill_url
 from readable_crawler.fetching.credentials import may_receive_secrets
+from readable_crawler.fetching.secrets import fill_url
 
 A, B = "https://a.example/feed?x=1&y=2", "https://b.example/ニュース"
 OPML = f"""<?xml version="1.0"?><opml version="2.0"><head><title>Mine</title></head><body>

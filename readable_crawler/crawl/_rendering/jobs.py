@@ -8,6 +8,7 @@ from scrapy.utils.url import add_http_if_no_scheme
 
 from ...fetching.addresses import AddressGuard, AddressPolicy
 from ...fetching.browser.job import RenderJob
+from ...fetching.cookies import parse_cookie_header
 from ...fetching.credentials import Proxy, SiteHeaders
 from ...fetching.user_agent import USER_AGENT
 from ..downloader import OnSiteRedirectMiddleware
@@ -26,7 +27,7 @@ def render_job_for(request: Request, crawler: Crawler) -> RenderJob:
         if values
     }
     user_agent, language = headers.pop("user-agent", USER_AGENT), headers.pop("accept-language", None)
-    cookies = [pair.strip().partition("=") for pair in headers.pop("cookie", "").split(";")]
+    cookies = parse_cookie_header(headers.pop("cookie", ""))
     proxy, proxy_authorization = request.meta.get("proxy"), headers.pop("proxy-authorization", None)
     middleware = crawler.get_downloader_middleware(AddressGuardMiddleware)
     return RenderJob(
@@ -37,7 +38,7 @@ def render_job_for(request: Request, crawler: Crawler) -> RenderJob:
         language=language,
         site_headers=SiteHeaders(request.url, {n: v for n, v in headers.items() if n not in _SET_BY_BROWSER}),
         wait_for=request.meta.get("readable_wait_for"),
-        cookies={name: value for name, _, value in cookies if name},
+        cookies=cookies,
         proxy=Proxy(add_http_if_no_scheme(proxy), proxy_authorization) if proxy else None,
         verify_tls=crawler.settings.getbool("DOWNLOAD_VERIFY_CERTIFICATES"),
         check_navigation=partial(_check_navigation, request, crawler),

@@ -1,25 +1,22 @@
 """Make a `Source` from a URL as written and its checked arguments."""
 
 import os
-import re
 from base64 import b64encode
 from collections.abc import Mapping
 from functools import cache
 from typing import Any
-from urllib.parse import quote, unquote, urlsplit
+from urllib.parse import unquote, urlsplit
 
-from ...extraction.errors import UsageError
 from ...extraction.options import OPTION_TYPES, ExtractOptions
-from ...extraction.urls import is_web_url, site_of
+from ...extraction.urls import site_of
+from ...fetching.cookies import CookieFile
+from ...fetching.options import check_header, proxy_url
+from ...fetching.secrets import fill, known_secrets, read_secrets
 from ...sites.registry import check_rules
-from .arguments import quoted
-from .cookies import CookieFile
 from .records import Source
-from .secrets import fill, known_secrets, read_secrets
 from .urls import SourceUrl
 
-_HEADER_NAME = re.compile(r"[\w!#$%&'*+.^`|~-]+", re.ASCII)
-_PLAIN_FIELDS = ("depth", "max_articles", "since", "allow", "deny", "recheck", "images", "render", "delay")
+_PLAIN_FIELDS = ("depth", "max_articles", "since", "allow", "deny", "recheck", "images", "render", "delay", "tags")
 
 
 class SourceBuilder:
@@ -53,7 +50,7 @@ class SourceBuilder:
             options=self.check_shared(arguments),
             headers=headers,
             user_agent=user_agent and _header("User-Agent", user_agent, secrets),
-            proxy=_proxy(arguments["proxy"]) if "proxy" in arguments else None,
+            proxy=proxy_url(arguments["proxy"]) if "proxy" in arguments else None,
             cookies=cookies,
             secrets=secrets,
             **{name: arguments[name] for name in _PLAIN_FIELDS if name in arguments},
@@ -69,10 +66,7 @@ def _checked_options(**named: Any) -> ExtractOptions:
 
 
 def _header(name: str, written: str, secrets: Mapping[str, str]) -> str:
-    if not _HEADER_NAME.fullmatch(name):
-        raise UsageError(f"{quoted(name)} cannot be the name of a header")
-    if not written.isprintable():
-        raise UsageError(f"the header {name} holds a line break or another control character")
+    check_header(name, written)
     return fill(written, secrets).strip()
 
 
@@ -81,14 +75,3 @@ def _basic_authorization(login: str, secrets: Mapping[str, str]) -> str:
     token = b64encode(":".join(fill(unquote(part), secrets) for part in (user, password)).encode()).decode()
     known_secrets.add(f"Basic {token}", "Basic (hidden)")
     return f"Basic {token}"
-
-
-def _proxy(written: str) -> str:
-    proxy = fill(written, read_secrets(written, {}))
-    proxy = proxy if "://" in proxy else f"http://{proxy}"
-    # A password may hold `/` or `#`, so the host is what follows the last `@`.
-    scheme, _, rest = proxy.partition("://")
-    login, _, host = rest.rpartition("@")
-    if not is_web_url(f"{scheme}://{host}"):
-        raise UsageError("proxy must be an http or https URL, such as http://proxy.example:3128")
-    return f"{scheme}://{quote(login, safe=':%')}@{host}" if login else proxy

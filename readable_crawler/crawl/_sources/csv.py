@@ -1,11 +1,13 @@
 """Sources in a table, as spreadsheets save it."""
 
 import csv
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from statistics import median_low
 
 from .arguments import normalized_name
+from .bookmarks import read_tags
 from .records import BadLine, SourceEntry
 from .urls import is_url_like, looks_like_host
 
@@ -14,6 +16,7 @@ URL_COLUMNS = ("start", "feed", "feed_url", "xmlurl", "rss", "rss_url", "url", "
 _ARGUMENT_COLUMNS = ("depth", "max_articles", "since", "allow", "deny", "recheck", "render", "delay")
 _SEPARATORS = "\t;,|"  # the first wins a tie
 _SAMPLE_LINES = 200
+_BOOKMARK_COLUMNS = ({"url", "time_added"}, {"url", "selection", "folder"})  # Pocket's; Instapaper's
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,14 +32,24 @@ class _Row:
         return self.cells[column] if column < len(self.cells) else ""
 
 
+def is_bookmark_table(text: str) -> bool:
+    """Whether this is a read-later service's export, by its header."""
+    for line in text.split("\n", _SAMPLE_LINES)[:_SAMPLE_LINES]:
+        names = {normalized_name(cell.strip('" ')) for cell in re.split(f"[{_SEPARATORS}]", line)}
+        if any(columns <= names for columns in _BOOKMARK_COLUMNS):
+            return True
+    return False
+
+
 def read_csv(text: str) -> Iterator[SourceEntry | BadLine]:
     lines = text.split("\n")
+    are_bookmarks = is_bookmark_table(text)
     separator = max(_SEPARATORS, key=lambda each: _fit(lines[:_SAMPLE_LINES], each))
-    everything = list(_rows(lines, separator))
+    everything = list(_rows(lines, separator, has_comments=not are_bookmarks))  # a title may begin with `#`
     yield from (each for each in everything if isinstance(each, BadLine))
     header, rows = _split_header([each for each in everything if isinstance(each, _Row)])
     names = [normalized_name(cell) for cell in header]
-    columns = _url_columns(names, rows)
+    columns = [names.index("url")] if are_bookmarks and "url" in names else _url_columns(names, rows)
     for row in rows:
         if row.cells == header:
             continue
@@ -47,17 +60,21 @@ def read_csv(text: str) -> Iterator[SourceEntry | BadLine]:
         arguments = {
             name: cell for name, cell in zip(names, row.cells, strict=False) if name in _ARGUMENT_COLUMNS and cell
         }
-        yield SourceEntry(row.line, url or next(filter(None, row.cells)), arguments)
+        tags = read_tags(row.cell(names.index("tags"))) if "tags" in names else ()
+        yield SourceEntry(
+            row.line, url if url or are_bookmarks else next(filter(None, row.cells)), arguments, tags=tags
+        )
 
 
-def _rows(lines: list[str], separator: str) -> Iterator[_Row | BadLine]:
+def _rows(lines: list[str], separator: str, *, has_comments: bool = True) -> Iterator[_Row | BadLine]:
     """The rows that are neither blank nor comments. A quote that never closes costs its own line only."""
     start = 0
     while start < len(lines):
         rest = (lines[index] + "\n" for index in range(start, len(lines)))
         reader = csv.reader(rest, delimiter=separator, skipinitialspace=True)
         try:
-            cells = [] if lines[start].lstrip().startswith("#") else [cell.strip() for cell in next(reader)]
+            is_comment = has_comments and lines[start].lstrip().startswith("#")
+            cells = [] if is_comment else [cell.strip() for cell in next(reader)]
         except csv.Error:
             cells = None
         spanned = lines[start : start + max(reader.line_num, 1)]

@@ -2,21 +2,25 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from lxml import etree
 
+from ..._text_files import read_text
 from ...extraction.errors import UsageError
+from ...fetching.secrets import PLACEHOLDER
 from .._xml import LENIENT_PARSING, without_entities
-from .csv import URL_COLUMNS, read_csv
-from .files import read_text
+from .bookmarks import read_html_bookmarks
+from .csv import URL_COLUMNS, is_bookmark_table, read_csv
 from .records import BadLine, SourceEntry, SourcesFile
-from .secrets import PLACEHOLDER
 from .toml import read_toml
 from .urls import is_url_like
 
 _TOML_LINE = re.compile(r"^[ \t]*(?:\[\[?[\w. ]+\]|\w+[ \t]*=[ \t]*[\"'\[])", re.MULTILINE)
 _CSV_HEADER = re.compile(rf"(?:^|[,;\t])\"?(?:{'|'.join(URL_COLUMNS)})\"?(?:[,;\t]|$)", re.IGNORECASE)
+_BOOKMARKS_START = re.compile(r"\s*<(?:!doctype (?:netscape|html)|html|meta|dl)", re.IGNORECASE)
+_WEB_SCHEME = re.compile(r"(?:https?|feed)://", re.IGNORECASE)
 _COMMENT = re.compile(r"(?:^|\s)#.*")
 _ENCLOSING = "\"'<>“”‘’\u200b\u200e\u200f"
 
@@ -25,6 +29,10 @@ def read_sources_file(path: Path) -> SourcesFile:
     text = read_text(path, "sources")
     suffix = path.suffix.lower()
     try:
+        if suffix in (".html", ".htm") or _BOOKMARKS_START.match(text):
+            return _bookmarks(read_html_bookmarks(text))
+        if suffix not in (".toml", ".opml", ".xml") and is_bookmark_table(text):
+            return _bookmarks(read_csv(text))
         if suffix in (".csv", ".tsv"):
             return _plain_list(read_csv(text))
         if suffix in (".opml", ".xml") or text.lstrip().lower().startswith(("<?xml", "<opml")):
@@ -36,6 +44,13 @@ def read_sources_file(path: Path) -> SourcesFile:
     first_line = text.lstrip().partition("\n")[0]
     has_header = _CSV_HEADER.search(first_line) and "://" not in first_line
     return _plain_list(read_csv(text) if has_header else read_list(text))
+
+
+def _bookmarks(lines: Iterable[SourceEntry | BadLine]) -> SourcesFile:
+    """An export also holds scripts, local files and the browser's own pages, which are no mistake of the user's."""
+    every = list(lines)
+    kept = [each for each in every if isinstance(each, BadLine) or _WEB_SCHEME.match(each.url)]
+    return replace(_plain_list(kept), other_bookmarks=len(every) - len(kept))
 
 
 def _plain_list(lines: Iterable[SourceEntry | BadLine]) -> SourcesFile:

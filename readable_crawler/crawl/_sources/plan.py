@@ -2,16 +2,17 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, Literal
 
 from ...extraction.errors import UsageError
 from ...extraction.urls import site_of, url_key
+from ...fetching.secrets import redact
 from .arguments import read_source_arguments, read_spider_arguments
 from .build import SourceBuilder
 from .formats import read_sources_file
 from .records import BadLine, CrawlPlan, RunArguments, Source, SourceEntry
-from .secrets import redact
 from .urls import read_source_url
 
 _SCRAPYD_ARGUMENTS = ("_job", "_version")
@@ -38,7 +39,7 @@ def read_arguments(arguments: Mapping[str, Any], *, spider: Literal["news", "pag
         options=planner.options,
         **{name: given[name] for name in ("archive", "deadline", "report", "cdp") if name in given},
     )
-    return CrawlPlan(run, planner.sources, errors)
+    return CrawlPlan(run, list(planner.sources.values()), errors)
 
 
 class _Planner:
@@ -47,7 +48,7 @@ class _Planner:
         self._builder = SourceBuilder()
         self._seen: dict[str, Mapping[str, object]] = {}  # each URL's own arguments, as written
         self.options = self._builder.check_shared(given)
-        self.sources: list[Source] = []
+        self.sources: dict[str, Source] = {}  # by the URL's key
 
     def add_start(self, url: str) -> None:
         try:
@@ -66,6 +67,10 @@ class _Planner:
         except UsageError as error:
             raise UsageError(f"{path}: {error}") from None
         errors = [redact(f"{path}, line {bad.line}: {bad.cause}") for bad in self._add_lines(file.lines, shared, path)]
+        if count := file.other_bookmarks:
+            errors.append(
+                f"{path}: {count:,} {'bookmark that is' if count == 1 else 'bookmarks that are'} no web address"
+            )
         if not self._seen:
             raise UsageError(f"no usable source in {errors[0]}" if errors else f"{path} lists no source")
         return errors
@@ -92,8 +97,10 @@ class _Planner:
         if key in self._seen:
             if written.arguments and written.arguments != self._seen[key]:
                 raise UsageError(f"{address.url} was listed before, with other arguments; the first is used")
+            if written.tags and (first := self.sources.get(key)):  # a bookmark may be filed in several folders
+                self.sources[key] = replace(first, tags=(*first.tags, *written.tags))
             return
         # Another shard's secrets and cookies need not be on this machine.
         if "shard" not in arguments or arguments["shard"].holds(site_of(address.url)):
-            self.sources.append(self._builder.build(address, arguments))
+            self.sources[key] = self._builder.build(address, arguments | {"tags": written.tags})
         self._seen[key] = written.arguments

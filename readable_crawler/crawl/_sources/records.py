@@ -42,6 +42,7 @@ class Source:
     render: Literal["auto", "always", "never"] = "auto"
     options: ExtractOptions = field(default_factory=lambda: ExtractOptions(markdown=True))
     delay: float | None = None
+    tags: tuple[str, ...] = ()  # a bookmark's, which its records get
     headers: Mapping[str, str] = field(default_factory=dict, repr=False)
     user_agent: str | None = field(default=None, repr=False)
     proxy: str | None = field(default=None, repr=False)
@@ -64,6 +65,7 @@ class SourceEntry:
     url: str
     arguments: Mapping[str, object] = field(default_factory=dict)
     argument_lines: Mapping[str, int] = field(default_factory=dict)  # of those that stand on a line of their own
+    tags: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,3 +78,4 @@ class BadLine:
 class SourcesFile:
     lines: list[SourceEntry | BadLine]
     defaults: Mapping[str, object] = field(default_factory=dict)
+    other_bookmarks: int = 0  # left out, since they are no web address

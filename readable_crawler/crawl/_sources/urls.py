@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 from ...extraction.errors import UsageError
 from ...extraction.urls import is_web_url
+from ...fetching.secrets import DISTINCTIVE_LENGTH, PLACEHOLDER, read_variable
 from .arguments import quoted
-from .secrets import DISTINCTIVE_LENGTH, PLACEHOLDER, read_variable
 
 MAX_URL_LENGTH = 8_000
 

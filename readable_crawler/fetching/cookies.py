@@ -4,8 +4,8 @@ import re
 from http.cookiejar import Cookie
 from pathlib import Path
 
-from ...extraction.errors import UsageError
-from .files import read_text
+from .._text_files import read_text
+from ..extraction.errors import UsageError
 
 # `MozillaCookieJar` refuses a file without its first comment, and quotes a bad line, secret and all, in its error.
 _START = r"(?:#HttpOnly_)?(?P<domain>[^\s#]+){0}(?P<subdomains>true|false){0}(?P<path>/{1}){0}(?P<secure>true|false)"
@@ -44,6 +44,11 @@ class CookieFile:
 
     def _error(self, number: int) -> UsageError:
         return UsageError(f"line {number} of {self._path} is not a cookie in the Netscape cookies.txt format")
+
+
+def parse_cookie_header(header: str) -> dict[str, str]:
+    pairs = (pair.strip().partition("=") for pair in header.split(";"))
+    return {name: value for name, _, value in pairs if name}
 
 
 def _covers(domain: str, host: str) -> bool:

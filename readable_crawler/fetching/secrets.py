@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from functools import cached_property
 from urllib.parse import quote, quote_plus
 
-from ...extraction.errors import UsageError
+from ..extraction.errors import UsageError
 
 PLACEHOLDER = re.compile(r"\$\{([A-Za-z_][A-Za-z0-9_]*)\}")
 # A shorter value may well be part of an ordinary word or number.

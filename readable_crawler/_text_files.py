@@ -4,7 +4,7 @@ from pathlib import Path
 
 from w3lib.encoding import html_to_unicode
 
-from ...extraction.errors import UsageError
+from .extraction.errors import UsageError
 
 MAX_FILE_BYTES = 64 * 2**20
 
