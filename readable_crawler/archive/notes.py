@@ -36,12 +36,25 @@ def _properties(record: Record) -> str:
     found = {
         "title": record.get("title"),
         "url": record.get("url") or metadata.get("canonical_url"),
-        **{key: metadata.get(key) for key in (*_METADATA_KEYS, "tags")},
+        **{key: metadata.get(key) for key in _METADATA_KEYS},
+        "tags": _note_tags(metadata.get("tags")),
         **{key: record.get(key) for key in _RECORD_KEYS},
     }
     known = {key: _flat(value) for key, value in found.items() if value not in (None, "", [])}
     text: str = yaml.dump(known, Dumper=_Dumper, allow_unicode=True, sort_keys=False, width=2**30) if known else ""
     return text
+
+
+def _note_tags(tags: Any) -> list[str]:
+    """Obsidian accepts only letters, digits, `_`, `-` and `/` in a tag, and not digits alone."""
+    found: dict[str, str] = {}
+    for tag in tags if isinstance(tags, list | tuple) else [tags or ""]:
+        text = re.sub("['’]", "", unicodedata.normalize("NFC", str(tag)))
+        text = re.sub(r"(?<=\w)#(?!\w)", " sharp", text.replace("+", " plus "))  # C, C# and C++ stay three tags
+        parts = ("".join(each if each == "_" or _is_kept(each) else " " for each in part) for part in text.split("/"))
+        if name := "/".join(filter(None, ("-".join(part.split()) for part in parts))):
+            found.setdefault(name.casefold(), f"_{name}" if name.isdecimal() else name)
+    return list(found.values())
 
 
 def _flat(value: Any) -> Any:

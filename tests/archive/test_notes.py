@@ -40,7 +40,7 @@ def test_any_item_gets_a_safe_name(title, host, published):
 
 @given(AWKWARD, AWKWARD)
 def test_page_text_stays_text_in_front_matter_and_headings(title, tag):
-    made = record() | {"title": f"a{title}z", "metadata": {"tags": [tag], "author": f"a{tag}z"}}
+    made = record() | {"title": f"a{title}z", "metadata": {"tags": [f"a{tag}"], "author": f"a{tag}z"}}
     found = properties(front_matter(made))
     assert set(found) == {"title", "url", "author", "tags", "complete", "id", "source", "fetched_at"}
     assert isinstance(found["title"], str) and len(found["title"]) == len(made["title"])
@@ -48,6 +48,24 @@ def test_page_text_stays_text_in_front_matter_and_headings(title, tag):
     assert [child.type for child in tokens[1].children] == ["text"]
     assert tokens[1].children[0].content.split() == found["title"].split()
     assert untouched_properties(note(made))["title"] == found["title"]
+
+
+def test_tags_take_a_form_that_obsidian_accepts():
+    tags = [
+        "Tide tables",
+        "tide-tables",
+        "2024",
+        "C++",
+        "C#",
+        "#news",
+        "CI / CD",
+        "Rock 'n' roll",
+        "हिन्दी",
+        "港・海",
+        "?",
+    ]
+    found = properties(front_matter(record() | {"metadata": {"tags": tags}}))["tags"]
+    assert " ".join(found) == "Tide-tables _2024 C-plus-plus C-sharp news CI/CD Rock-n-roll हिन्दी 港-海"
 
 
 def test_a_note_tells_whether_it_was_edited():

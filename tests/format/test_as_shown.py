@@ -29,6 +29,9 @@ def markdown(body, **options):
         ),
         ("<p>Ask <a href='/cdn-cgi/l/email-protection' data-cfemail='422302206c21'>[hidden]</a>.</p>", "Ask a@b.c."),
         ("<p>Ask <a href='/cdn-cgi/l/email-protection#422302206c21'>Kim</a>.</p>", "Ask [Kim](mailto:a@b.c)."),
+        ("<a href='/x'><h3>Tides</h3></a>", "### [Tides](https://example.com/x)"),
+        ("<p>%%a%% #b ==c== [[d]] <b>#港</b></p>", r"\%\%a\%\% \#b \=\=c\=\= \[\[d\]\] **\#港**"),
+        ("<p>5% of C# is #1, if a == b and c == d</p>", "5% of C# is #1, if a == b and c == d"),
         ("<p>Ask <span data-cfemail='4z'>Kim</span> or <span data-cfemail=' '>Jo</span>.</p>", "Ask Kim or Jo."),
     ],
 )

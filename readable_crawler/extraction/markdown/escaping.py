@@ -16,10 +16,12 @@ _START, _END = "\x02", "\x03"
 _MARKUP = f"{_START}[^{_END}]*{_END}"
 _OURS = f"{_START}{_END}{BREAK}{EMPHASIS_MARKS}"
 
-_ANYTHING_SPECIAL = lazy_pattern(rf"[\\`*_~$<&\[\]{_OURS}]")
+# Obsidian's own syntax, where many notes end up: a %%comment%%, a #tag, and ==highlighting==. [[Links]] are below.
+_OBSIDIAN = rf"%%+ | \#(?<![\w&/]\#)(?=\d*+[^\s!-,.:-@\[-^`{{-~{_OURS}]) | ==+"
+_ANYTHING_SPECIAL = lazy_pattern(rf"[\\`*_~$<&\[\]%#={_OURS}]")
 _SPECIAL = lazy_pattern(
     rf"""{_MARKUP}
-    | \*+ | _+ | ~+ | [`$\[\]]
+    | \*+ | _+ | ~+ | [`$\[\]] | {_OBSIDIAN}
     | \\(?=[!-/:-@\[-`{{-~{_OURS}]|$)
     | <(?=[A-Za-z/!?{_OURS}]|[^\s<>@]{{1,64}}@)
     | &(?=\#?\w{{1,32}};)
@@ -27,10 +29,11 @@ _SPECIAL = lazy_pattern(
     | \((?<=\]{_END}\() | :(?<=\]{_END}:)""",
     re.VERBOSE,
 )
-_SPECIAL_IN_TEXT = lazy_pattern(r"[\\`*_~$<&\[\]^]")
+_SPECIAL_IN_TEXT = lazy_pattern(r"[\\`*_~$<&\[\]^#]|%%|==")
+_SPECIAL_IN_LABEL = lazy_pattern(rf"[\\`*\[\]~$] | (?<![^\W_])_ | _(?![^\W_]) | {_OBSIDIAN}", re.VERBOSE)
 _SPLIT_AT_MARKUP = lazy_pattern(f"({_MARKUP})")
 _BRACKET = lazy_pattern(r"[\[\]]")
-_LINK_LIKE = lazy_pattern(rf"\][(\[{_START}]|\[[\^{_START}]|(?:^|{BREAK})\[(?:[ xX]\]|!)|\]:")
+_LINK_LIKE = lazy_pattern(rf"\][(\[{_START}]|\[[\[\^{_START}]|(?:^|{BREAK})\[(?:[ xX]\]|!)|\]:")
 _UNDERSCORES = lazy_pattern(r"(?<![^\W_])(?<!_)_|_(?!\w)")
 _CLOSING_DOLLAR = lazy_pattern(rf"\S\$(?!\d)|[{_OURS}]\$")  # Pandoc's rule, which spares prices
 _OPENING_DOLLAR = lazy_pattern(r"\$\S")
@@ -85,9 +88,8 @@ def escape_text(text: str) -> str:
 
 def escape_label(text: str) -> str:
     """A picture's description. It stands among other markup, so a lone delimiter is escaped too."""
-    return re.sub(r"[\\`*\[\]~$]|(?<![^\W_])_|_(?![^\W_])", r"\\\g<0>", _ENTITY_START.sub("&amp;", text)).replace(
-        "<", "&lt;"
-    )
+    text = _ENTITY_START.sub("&amp;", text).replace("<", "&lt;")
+    return _SPECIAL_IN_LABEL.sub(lambda match: ("\\" + match[0][0]) * len(match[0]), text)
 
 
 def link_destination(url: str) -> str:
@@ -114,7 +116,7 @@ def _escape(draft: str) -> str:
         first = found[0]
         if first == _START or first in harmless:
             return found
-        if first in "*_~":
+        if first in "*_~=":
             before, after = draft[match.start() - 1 : match.start()], draft[match.end() : match.end() + 1]
             if before == after == " " or (first == "_" and before.isalnum() and after.isalnum()):
                 return found
@@ -127,6 +129,7 @@ def _escape(draft: str) -> str:
 def _harmless_characters(draft: str, text: str) -> str:
     """The delimiters that have nothing to pair with. `text` is the draft without our markup."""
     harmless = "" if _LINK_LIKE.search(text) else "[]"
+    harmless += "" if draft.count("==") > 1 else "="
     has_emphasis = any(mark in text for mark in EMPHASIS_MARKS)
     for delimiter in "*_~`$":
         if delimiter not in text:
