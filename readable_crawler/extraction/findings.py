@@ -50,7 +50,14 @@ class Picture:
 
     element: HtmlElement  # `replacement` takes its place
     replacement: HtmlElement  # a new <img>, or a <figure> with its <figcaption>
-    consumed: tuple[HtmlElement, ...] = ()  # a caption or twin outside `element`, which must not appear again
+    consumed: tuple[HtmlElement, ...] = ()  # a caption or duplicate outside `element`, which must not appear again
+
+
+@dataclass(frozen=True, slots=True)
+class ChosenPictures:
+    pictures: list[Picture]  # in reading order
+    foreign_galleries: list[HtmlElement]  # galleries of other stories, whose text must go with their pictures
+    removals: list[Removal]  # filled only with `debug`
 
 
 @dataclass(kw_only=True, slots=True)
@@ -65,6 +72,7 @@ class Content:
     page_text_length: int  # all of the page's visible text
     score: float
     quality: float
+    originals: dict[HtmlElement, HtmlElement] = field(default_factory=dict)  # what each element of `tree` is a copy of
     retries: int = 0
     removals: list[Removal] = field(default_factory=list)  # filled only with `debug`
     warnings: list[str] = field(default_factory=list)

@@ -6,9 +6,8 @@ import numpy as np
 from lxml.html import HtmlElement
 
 from ..arrays import Flags, Ints
-from ..article import Removal
 from ..document import Document
-from ..findings import Content, Declared, Picture, SiteFindings
+from ..findings import ChosenPictures, Content, Declared, Picture, SiteFindings
 from ..options import ExtractOptions
 from ..pictures import choose_pictures
 from ..selectors import select_elements
@@ -76,10 +75,11 @@ class _Chooser:
         numbers = outline.number(roots)
         kept = events_of_roots(self.page, numbers, self.structures)
         container = outline.elements[outline.common(numbers)]
-        pictures, removals = self._pictures(roots, container, whole=True)
+        chosen = self._pictures(roots, container, whole=True)
+        removals = chosen.removals
         if self.options.debug:
             removals = [*explain_hidden(self.page, numbers, kept), *removals]
-        content = _assemble(self.page, kept, pictures, container)
+        content = _assemble(self.page, kept, chosen, container)
         return replace(content, score=float(len(content.text)), quality=_QUALITY_OF_NAMED, removals=removals)
 
     def detected(self) -> Content:
@@ -90,44 +90,39 @@ class _Chooser:
         page = found.page
         container = page.outline.elements[found.selection.winners[0]]
         kept = events_of_selection(page, found.selection, self.structures)
-        pictures, removals = self._pictures(_anchors(page, kept), container)
-        if not found.length and not pictures:
+        chosen = self._pictures(_anchors(page, kept), container)
+        if not found.length and not chosen.pictures:
             found = last_resort(found)
             kept = events_of_selection(page, found.selection, self.structures)
         content = replace(
-            _assemble(page, kept, pictures, container),
+            _assemble(page, kept, chosen, container),
             score=found.selection.score,
             quality=float(model.quality.predict(quality_features(page, found.selection))[0]),
             retries=found.retries,
-            removals=[*explain(page, found.selection, kept), *removals] if self.options.debug else [],
+            removals=[*explain(page, found.selection, kept), *chosen.removals] if self.options.debug else [],
         )
-        return _or_declared_body(content, self.declared, pictures)
+        return _or_declared_body(content, self.declared, chosen.pictures)
 
     def textless(self) -> Content:
         root = self.document.root
-        pictures, removals = self._pictures([], root)
-        content = _assemble(self.page, np.zeros(len(self.page.outline.size), dtype=bool), pictures, root)
-        content = replace(content, quality=_QUALITY_OF_TEXTLESS if pictures else 0.0, removals=removals)
-        if not pictures and (lines := _words_of_controls(root)):
-            content = replace(content, tree=tree_of(lines, []), text="\n".join(lines))
-        return _or_declared_body(content, self.declared, pictures)
+        chosen = self._pictures([], root)
+        content = _assemble(self.page, np.zeros(len(self.page.outline.size), dtype=bool), chosen, root)
+        content = replace(content, quality=_QUALITY_OF_TEXTLESS if chosen.pictures else 0.0, removals=chosen.removals)
+        if not chosen.pictures and (lines := _words_of_controls(root)):
+            content = replace(content, tree=tree_of(lines, []), originals={}, text="\n".join(lines))
+        return _or_declared_body(content, self.declared, chosen.pictures)
 
     def _around_pictures(self, found: Detection) -> Detection:
         """On a page that is a picture story, doubtful text is content only where the pictures and the title are."""
         outline, blocks = self.page.outline, self.page.blocks
-        pictures, _ = self._pictures([], self.document.root)
+        pictures = self._pictures([], self.document.root).pictures
         if len(pictures) < _FEWEST_STORY_PICTURES:
             return found
         parts = np.append(outline.number(each.element for each in pictures), blocks.holder[self.page.headline])
         return only_within(found, outline.common(parts))
 
-    def _pictures(
-        self, anchors: list[HtmlElement], container: HtmlElement, *, whole: bool = False
-    ) -> tuple[list[Picture], list[Removal]]:
-        removals: list[Removal] = []
-        wanted = removals if self.options.debug else None
-        source = self.document, self.declared
-        return choose_pictures(*source, anchors, container, self.options, whole=whole, removals=wanted), removals
+    def _pictures(self, anchors: list[HtmlElement], container: HtmlElement, *, whole: bool = False) -> ChosenPictures:
+        return choose_pictures(self.document, self.declared, anchors, container, self.options, whole=whole)
 
 
 def _words_of_controls(root: HtmlElement) -> list[str]:
@@ -139,7 +134,7 @@ def _words_of_controls(root: HtmlElement) -> list[str]:
 def _or_declared_body(content: Content, declared: Declared, pictures: list[Picture]) -> Content:
     if paragraphs := missing_body(declared.article_body, content.text):
         tree = tree_of(paragraphs, pictures)
-        return replace(content, tree=tree, text="\n".join(paragraphs), quality=_QUALITY_OF_DECLARED)
+        return replace(content, tree=tree, originals={}, text="\n".join(paragraphs), quality=_QUALITY_OF_DECLARED)
     return content
 
 
@@ -149,12 +144,14 @@ def _anchors(page: PageMeasures, kept: Flags) -> list[HtmlElement]:
     return [outline.elements[number] for number in dict.fromkeys(holders.tolist())]
 
 
-def _assemble(page: PageMeasures, kept: Flags, pictures: list[Picture], container: HtmlElement) -> Content:
-    outline, blocks = page.outline, page.blocks
-    replaced = outline.number(each for picture in pictures for each in (picture.element, *picture.consumed))
-    kept = kept & ~outline.events_in(replaced)
+def _assemble(page: PageMeasures, kept: Flags, chosen: ChosenPictures, container: HtmlElement) -> Content:
+    outline, blocks, pictures = page.outline, page.blocks, chosen.pictures
+    replaced = [each for picture in pictures for each in (picture.element, *picture.consumed)]
+    kept = kept & ~outline.events_in(outline.number([*replaced, *chosen.foreign_galleries]))
+    tree, originals = prune(outline, kept, pictures)
     return Content(
-        tree=prune(outline, kept, pictures),
+        tree=tree,
+        originals=originals,
         text="\n".join(blocks.texts_of(outline, kept)),
         anchors=_anchors(page, kept),
         container=container,

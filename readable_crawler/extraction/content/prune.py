@@ -19,15 +19,18 @@ _NEUTRALIZED = tag_set("html head body form fieldset noscript dialog button labe
 _DEPENDENT = tag_set("li dd dt tr tbody thead tfoot caption summary figcaption")
 
 
-def prune(outline: Outline, kept: Flags, pictures: list[Picture]) -> HtmlElement:
-    """One <div> with the kept events and the pictures, in their ancestors up to the one that they share."""
+def prune(outline: Outline, kept: Flags, pictures: list[Picture]) -> tuple[HtmlElement, dict[HtmlElement, HtmlElement]]:
+    """One <div> with the kept events and the pictures, in their ancestors up to the one that they share.
+
+    With it comes the page's original of each copied element.
+    """
     tree = new_element("div")
     placed = outline.number(picture.element for picture in pictures)
     wanted = kept.copy()
     wanted[outline.opens[placed]] = True
     events = wanted.nonzero()[0]
     if not len(events):
-        return tree
+        return tree, {}
     top = outline.around(events[0], events[-1])
     while top and (_DEPENDENT[outline.tag[top]] or not BREAKING[outline.tag[top]] or top in placed):
         top = int(outline.parent[top])
@@ -55,7 +58,7 @@ def prune(outline: Outline, kept: Flags, pictures: list[Picture]) -> HtmlElement
     for picture, number in zip(pictures, placed.tolist(), strict=True):
         _replace(copies[number - top], picture.replacement)
     etree.strip_elements(tree, _GONE, with_tail=False)
-    return tree
+    return tree, {copies[number - top]: outline.elements[number] for number in alive.nonzero()[0].tolist()}
 
 
 def _replace(old: HtmlElement, replacement: HtmlElement) -> None:

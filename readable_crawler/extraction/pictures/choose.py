@@ -7,7 +7,7 @@ from lxml.html import HtmlElement
 from ..article import Removal
 from ..describe import removal
 from ..document import Document
-from ..findings import Declared, Picture
+from ..findings import ChosenPictures, Declared
 from ..options import ExtractOptions
 from .captions import find_unnamed_caption
 from .duplicates import without_dividers, without_duplicates
@@ -26,9 +26,8 @@ def choose_pictures(
     options: ExtractOptions,
     *,
     whole: bool = False,
-    removals: list[Removal] | None = None,
-) -> list[Picture]:
-    """The content pictures in reading order.
+) -> ChosenPictures:
+    """Choose the content pictures, each with its caption.
 
     `anchors` hold the kept text. With `whole` they are roots that a user or a site extractor chose, so every real
     picture in them is taken, and none outside.
@@ -41,10 +40,11 @@ def choose_pictures(
         for image in images:
             if not image.captions and not image.is_inline:
                 image.captions = find_unnamed_caption(image, order)
-    if removals is not None:
+    removals = []
+    if options.debug:
         reasons = {image.element: "repeated picture" for image in found} | image_filter.rejections
-        removals += _explain(order, {image.element for image in images}, reasons)
-    return write_pictures(images, order)
+        removals = _explain(order, {image.element for image in images}, reasons)
+    return ChosenPictures(write_pictures(images, order), [], removals)
 
 
 def _all_in(roots: Sequence[HtmlElement], order: ReadingOrder, image_filter: ImageFilter) -> list[PageImage]:
