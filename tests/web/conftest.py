@@ -1,4 +1,7 @@
+import shutil
+
 import pytest
+from playwright.sync_api import expect, sync_playwright
 
 from tests.support.server import TOKEN, running_server
 
@@ -23,3 +26,12 @@ def guarded_server(server_rules):
     """With a token and a rules file, and without --allow-private, which the variable does not stand in for."""
     with running_server("--rules", server_rules, token=TOKEN, READABLE_ALLOW_PRIVATE="1") as running:
         yield running
+
+
+@pytest.fixture(scope="module")
+def browser():
+    flags = ["--disable-gpu", "--disable-background-networking"]
+    loopback_only = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    expect.set_options(timeout=30_000)
+    with sync_playwright() as driver:
+        yield driver.chromium.launch(executable_path=shutil.which("chromium"), args=[*flags, loopback_only])

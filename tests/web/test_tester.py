@@ -1,11 +1,10 @@
-"""The page, in real Chromium."""
+"""The tester page, in real Chromium."""
 
 import json
-import shutil
 from dataclasses import fields
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from readable_crawler import ExtractOptions
 from tests.support.browsers import needs_chromium
@@ -19,15 +18,6 @@ SAMPLE_TITLE = "The library that lends out beans"
 TABS = ("Article", "Markdown", "HTML", "JSON", "Metadata", "Removed")
 PICTURE = '<figure><img src="/pier.svg" width="800" height="450" alt="The pier"></figure>'
 SVG = Reply('<svg xmlns="http://www.w3.org/2000/svg" width="800" height="450"/>', content_type="image/svg+xml")
-
-
-@pytest.fixture(scope="module")
-def browser():
-    flags = ["--disable-gpu", "--disable-background-networking"]
-    loopback_only = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-    expect.set_options(timeout=30_000)
-    with sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=shutil.which("chromium"), args=[*flags, loopback_only])
 
 
 @pytest.fixture
@@ -70,6 +60,11 @@ def test_the_sample_in_each_tab_copied_and_downloaded(page, server):
     expect(preview(page, "p").last).to_be_visible()
     assert page.locator("iframe").bounding_box()["height"] > 1000
     expect(preview(page)).not_to_contain_text("Advertisement")
+
+    press(page, "Copy text")
+    copied = page.evaluate("navigator.clipboard.readText()")
+    assert copied.startswith(f"{SAMPLE_TITLE}\n\nInes Varrow · ")
+    assert preview(page, "figcaption").first.inner_text() in copied
 
     record = json.loads(open_tab(page, "JSON").inner_text())
     assert open_tab(page, "HTML").inner_text() == record["content_html"]
@@ -119,7 +114,7 @@ def test_options_and_selectors(page):
     selector.fill("p[")
     selector.press("Enter")
     expect(page.get_by_role("alert")).to_contain_text("bad selector")
-    expect(page.get_by_role("tablist")).to_be_hidden()
+    expect(preview(page, "h1")).to_have_text(SAMPLE_TITLE)
 
 
 def test_a_url_then_a_chosen_file_then_a_dropped_one(page, serve):
@@ -150,13 +145,66 @@ def test_a_url_then_a_chosen_file_then_a_dropped_one(page, serve):
     expect(page.get_by_text("Drop the file to extract it")).to_be_hidden()
 
 
+def choose_file(page, name, data):
+    page.locator("#file").set_input_files({"name": name, "mimeType": "text/html", "buffer": data})
+
+
+def test_nothing_typed_is_lost_and_nothing_old_applies_to_a_new_page(page, serve):
+    site = serve({"/story": article("Fetched")})
+    typed = {"URL": site.url("/story"), "Content selector": "article p:first-of-type"}
+    for label, text in typed.items():
+        field(page, label).fill(text)
+    press(page, "Extract")
+    expect(preview(page, "h1")).to_have_text("Fetched")
+    expect(preview(page)).not_to_contain_text(paragraphs("Fetched")[1])
+
+    typed["HTML"] = article("Pasted", inside=PICTURE)
+    field(page, "HTML").fill(typed["HTML"])
+    expect(page.get_by_role("button", name="Use it here too")).to_have_count(2)
+    press(page, "Extract")
+    expect(preview(page)).to_contain_text(paragraphs("Pasted")[1])
+    expect(page.get_by_text("only a relative address")).to_be_visible()
+    page.get_by_role("button", name="Use it here too").first.click()
+    expect(preview(page, "img")).to_have_attribute("src", site.url("/pier.svg"))
+
+    choose_file(page, "paper.pdf", b"%PDF-1.7\n\0\1\2")
+    expect(page.get_by_role("alert")).to_contain_text("This is not a web page.")
+    expect(preview(page, "h1")).to_have_text("Pasted")
+    expect(page.get_by_role("radio", name="the pasted page")).to_be_checked()
+    try_sample(page)
+    for label, text in typed.items():
+        expect(field(page, label)).to_have_value(text)
+
+    with page.expect_popup():
+        page.get_by_role("link", name="HTTP API").click()
+    expect(preview(page, "h1")).to_have_text(SAMPLE_TITLE)
+
+
+def test_the_pictures_of_saved_pages(page):
+    noted = "<!-- saved from url=(0026)https://news.example/a/pier -->"
+    choose_file(page, "Pier.html", (noted + article("Whole", inside=PICTURE.replace("/", "./Pier_files/", 1))).encode())
+    expect(page.get_by_text("saved in a folder beside it")).to_be_visible()
+    assert 'src="Pier_files/pier.svg"' in open_tab(page, "HTML").inner_text()
+
+    parts = [("text/html", "a/pier", article("Single", inside=PICTURE)), ("image/svg+xml", "pier.svg", SVG.body)]
+    mhtml = "MIME-Version: 1.0\nContent-Type: multipart/related; boundary=B\n\n" + "".join(
+        f"--B\nContent-Type: {kind}\nContent-Location: https://news.example/{path}\n\n{body}\n"
+        for kind, path, body in parts
+    )
+    open_tab(page, "Article")
+    choose_file(page, "Pier.mhtml", f"{mhtml}--B--\n".encode())
+    expect(preview(page, "h1")).to_have_text("Single")
+    expect(preview(page, "img")).to_have_js_property("naturalWidth", 800)
+    assert [request.url for request in page.requests() if "news.example" in request.url] == []
+
+
 def test_by_keyboard_alone(page):
     expect(field(page, "URL")).to_be_focused()
     page.keyboard.press("Tab")
     page.keyboard.insert_text(article("Typed"))
     page.keyboard.press("Control+Enter")
     expect(page.get_by_role("status")).to_contain_text("Extracted Typed")
-    for _ in range(7):  # past the file, the selector, two buttons and the options
+    for _ in range(8):  # past the file, the source, the selector, two buttons and the options
         if page.evaluate("document.activeElement.role") != "tab":
             page.keyboard.press("Tab")
     for key, name in (("ArrowLeft", "Removed"), ("ArrowRight", "Article"), ("End", "Removed"), ("Home", "Article")):
