@@ -22,6 +22,7 @@ READABLE_ALLOW_PRIVATE = False
 READABLE_BROWSER: str | None = None
 READABLE_RENDER_TIMEOUT = 30
 READABLE_RENDER_PAGES = 4
+READABLE_FEED_TITLE: str | None = None
 
 # Gentle with each site, and many sites at once.
 USER_AGENT = _USER_AGENT
@@ -87,6 +88,9 @@ FEED_EXPORTERS = {
     "csv": "readable_crawler.crawl.exporters.CsvExporter",
     "json": "readable_crawler.crawl.exporters.JsonExporter",
     "xml": "readable_crawler.crawl.exporters.XmlExporter",
+    "parquet": "readable_crawler.crawl.document_exporters.ParquetExporter",
+    "epub": "readable_crawler.crawl.document_exporters.EpubExporter",
+    "atom": "readable_crawler.crawl.document_exporters.AtomExporter",
 }
 FEED_STORAGES = {
     **dict.fromkeys(["", "file"], "readable_crawler.crawl.storages.LocalFeedStorage"),

@@ -5,9 +5,14 @@ from contextlib import suppress
 from pathlib import Path
 
 
+def draft_of(path: Path) -> Path:
+    """Where a file is written before it is renamed. The name is fixed, so writing again clears a killed run's draft."""
+    return path.with_name(f".{path.name}.part")
+
+
 def write_whole(path: Path, data: bytes, *, sync: bool = True) -> None:
-    """Create or replace `path`. The draft's name is fixed, so that writing again clears a killed run's draft."""
-    draft = path.with_name(f".{path.name}.part")
+    """Create or replace `path`."""
+    draft = draft_of(path)
     try:
         try:
             file = draft.open("wb")

@@ -13,6 +13,7 @@ from itemadapter import ItemAdapter
 from scrapy.exporters import BaseItemExporter, CsvItemExporter, JsonItemExporter, XmlItemExporter
 from scrapy.utils.serialize import ScrapyJSONEncoder
 
+from ..archive.formats.xml_text import NOT_IN_XML
 from ..archive.json import json_line
 from ..archive.notes import section
 from ..archive.records import Record
@@ -25,7 +26,6 @@ __all__ = ["CsvExporter", "JsonExporter", "JsonLinesExporter", "MarkdownExporter
 
 _FORMULA_START = re.compile(r"\s*[=+@-]|[\t\r]")
 _SURROGATE = re.compile("[\ud800-\udfff]")  # a page's own JSON may hold half a pair
-_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 class _Exporter(BaseItemExporter):
@@ -130,7 +130,7 @@ class XmlExporter(XmlItemExporter):
     """Scrapy's XML, always well-formed. A key that is no XML name, such as JSON-LD's `@type`, becomes `_type`."""
 
     def get_serialized_fields(self, *args: Any, **kwargs: Any) -> Iterable[tuple[str, Any]]:
-        return dict(_cleaned(dict(super().get_serialized_fields(*args, **kwargs)), _NOT_IN_XML, _xml_name)).items()
+        return dict(_cleaned(dict(super().get_serialized_fields(*args, **kwargs)), NOT_IN_XML, _xml_name)).items()
 
 
 def _cleaned(value: Any, unwritable: re.Pattern[str], clean_key: Callable[[Any], Any]) -> Any:

@@ -2,10 +2,12 @@
 
 import io
 import logging
+import os
 import tempfile
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from pathlib import PurePosixPath
+from contextlib import suppress
+from pathlib import Path, PurePosixPath
 from typing import IO, Any, Self, cast
 
 from scrapy import Spider
@@ -14,9 +16,10 @@ from scrapy.utils.asyncio import run_in_thread
 from scrapy.utils.defer import deferred_from_coro
 from twisted.internet.defer import Deferred
 
+from ..archive.files import draft_of
 from ..archive.times import unique_name
 from ._context import RunContext
-from ._feeds.appending import holds_no_items, why_not_appendable
+from ._feeds.appending import holds_no_items, is_document, why_not_appendable
 from ._feeds.checks import check_placeholders
 from ._feeds.coordinator import FeedCoordinator
 from ._feeds.destinations import Destination, OutputError, own_format
@@ -104,14 +107,34 @@ class _Storage(ABC):
         watched.flush()
         try:
             if not watched.failure:
+                self._check_whole(watched.file)
                 await self._deliver(watched)
         except OutputError as error:
             self._coordinator.fail(error, stops=False)
             raise
         finally:
             watched.attempt(watched.file.close)
+            self._clean_up()
         if watched.failure:
             raise watched.failure
+
+    @property
+    def _is_document(self) -> bool:
+        """Whether the feed is written whole, and so may take the place of another only once it is complete."""
+        return is_document(self._options, self._settings) and not self._destination.is_stream
+
+    @property
+    def _has_items(self) -> bool:
+        return not any(slot.storage is self and not slot.itemcount for slot in self._coordinator.slots)
+
+    @property
+    def _may_replace(self) -> bool:
+        return bool(self._options.get("overwrite")) and not (self._is_document and self._coordinator.is_cut_short)
+
+    def _check_whole(self, file: IO[bytes]) -> None:
+        """An export can be run again. What a crawl has fetched is kept, beside the file that it was to replace."""
+        if self._is_document and (not file.tell() or (self._coordinator.is_export and self._coordinator.is_cut_short)):
+            raise OutputError(f"{self._destination} was not written, as it would not have been whole")
 
     def _name_beside(self, name: str) -> str:
         """For a file that can be neither appended to nor replaced."""
@@ -125,6 +148,9 @@ class _Storage(ABC):
     async def _deliver(self, watched: _WatchedFile) -> None:  # noqa: B027
         """Take the finished file to its destination, if it is not there already."""
 
+    def _clean_up(self) -> None:  # noqa: B027
+        """Remove what `_open_file` made and `_deliver` did not take."""
+
 
 class LocalFeedStorage(_Storage):
     """For `FEED_STORAGES`, under `""` and `"file"`. A file that appending would spoil is left as it is."""
@@ -132,11 +158,33 @@ class LocalFeedStorage(_Storage):
     def _open_file(self) -> IO[bytes]:
         path = self._destination.path
         path.parent.mkdir(parents=True, exist_ok=True)
+        if self._is_document:
+            return self._draft.open("wb")
         if self._options.get("overwrite") or (holds_no_items(path) and path.stat().st_size):
             return path.open("wb")
         if why_not_appendable(self._options, self._settings, path, holds_records=self._holds_records):
             path = path.with_name(self._name_beside(path.name))
         return path.open("ab")
+
+    @property
+    def _draft(self) -> Path:
+        return draft_of(self._destination.path)
+
+    async def _deliver(self, watched: _WatchedFile) -> None:
+        path = self._destination.path
+        # A night without articles does not empty the file.
+        if not self._is_document or (path.exists() and not (self._has_items or self._coordinator.is_export)):
+            return
+        with writing_to(self._destination):
+            await run_in_thread(os.fsync, watched.file.fileno())
+            watched.file.close()
+            is_free = self._may_replace or not path.exists() or holds_no_items(path)
+            self._draft.replace(path if is_free else path.with_name(self._name_beside(path.name)))
+
+    def _clean_up(self) -> None:
+        if self._is_document:
+            with suppress(OSError):
+                self._draft.unlink()
 
 
 class _RemoteStorage(_Storage):
@@ -147,7 +195,7 @@ class _RemoteStorage(_Storage):
 
     async def _deliver(self, watched: _WatchedFile) -> None:
         # Even without items, most formats write a header or a pair of brackets.
-        if not any(slot.storage is self and not slot.itemcount for slot in self._coordinator.slots):
+        if self._has_items:
             await run_in_thread(self._upload, watched.file)
 
     @abstractmethod
@@ -162,7 +210,7 @@ class S3FeedStorage(_RemoteStorage):
         name = self._destination.location.removeprefix(store.prefix)
         if self._destination.is_folder:
             name = f"{unique_name()}.{self._options.get('format')}"
-        elif not self._options.get("overwrite") and store.exists(name):
+        elif not self._may_replace and store.exists(name):
             name = self._name_beside(name)
         file.seek(0)
         store.upload(name, file)
@@ -173,7 +221,7 @@ class FtpFeedStorage(_RemoteStorage):
 
     def _upload(self, file: IO[bytes]) -> None:
         remote = FtpFile(self._destination, self._settings)
-        if self._options.get("overwrite") or not remote.exists():
+        if self._may_replace or not remote.exists():
             remote.upload(file, remote.name, append=False)
         elif why_not_appendable(self._options, self._settings):
             remote.upload(file, self._name_beside(remote.name), append=False)

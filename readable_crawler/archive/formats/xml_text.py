@@ -4,13 +4,13 @@ import re
 
 from lxml import etree
 
-_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _LANGUAGE_TAG = re.compile(r"[A-Za-z]{2,3}(?:-[A-Za-z]{4})?(?:-(?:[A-Za-z]{2}|\d{3}))?(?=-|$)")
 XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 
 
 def xml_safe(text: object) -> str:
-    return _NOT_IN_XML.sub(" ", str(text))
+    return NOT_IN_XML.sub(" ", str(text))
 
 
 def add(parent: etree._Element, tag: str, text: object = None, /, **attributes: object) -> etree._Element:

@@ -15,6 +15,15 @@ _EMPTY_DOCUMENT = re.compile(rb"\s*(?:\[\s*\]|<\?xml[^>]*>\s*<items>\s*</items>)
 _MAX_EMPTY_BYTES = 100
 
 
+def exporter_of(options: Mapping[str, Any], settings: BaseSettings) -> Any:
+    return load_object(settings.getwithbase("FEED_EXPORTERS")[options["format"]])
+
+
+def is_document(options: Mapping[str, Any], settings: BaseSettings) -> bool:
+    """Whether the feed is written whole, at the end. Its exporter says so with `can_append = False`."""
+    return not getattr(exporter_of(options, settings), "can_append", True)
+
+
 def holds_no_items(path: Path) -> bool:
     """Whether this is a file such as a run without items leaves. Nothing is lost by replacing it."""
     return (
@@ -27,14 +36,11 @@ def holds_no_items(path: Path) -> bool:
 def why_not_appendable(
     options: Mapping[str, Any], settings: BaseSettings, path: Path | None = None, *, holds_records: bool = True
 ) -> str | None:
-    """None if the feed can be appended. `path` is the file, if it is local and so can be read first.
-
-    An exporter whose output is one whole document says so with `can_append = False`.
-    """
+    """None if the feed can be appended. `path` is the file, if it is local and so can be read first."""
     if path and (not path.is_file() or holds_no_items(path)):
         return None
-    exporter = load_object(settings.getwithbase("FEED_EXPORTERS")[options["format"]])
-    if issubclass(exporter, JsonItemExporter | XmlItemExporter) or not getattr(exporter, "can_append", True):
+    exporter = exporter_of(options, settings)
+    if issubclass(exporter, JsonItemExporter | XmlItemExporter) or is_document(options, settings):
         return f"{options['format']} cannot be appended to"
     if not issubclass(exporter, CsvItemExporter) or not options["item_export_kwargs"].get("include_headers_line", True):
         return None

@@ -15,7 +15,7 @@ from scrapy.utils.conf import feed_complete_default_values_from_settings, feed_p
 
 from ...extraction.errors import UsageError
 from .._scrapy_internals import feed_uri_params
-from .appending import why_not_appendable
+from .appending import exporter_of, why_not_appendable
 from .destinations import Destination, OutputError, own_format
 from .ftp import FtpFile
 from .stores import store_at, writing_to
@@ -96,6 +96,8 @@ def _check_format(destination: Destination, options: Mapping[str, Any], settings
         known = sorted(key for key, value in settings.getwithbase(setting).items() if key and value)
         if name not in known:
             raise UsageError(f"the feed {destination} has the unknown {kind} {name!r}; known are {', '.join(known)}")
+    if (check := getattr(exporter_of(options, settings), "why_unusable", None)) and (reason := check()):
+        raise UsageError(f"the feed {destination} cannot be written, as {reason}")
     try:
         codecs.lookup(options["encoding"] or "utf-8")
     except LookupError:

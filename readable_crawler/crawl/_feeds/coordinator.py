@@ -44,6 +44,7 @@ class FeedCoordinator:
         self._timer: asyncio.TimerHandle | None = None
         self._scratch: tempfile.TemporaryDirectory[str] | None = None
         self.is_stopping = False
+        self._was_interrupted = False
         crawler.signals.connect(self._schedule, signals.spider_opened)
         crawler.signals.connect(self.wait_for_feeds, signals.item_scraped)
         crawler.signals.connect(self._spider_closed, signals.spider_closed)
@@ -71,6 +72,11 @@ class FeedCoordinator:
         if self.archive and self.archive.failure:
             self._errors.setdefault(self.archive.failure)
         return list(self._errors)
+
+    @property
+    def is_cut_short(self) -> bool:
+        """Whether the feeds may lack items, because of a signal or an error."""
+        return self._was_interrupted or bool(self.errors)
 
     def picture_folder(self) -> Path:
         """Where downloaded pictures are kept. Without an archive, that is only until the feeds have their copies."""
@@ -197,7 +203,8 @@ class FeedCoordinator:
 
     # At the end
 
-    def _spider_closed(self) -> None:
+    def _spider_closed(self, reason: str) -> None:
+        self._was_interrupted = reason == "shutdown"
         if self._timer:
             self._timer.cancel()
         self._timer = None

@@ -18,7 +18,7 @@ export function showSelection(parameters) {
     for (const input of inputs) setValue(input, parameters.get(input.name) ?? "");
   }
   const count = filters.filter(({ value }) => value).length;
-  Object.assign(byId("filter-count"), { textContent: count, hidden: !count });
+  Object.assign(byId("filter-count"), { textContent: count || "", hidden: !count });
   byId("filters").open ||= count > 0;
   facetsLoaded ??= ask("archive/facets").then(offerFacets, () => (facetsLoaded = null));
 }
