@@ -10,12 +10,13 @@ from .outline import Outline, outline_of
 from .parsing import new_element as new_element
 from .parsing import new_parser as new_parser
 from .parsing import parse_html
+from .trimming import trim_outlined_tree
 from .urls import is_web_url, resolve
 
 
 @dataclass(frozen=True, slots=True)
 class Document:
-    root: HtmlElement  # comments are gone; scripts and styles are not
+    root: HtmlElement  # comments are gone; scripts are not
     url: str | None
     base_url: str | None  # what relative URLs are resolved against
     outline: Outline  # whoever changes the tree must go on with `as_changed()`
@@ -27,10 +28,15 @@ class Document:
         etree.strip_tags(self.root, etree.Comment, etree.ProcessingInstruction)  # a user's code may have added some
         return replace(self, outline=outline_of(self.root))
 
+    def trimmed(self) -> "Document":
+        """The page as if it had been parsed with `trim`. The tree changes; this document's outline keeps the menus."""
+        return replace(self, outline=trim_outlined_tree(self.outline))
 
-def parse(text: str, url: str | None) -> Document:
+
+def parse(text: str, url: str | None, *, trim: bool = False) -> Document:
+    """Parse a page. With `trim`, its large menus and its style sheets are emptied, as the content model expects."""
     url = _checked(url)
-    root = parse_html(text)
+    root = parse_html(text, trim=trim)
     outline = outline_of(root)
     return Document(root, url, _base_url(outline, url), outline)
 

@@ -109,6 +109,40 @@ class Outline:
         """The innermost element that is or holds each of the chosen."""
         return self.around(self.opens[chosen].min(), self.opens[chosen].max()) if len(chosen) else 0
 
+    def emptied(self, chosen: Ints) -> "Outline":
+        """The outline of the same tree once the chosen elements are empty, without reading the tree again."""
+        kept = ~self.below(chosen)
+        kept_events = kept[self.element]
+        renumbered, event_renumbered = running(kept), running(kept_events)
+        is_kept, new = kept.tolist(), renumbered.tolist()
+        elements = list(compress(self.elements, is_kept))
+        pieces, size = list(compress(self.pieces, kept_events.tobytes())), self.size[kept_events]
+        for event in event_renumbered[self.opens[chosen]].tolist():
+            pieces[event], size[event] = "", 0
+        by_tag = {tag: [new[each] for each in numbers if is_kept[each]] for tag, numbers in self.by_tag.items()}
+        return Outline(
+            elements=elements,
+            numbers={None: 0, **dict(zip(elements, range(len(elements)), strict=True))},
+            by_tag=defaultdict(list, by_tag),
+            by_attribute={
+                name: {new[number]: value for number, value in values.items() if is_kept[number]}
+                for name, values in self.by_attribute.items()
+            },
+            hrefs=list(compress(self.hrefs, map(is_kept.__getitem__, self.by_tag["a"]))),
+            height=int(self.depth[kept].max()),
+            tag=self.tag[kept],
+            classes=list(compress(self.classes, is_kept)),
+            parent=renumbered[self.parent[kept]],
+            depth=self.depth[kept],
+            stop=renumbered[self.stop[kept]],
+            opens=event_renumbered[self.opens[kept]],
+            closes=event_renumbered[self.closes[kept]],
+            element=renumbered[self.element[kept_events]],
+            owner=renumbered[self.owner[kept_events]],
+            pieces=pieces,
+            size=size,
+        )
+
 
 def outline_of(root: HtmlElement) -> Outline:
     elements = list(root.iter())

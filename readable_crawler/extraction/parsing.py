@@ -13,6 +13,7 @@ from lxml.html import HtmlElement
 
 from .errors import LimitError, NotHtmlError
 from .patterns import lazy_pattern
+from .trimming import mark_menus, trim_browser_tree
 
 MAX_ELEMENTS = 500_000
 MAX_NESTING = 2_000  # lxml's HTML parser gives up at 2,048
@@ -34,14 +35,18 @@ _REACHES_BROWSER_DEPTH = etree.XPath(f"boolean({'/*' * 512})")
 _ONE_CLASS = etree.ElementDefaultClassLookup(element=HtmlElement)
 
 
-def parse_html(text: str) -> HtmlElement:
+def parse_html(text: str, *, trim: bool = False) -> HtmlElement:
     """The page's `<html>` element, without comments and without the characters that lxml refuses."""
     _refuse_binary(text[:1024])
     _refuse_too_many_elements(text)
     text = text.removeprefix("\ufeff").replace("\f", " ")
     if text.startswith("<?xml"):  # in XHTML these are empty; read as HTML, they would swallow the rest of the page
         text = _SELF_CLOSED_RAW_TEXT.sub(r"<\1\2></\1>", text)
-    root = _as_lxml(_browser_tree(text))
+    tree = _browser_tree(text)
+    menus = mark_menus(tree)
+    if trim:
+        trim_browser_tree(tree, menus)
+    root = _as_lxml(tree)
     crowded = _HAS_SURPLUS_ATTRIBUTES(root)
     if _REACHES_BROWSER_DEPTH(root):
         if crowded:

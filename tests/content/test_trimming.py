@@ -1,0 +1,60 @@
+"""Large menus are emptied before a page is read, and lists of links that matter are not."""
+
+from dataclasses import fields
+
+import numpy as np
+import pytest
+from lxml import etree
+
+from readable_crawler.extraction.document import parse
+from readable_crawler.extraction.outline import Outline, outline_of
+from tests.support.pages import paragraphs
+
+PROSE = "".join(f"<p>{text}</p>" for text in paragraphs("trimming", 5))
+ITEMS = "".join(f'<li id="item-{name}"><a href="/{name}">Section {name}</a></li> ' for name in "abcdefghij")
+
+
+def links_left(before="", after="", prose=PROSE):
+    document = parse(f"{before}<div><h1>A story</h1>{prose}</div>{after}", None, trim=True)
+    return len(document.outline.hrefs)
+
+
+@pytest.mark.parametrize(
+    "menu", ["<nav>Menu <ul>{}</ul></nav>", "<footer><ul>{}</ul></footer>", '<div id="TopNav"><ul>{}</ul></div>']
+)
+def test_a_large_menu_is_emptied(menu):
+    assert links_left(before=menu.format(ITEMS)) == 0
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [
+        "<ul>{}</ul>",
+        "<main><nav><ul>{}</ul></nav></main>",
+        "<div><h1>Contents</h1><nav><ul>{}</ul></nav></div>",
+        '<div class="with-menu"><h1>Sources</h1><div><ul>{}</ul></div></div>',
+        '<nav><ul>{}<li><a href="?page=2">2</a></ul></nav>',
+        '<nav><ul>{}<li><a rel="next" href="/b">Next</a></ul></nav>',
+        '<footer><ul>{}<li><a rel="tag" href="/tides">Tides</a></ul></footer>',
+    ],
+)
+def test_a_list_that_may_matter_stays(markup):
+    assert links_left(after=markup.format(ITEMS)) >= 10
+
+
+def test_a_page_without_prose_keeps_its_menu():
+    assert links_left(before=f"<nav><ul>{ITEMS}</ul></nav>", prose="") == 10
+
+
+def test_trimming_later_gives_the_same_page_and_leaves_the_links_readable():
+    html = f"<style>p {{}}</style><nav>Menu <ul>{ITEMS}</ul></nav>tail{PROSE}<a href=/x>x</a><footer>{ITEMS}</footer>"
+    whole = parse(html, None)
+    later = whole.trimmed()
+    assert etree.tostring(later.root) == etree.tostring(parse(html, None, trim=True).root)
+    assert [link.text for link in whole.outline.tagged("a")].count("Section a") == 2
+    expected = outline_of(later.root)
+    for name in (field.name for field in fields(Outline)):
+        got, wanted = getattr(later.outline, name), getattr(expected, name)
+        if name == "by_tag":
+            got, wanted = ({tag: numbers for tag, numbers in each.items() if numbers} for each in (got, wanted))
+        assert np.array_equal(got, wanted) if isinstance(got, np.ndarray) else got == wanted, name
