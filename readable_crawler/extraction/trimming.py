@@ -67,7 +67,7 @@ def trim_outlined_tree(outline: Outline) -> Outline:
 def _is_menu(element: turbohtml.Element, labels: list[str]) -> bool:
     if any(map(str.isdigit, labels)) or element.select_one(_READ_BY_LATER_STAGES) is not None:  # numbers: a pager
         return False
-    if element.matches("h1 ~ *") and element.closest("header") is None:
+    if element.matches("h1 ~ *, h1 ~ nav ul") and element.closest("header") is None:
         return False
     named = element.closest(_NAMED_AS_MENU)
     # A wrapper of the whole page is often named for the menu beside the text.
