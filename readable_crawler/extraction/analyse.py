@@ -8,6 +8,7 @@ from .article import Debug
 from .collector import collector_paused
 from .content import choose_content
 from .describe import describe
+from .discussion import apply_discussion
 from .document import parse
 from .findings import SiteFindings, SiteReader
 from .kinds import classify
@@ -43,13 +44,16 @@ def analyse(
         findings = site.read(document)
         document = document.as_changed()
     content = choose_content(document, declared, findings, options)
+    discussion = apply_discussion(document, declared, findings, content, options)
+    document, content, findings = discussion.document, discussion.content, discussion.findings
     title, metadata = complete_metadata(document, declared, findings, content, options)
-    pagination = find_pagination(document, declared, findings, content)
+    pagination = find_pagination(document, declared, findings, content, is_thread=discussion.is_thread)
     # An index's next pages must not be joined, so a page that has any is always told.
     is_paged = any(
         (pagination.next_url, pagination.earlier_url, pagination.maybe_next_url, pagination.maybe_earlier_url)
     )
-    verdict = classify(document, declared, content, metadata, tell_indexes=tell_indexes or is_paged)
+    may_be_index = (tell_indexes or is_paged) and not discussion.is_thread
+    verdict = classify(document, declared, content, metadata, tell_indexes=may_be_index)
     gather_from_page(document, content, options)
     return Page(
         url=document.url,
@@ -71,4 +75,6 @@ def analyse(
             removals=[*findings.removals, *content.removals] if options.debug else [],
         ),
         parse_time_ms=(time.perf_counter() - started) * 1000,
+        is_thread=discussion.is_thread,
+        comments=discussion.comments,
     )

@@ -6,12 +6,13 @@ from dataclasses import replace
 from lxml import etree
 from lxml.html import HtmlElement
 
-from .article import Article, Debug
+from .article import Article, Comment, Debug
 from .collector import collector_paused
+from .discussion import merge_comments, merge_thread_pages
 from .errors import NoContentError
 from .markdown import to_markdown
 from .options import ExtractOptions
-from .page import Story
+from .page import PageComment, Story
 from .pagination import drop_repeats, without_page_mark
 from .sanitize import sanitize
 from .standardize import lay_out, notes_outside_text, parse_fragment, standardize
@@ -30,8 +31,7 @@ def compose(story: Story, options: ExtractOptions) -> Article:
     shown = laid_out
     if not options.include_images and laid_out.find(".//img[@src]") is not None:
         # Only now, so that the text is the same with pictures and without.
-        for picture in tree.iter("img"):
-            picture.tag, picture.text = "span", " "
+        _remove_pictures(tree)
         html, shown = _write(tree, options)
     markdown = to_markdown(shown) if options.markdown else None
     text, images = read_content(laid_out, notes_outside_text(tree))
@@ -54,6 +54,7 @@ def compose(story: Story, options: ExtractOptions) -> Article:
         warnings=_warnings(story),
         metadata=replace(first.metadata),
         debug=_debug(story) if options.debug else None,
+        comments=[_comment(each, options) for each in merge_comments(story.pages)],
     )
 
 
@@ -63,7 +64,10 @@ def _merge(story: Story) -> HtmlElement:
     pages = [body[0] if len(body) == 1 else body for body in bodies]
     if len(pages) == 1:
         return bodies[0]
-    drop_repeats(pages, story.pages[0].title, [page.title for page in story.pages])
+    if story.pages[0].is_thread:
+        merge_thread_pages(pages)
+    else:
+        drop_repeats(pages, story.pages[0].title, [page.title for page in story.pages])
     merged = parse_fragment("")
     merged.extend(pages)
     return merged
@@ -78,6 +82,22 @@ def _write(tree: HtmlElement, options: ExtractOptions) -> tuple[str, HtmlElement
         formula.tag = "span"  # or its characters would go with its tags
     as_found = "".join(etree.tostring(page, method="html", encoding="unicode") for page in tree)
     return sanitize(as_found), parse_fragment(laid_out)
+
+
+def _comment(found: PageComment, options: ExtractOptions) -> Comment:
+    tree = parse_fragment(found.content_html)
+    if options.standardize:
+        standardize(tree, None, options)
+    if not options.include_images:
+        _remove_pictures(tree)
+    html, laid_out = _write(tree, options)
+    text, _ = read_content(laid_out, notes_outside_text(tree))
+    return Comment(author=found.author, published=found.published, text=text, html=html, parent=found.parent)
+
+
+def _remove_pictures(tree: HtmlElement) -> None:
+    for picture in tree.iter("img"):
+        picture.tag, picture.text = "span", " "
 
 
 def _warnings(story: Story) -> list[str]:

@@ -48,6 +48,16 @@ class Pagination:
     titles: tuple[str, ...] = ()  # every name that the page gives itself, since a later page's title may be a section's
 
 
+@dataclass(frozen=True, kw_only=True, slots=True)
+class PageComment:
+    """A reader's comment as found on one page."""
+
+    author: str | None
+    published: str | None
+    content_html: str  # in one <div>, like a page's
+    parent: int | None  # an index in the page's comments
+
+
 @dataclass(kw_only=True, slots=True)
 class Page:
     url: str | None
@@ -64,6 +74,8 @@ class Page:
     warnings: list[str]
     debug: Debug
     parse_time_ms: float
+    is_thread: bool = False
+    comments: tuple[PageComment, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -25,7 +25,7 @@ _ATTRIBUTES = {
     "img": {"src", "alt", "width", "height"},
     "li": {"id"},
     "ol": {"start"},
-    "p": {"data-math", "data-embed", "data-callout-title"},
+    "p": {"data-math", "data-embed", "data-callout-title", "data-speaker"},
     "section": {"role"},
     "span": {"data-math"},
     "sup": {"id"},

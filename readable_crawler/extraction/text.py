@@ -54,7 +54,7 @@ def read_content(body: HtmlElement, omitted_notes: Set[str | None] = frozenset()
     _spell_out_inline_markup(body)
     images = _images(body)
     captions = {caption for caption in body.iter("figcaption") if _is_picture_caption(caption)}
-    captions.update(paragraph for paragraph in body.iter("p") if paragraph.get("data-embed") == "link")
+    captions.update(paragraph for paragraph in body.iter("p") if _is_label(paragraph))
     notes = {note for note in body.iterfind("section/ol/li") if note.get("id") in omitted_notes}
     return _text(body, captions | notes) or _text(body, set()), images
 
@@ -93,6 +93,11 @@ def _images(body: HtmlElement) -> list[Image]:
         for picture in body.iter("img")
         if (url := picture.get("src"))
     ]
+
+
+def _is_label(paragraph: HtmlElement) -> bool:
+    """A link that stands for an embed, or the line with a post's speaker."""
+    return paragraph.get("data-embed") == "link" or paragraph.get("data-speaker") is not None
 
 
 def _is_picture_caption(caption: HtmlElement) -> bool:

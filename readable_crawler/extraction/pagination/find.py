@@ -50,7 +50,9 @@ class _LinkTarget:
     step: PageStep | None
 
 
-def find_pagination(document: Document, declared: Declared, findings: SiteFindings, content: Content) -> Pagination:
+def find_pagination(
+    document: Document, declared: Declared, findings: SiteFindings, content: Content, *, is_thread: bool = False
+) -> Pagination:
     """Find the next and the earlier page of this same article, and take the pager out of `content`."""
     own_urls = _own_urls(document, declared)
     candidates = _candidates(document, own_urls)
@@ -58,7 +60,8 @@ def find_pagination(document: Document, declared: Declared, findings: SiteFindin
     pagination = Pagination(titles=titles)
     if candidates:
         positions = positions_of({each.element for each in candidates}, document, content)
-        candidates = [each for each in candidates if positions[each.element] is not LinkPosition.COMMENTS]
+        if not is_thread:  # whose posts may be called comments
+            candidates = [each for each in candidates if positions[each.element] is not LinkPosition.COMMENTS]
         pagination = _choose_pages(candidates, positions, titles)
     if own_urls and not (pagination.earlier_url or pagination.maybe_earlier_url):
         pagination = _guess_first_page(pagination, own_urls[0])

@@ -53,6 +53,8 @@ def _size(lines: set[str]) -> int:
 
 
 def _dated_apart(one: Page, other: Page) -> bool:
+    if one.is_thread and other.is_thread:
+        return False  # each page has the date of its first post
     dates = one.metadata.published, other.metadata.published
     return all(dates) and len({(date or "")[:10] for date in dates}) > 1
 

@@ -15,7 +15,7 @@ from ..patterns import lazy_pattern
 from ..sanitize import UNSHOWN_TAGS, is_safe_link, is_safe_picture
 from .blocks import LEAF_TAGS, Block, normalize, write_blocks
 from .runs import CODE_FORMATS, Format, Formats, InlineRun, tidy_spaces, with_format
-from .tags import BLOCK_TAGS, CALLOUT, CALLOUT_TITLE, EMBED, FORMAT_TAGS, FORMULA, NOTE, NOTE_MARK, NOTES
+from .tags import BLOCK_TAGS, CALLOUT, CALLOUT_TITLE, EMBED, FORMAT_TAGS, FORMULA, NOTE, NOTE_MARK, NOTES, SPEAKER
 
 # Deeper blocks keep their text and lose their structure. Markdown parsers give up at about this depth too.
 MAX_BLOCK_DEPTH = 16
@@ -30,11 +30,16 @@ _KEPT_BLOCKS = {
     CALLOUT: "blockquote",
     CALLOUT_TITLE: "p",
     EMBED: "p",
+    SPEAKER: "p",
     NOTES: "section",
     NOTE: "li",
 }
 _TABLE_PARENT = {"caption": "table", "tr": "table", "td": "tr", "th": "tr"}
-_FIXED_ATTRIBUTES = {CALLOUT_TITLE: ' data-callout-title=""', NOTES: ' role="doc-endnotes"'}
+_FIXED_ATTRIBUTES = {
+    CALLOUT_TITLE: ' data-callout-title=""',
+    SPEAKER: ' data-speaker=""',
+    NOTES: ' role="doc-endnotes"',
+}
 _CELL_ATTRIBUTES = frozenset({"colspan", "rowspan", "style", "align"})
 _NUMBER = lazy_pattern(r"\s*(\d{1,8})(?:px)?\s*", re.ASCII)
 _ALIGNMENT = lazy_pattern(r"text-align:\s*(center|right)")

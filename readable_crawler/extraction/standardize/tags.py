@@ -12,13 +12,14 @@ CALLOUT_TITLE = "readable-callout-title"
 NOTE_MARK = "readable-note-mark"  # `note` is the note's id; the number as text
 NOTE = "readable-note"  # `id`; `aside` if it is no part of the plain text
 NOTES = "readable-notes"
+SPEAKER = "readable-speaker"  # the line above a post of a thread
 
 HEADING_TAGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 BLOCK_TAGS = word_set("""
     address article aside blockquote body caption center dd details dialog dir div dl dt fieldset figcaption figure
     footer form h1 h2 h3 h4 h5 h6 header hgroup hr legend li main menu nav ol option p pre search section summary
     table tbody td tfoot th thead tr ul
-""") | {EMBED, CALLOUT, CALLOUT_TITLE, NOTE, NOTES}
+""") | {EMBED, CALLOUT, CALLOUT_TITLE, NOTE, NOTES, SPEAKER}
 
 # The one spelling of each kind of inline formatting. Other inline tags are unwrapped.
 FORMAT_TAGS = {

@@ -1,0 +1,10 @@
+"""Forum threads and readers' comments. Both are runs of posts, and are found by their repeated structure.
+
+`markers` sorts a page's text into speakers, dates, clutter and prose. `posts` divides the page into posts, `bodies` and
+`headers` read each one, and `classify` tells a thread from comments. `apply` then changes the page's content.
+"""
+
+from .apply import DiscussionResult, apply_discussion
+from .merge import merge_comments, merge_thread_pages
+
+__all__ = ["DiscussionResult", "apply_discussion", "merge_comments", "merge_thread_pages"]

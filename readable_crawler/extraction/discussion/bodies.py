@@ -1,0 +1,108 @@
+"""Find the body in each post: what the speaker wrote, without the header, the user card and the signature."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+import numpy as np
+
+from ..tags import BREAKING, TEXTLESS
+from .markers import LONGEST_LABEL, Markers
+from .parts import Part
+from .spans import NOTHING, Span
+
+_LEAST_FIT = 0.4
+_CLUTTER_PENALTY = 0.7
+_NAMED_BONUS = 0.3
+_PARAGRAPH_TAGS = frozenset({"p", "ul", "ol", "li", "b", "strong", "em", "i", "h1", "h2", "h3", "h4", "h5", "h6"})
+
+
+def find_bodies(markers: Markers, regions: Sequence[Span]) -> list[Span]:
+    """The element of one shape that holds the prose of each region, or `NOTHING`. Empty if there is no such shape."""
+    candidates: defaultdict[str, dict[int, tuple[float, Span]]] = defaultdict(dict)
+    split = set()
+    for place, region in enumerate(regions):
+        parents: dict[str, int] = {}
+        for number in _possible_bodies(markers, region):
+            body = markers.span(number)
+            rated = (fit(markers, number, region), body)
+            for shape in markers.shapes(number):
+                if parents.get(shape) == markers.parent[number] and body.total(markers.prose_before):
+                    split.add(shape)  # one of several paragraphs
+                parents[shape] = markers.parent[number]
+                candidates[shape][place] = max(rated, candidates[shape].get(place, rated))
+    posts = sum(bool(region.total(markers.matter_before) and _marker_count(markers, region)) for region in regions)
+    fits = {shape: sum(each for each, _ in found.values()) for shape, found in candidates.items() if shape not in split}
+    best = max(fits, key=fits.__getitem__, default=None)
+    if best is None or fits[best] < _LEAST_FIT * posts:
+        return []
+    return [candidates[best].get(place, (0, NOTHING))[1] for place in range(len(regions))]
+
+
+def fit(markers: Markers, number: int, region: Span) -> float:
+    """About 1 for an element that has all of a region's prose and none of its clutter. The innermost such one wins."""
+    body = markers.span(number)
+    prose = (body.total(markers.matter_before) + 1) / (region.total(markers.matter_before) + 1)
+    clutter = body.total(markers.clutter_before) / (region.total(markers.clutter_before) + 1)
+    bonus = _NAMED_BONUS * bool(markers.parts[number] & Part.BODY) * (prose > 0.1)
+    return prose - _CLUTTER_PENALTY * clutter + bonus + int(markers.outline.depth[number]) / 1000
+
+
+def _possible_bodies(markers: Markers, region: Span) -> list[int]:
+    """The elements that lie within a region and leave its speaker or its date outside."""
+    outline, count = markers.outline, _marker_count(markers, region)
+    first, last = outline.opens.searchsorted(region)
+    found = []
+    for number in (first + np.flatnonzero(~markers.in_clutter[first:last])).tolist():
+        body = markers.span(number)
+        is_named = markers.parts[number] & (Part.BODY | Part.POST)
+        if not is_named and not body.total(markers.matter_before):
+            continue
+        is_paragraph = outline.elements[number].tag in _PARAGRAPH_TAGS and not outline.classes[number]
+        if (
+            not is_paragraph
+            and not (markers.in_link[number] or TEXTLESS[outline.tag[number]])
+            and body.stop <= region.stop
+            and _marker_count(markers, body) < count
+        ):
+            found.append(number)
+    return found
+
+
+def _marker_count(markers: Markers, span: Span) -> int:
+    return span.total(markers.speakers_before) + span.total(markers.dates_before)
+
+
+def find_unwrapped_body(markers: Markers, region: Span) -> Span:
+    """The body of a post that has no element for it: from the line after its header to the last prose."""
+    outline, matter = markers.outline, markers.matter_before
+    top = int(outline.element[region.start])
+    wrapper = Span(region.start, min(region.stop, markers.closes[top]))
+    if BREAKING[outline.tag[top]] and wrapper.total(matter) > LONGEST_LABEL / 8 and _has_blocks(markers, top):
+        region = wrapper
+    if not _marker_count(markers, region) or not region.total(matter):
+        return NOTHING
+    start = region.start
+    for event in range(region.start, region.stop):
+        before = matter[event] - matter[region.start]
+        if before > LONGEST_LABEL or before >= matter[region.stop] - matter[event]:
+            break
+        if markers.length[event] and markers.is_clutter[event]:
+            start = event + 1
+    stop = next(event for event in range(region.stop, region.start, -1) if matter[event - 1] < matter[region.stop])
+    while stop < region.stop and not _ends_body(markers, stop):
+        stop += 1
+    body = Span(start, stop)
+    return body if _marker_count(markers, body) < _marker_count(markers, region) else NOTHING
+
+
+def _has_blocks(markers: Markers, number: int) -> bool:
+    outline = markers.outline
+    return outline.elements[number].tag not in ("tr", "dt") and bool(
+        BREAKING[outline.tag[number + 1 : outline.stop[number]]].any()
+    )
+
+
+def _ends_body(markers: Markers, event: int) -> bool:
+    """Links and repeated words after the last prose belong to it only within the same line."""
+    number = markers.outline.element[event]
+    return bool(markers.in_clutter[number] or BREAKING[markers.outline.tag[number]])
