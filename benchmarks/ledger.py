@@ -50,8 +50,10 @@ def fill(folder: Path, articles: int) -> None:
         ledger.write_many("INSERT INTO made VALUES (?, ?, ?, ?, ?, ?, ?)", rows())
         for statement in (
             "INSERT INTO urls (key, url, source, state, article) SELECT key, url, source, 'stored', id FROM made",
-            "INSERT INTO articles SELECT id, site, source, time, key, url, 'A title', hash, 1 FROM made",
-            "INSERT INTO revisions SELECT NULL, id, 1, hash, time, '{}', 1, 0, 0, 2, 0, 0 FROM made",
+            "INSERT INTO articles SELECT id, site, source, time, key, url, 'A title', hash, 1, 'live', NULL FROM made",
+            "INSERT INTO revisions SELECT NULL, id, 1, hash, time, '{}', 1, 0, 0, 2, 0, 0, 0 FROM made",
+            "INSERT INTO sketches SELECT abs(random() % 1e9), serial FROM revisions, json_each('[1,2,3,4]') ORDER BY 1",
+            "INSERT INTO announcements SELECT key, 'feed', 0, 0, url FROM made",
         ):
             ledger.write(statement)
         assert archive.commit(), archive.failure
@@ -64,17 +66,23 @@ def night(folder: Path, articles: int) -> tuple[float, float, int]:
     new = range(articles, articles + SOURCES * NEW_A_SOURCE)
     cpu, wall = time.process_time(), time.perf_counter()
     with closing(Archive.open(folder)) as archive:
-        archive.outbox.serve([archive.outbox.feed("articles.jsonl", "jsonl file file")])
+        archive.outbox.set_run_feeds([archive.outbox.feed("articles.jsonl", "jsonl file file")])
         assert not list(archive.outbox.backlog())
         for source in map(source_name, range(SOURCES)):
             archive.listing(source)
             archive.unfinished(source, 3000)
-            archive.recent(source, datetime.now(UTC) - timedelta(days=3))
+            list(archive.recent(source, datetime.now(UTC) - timedelta(days=3)))
         known = sum(archive.state(url) is UrlState.STORED for url in listed)
         for number in new:
             archive.queue([Lead(url=url_of(number), source=source_name(number % SOURCES), role=Role.ARTICLE, depth=1)])
-            archive.latest(digest(number)[:32])
-            archive.id_with_hash("site-0.example", digest(number))
+            record = {
+                "url": url_of(number),
+                "content_hash": digest(number),
+                "text_content": f"{number} a. {number} b. {number} c. {number} d.",
+            }
+            archive.revisions.latest(digest(number)[:32])
+            list(archive.revisions.with_same_content(record))
+            archive.revisions.with_similar_text(record, articles)
     return time.process_time() - cpu, time.perf_counter() - wall, known
 
 

@@ -1,30 +1,29 @@
-"""An open archive: one folder with a ledger, records, original responses and pictures."""
+"""An archive that is open for writing: what each fetched copy of an article means for it."""
 
 import json
 import os
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import ExitStack, suppress
-from datetime import datetime
 from pathlib import Path
-from typing import Any, Self
+from typing import Self
 
 from ..extraction.urls import site_of, url_key
 from .errors import ArchiveBusyError, ArchiveError, cause
-from .json import json_line
-from .ledger import LEDGER_NAME, Ledger, require_archive
+from .ledger import Ledger, require_archive, require_ledger_for_records
 from .lock import lock
+from .migration import STEPS
 from .outbox import Outbox
-from .records import Capture, Record
-from .revisions import StoreResult, compare
-from .segments import SegmentWriter, Span, cut_uncommitted, read_record, read_span
-from .times import moment_of, stamp
+from .records import Capture, PageValidators, Record
+from .revision_store import RevisionStore
+from .revisions import StoreResult, compare, is_notice_like, reason_to_refetch
+from .segments import cut_uncommitted
+from .similarity import are_dated_apart, fingerprint, is_edit_of
+from .staleness import note_last_serial, require_current
+from .times import stamp
 from .url_table import UrlState, UrlTable
-from .warc import pack, warc_header
 
 __all__ = ["Archive", "ArchiveBusyError", "ArchiveError", "UrlState"]
-
-_PAGE_ROWS = 1000
 
 
 class Archive(UrlTable):
@@ -35,28 +34,30 @@ class Archive(UrlTable):
         self.path = ledger.folder
         self.ledger = ledger
         self.outbox = Outbox(ledger)
+        self.revisions = RevisionStore(ledger)
+        self.serial_at_start: int = ledger.value("SELECT max(serial) FROM revisions") or 0
+        self.state_changes: set[str] = set()  # the articles that this run found gone, or live again
         self._lock: sqlite3.Connection | None = held_lock
-        self._records = SegmentWriter(ledger, "records/{}.jsonl")
-        self._responses = SegmentWriter(ledger, "responses/{}.warc.gz", warc_header)
+        self._unnoted_serial: int | None = None
 
     @classmethod
     def open(cls, path: str | os.PathLike[str], *, create: bool = True) -> Self:
         folder = Path(path)
         with ExitStack() as undo:
             try:
-                if not create:
-                    require_archive(folder)
-                elif folder.exists() and not folder.is_dir():
+                if folder.exists() and not folder.is_dir():
                     raise ArchiveError(f"the archive {folder} must be a folder, but it is a file")
-                elif not (folder / LEDGER_NAME).exists() and any(folder.glob("records/*Z-*.jsonl")):
-                    raise ArchiveError(
-                        f"the archive {folder} has records but no {LEDGER_NAME}: restore it from a backup"
-                    )
-                folder.mkdir(parents=True, exist_ok=True)
+                if create:
+                    folder.mkdir(parents=True, exist_ok=True)
+                else:
+                    require_archive(folder)
                 held_lock = lock(folder)
                 undo.callback(held_lock.close)
+                require_ledger_for_records(folder)
                 ledger = Ledger(folder)
                 undo.callback(ledger.close)
+                require_current(ledger)
+                ledger.prepare_for_writing(STEPS)
                 cut_uncommitted(ledger)
             except (OSError, sqlite3.Error) as error:
                 raise ArchiveError(f"cannot open the archive {folder}: {cause(error)}") from None
@@ -70,13 +71,15 @@ class Archive(UrlTable):
         return self.ledger.failure
 
     def commit(self) -> bool:
-        return self.ledger.commit()
+        if self.ledger.commit() and self._unnoted_serial:
+            note_last_serial(self.path, self._unnoted_serial)
+            self._unnoted_serial = None
+        return not self.failure
 
     def close(self) -> None:
         if self._lock is None:
             return
-        self._records.finish()
-        self._responses.finish()
+        self.revisions.finish()
         if not self.commit():
             with suppress(OSError):  # the next run would do it too; this leaves no torn file until then
                 cut_uncommitted(self.ledger)
@@ -84,126 +87,177 @@ class Archive(UrlTable):
         self._lock.close()
         self._lock = None
 
-    def id_with_hash(self, site: str, content_hash: str) -> str | None:
-        """The site's article that has had this content, in any revision."""
-        found: str | None = self.ledger.value(
-            """SELECT id FROM revisions CROSS JOIN articles ON id = article
-            WHERE revisions.content_hash = ? AND site = ? LIMIT 1""",
-            *(content_hash, site),
-        )
-        return found
+    # Fetched copies
 
-    def judge(self, record: Record) -> StoreResult:
-        """What `store` would make of this record."""
-        latest = self.latest(record["id"])
-        return compare(record, latest) if latest else StoreResult.STORED
+    def judge(self, record: Record, reextracted: Record | None = None) -> StoreResult:
+        """What `store` would make of this record. For `reextracted`, see `compare`."""
+        if self.is_forgotten(record["id"]):
+            return StoreResult.UNCHANGED
+        if not (latest := self.revisions.latest(record["id"])):
+            return StoreResult.STORED
+        result, lead = compare(record, latest, reextracted), self.lead_of(record["id"]) or record["url"]
+        is_other_text = result is StoreResult.STORED and are_dated_apart(record, latest)
+        if is_other_text and not is_edit_of(record, latest) and self._has_guid(lead):
+            result = StoreResult.UNCONFIRMED  # its feed may yet announce it as a new article
+        if result is StoreResult.UNCONFIRMED and self.earlier_streak(lead, _reason(result, record)):
+            return StoreResult.STORED
+        return result
 
     def store(self, record: Record, capture: Capture) -> StoreResult:
         """Keep the record as its article's next revision, if it is one; it then gets `first_seen` and `revision`."""
-        latest = self.latest(record["id"])
-        outcome = compare(record, latest) if latest else StoreResult.STORED
-        lead = capture.originals[0].url if capture.originals else record["url"]
-        if outcome is StoreResult.STORED:
-            try:
-                self._add_revision(record, capture, lead)
-            except OSError as error:
-                self.ledger.fail(error)
-            latest = record
-        assert latest
-        self._mark_article(lead, record["source"], record["id"], _incomplete_reason(latest))
-        if latest["complete"]:  # it may have been retried at another of its URLs
-            self.ledger.write(
-                "UPDATE urls SET state = 'stored', due = 0 WHERE key = (SELECT lead FROM articles WHERE id = ?)",
-                record["id"],
-            )
-        self.mark_alias({record["url"], *capture.aliases} - {lead}, record["id"])
+        result, article_id = self.judge(record, capture.reextracted), record["id"]
+        url = capture.originals[0].url if capture.originals else record["url"]
+        if result is StoreResult.STORED:
+            self._add_revision(record, capture, url)
+        if result in (StoreResult.STORED, StoreResult.UNCHANGED) and not self.is_forgotten(article_id):
+            self._accept(record, capture, url, is_revision=result is StoreResult.STORED)
+        elif result is StoreResult.REMOVED:
+            self.mark_missing(self.lead_of(article_id) or url, record["source"])
+        elif result is not StoreResult.UNCHANGED:
+            self.mark_failed(self.lead_of(article_id) or url, record["source"], _reason(result, record))
+        self._mark_other_urls(record, capture, article_id)
         if self.failure:
             raise ArchiveError(self.failure)
-        return outcome
+        return result
 
-    def _add_revision(self, record: Record, capture: Capture, lead: str) -> None:
-        self.ledger.write("INSERT OR IGNORE INTO facts VALUES ('unreported_since', ?)", stamp())
-        self._records.prepare()
-        self._responses.prepare()
-        if self.failure:
+    def mark_duplicate(self, record: Record, capture: Capture, original_id: str) -> None:
+        """The record is a copy of another article, so its URLs lead to that."""
+        url, lead = record["url"], self.lead_of(original_id) or ""
+        # One notice may stand in for several articles. A page that only differs in its query is no such case.
+        if is_notice_like(record) and url_key(url).partition("?")[0] != url_key(lead).partition("?")[0]:
+            self._mark_doubtful_alias(url, record["source"], original_id, "short_page")
+            self._mark_other_urls(record, capture, original_id, besides=url)
+        else:
+            self._mark_other_urls(record, capture, original_id)
+
+    def mark_unchanged(self, url: str, source: str) -> None:
+        """Every page of the article at this URL has answered 304."""
+        if (known := self.known(url)) and known.article:
+            doubt = "short_page" if known.state is UrlState.INCOMPLETE else None  # no other doubt has validators
+            self.mark_article(url, source, known.article, doubt)
+            self._set_state(known.article, "live")
+
+    def mark_missing(self, url: str, source: str) -> None:
+        """The stored article at this URL gave a 404, a 410 or a notice of its removal."""
+        known, was_missing = self.known(url), self.earlier_streak(url, "missing")
+        self.mark_failed(url, source, "missing")
+        if not (known and known.article and known.is_lead):
             return
-        article_id, fetched_at = record["id"], stamp(moment_of(record["fetched_at"]))
-        known = self.ledger.row("SELECT first_seen, revision FROM articles WHERE id = ?", article_id)
-        record["first_seen"], record["revision"] = (known[0], known[1] + 1) if known else (record["fetched_at"], 1)
-        line, responses, options = json_line(record), pack(capture.originals), _options_json(capture.options)
-        title = record["title"] and record["title"].encode("utf-8", "replace").decode()
-        self.ledger.write(
-            "INSERT INTO revisions VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            *(article_id, record["revision"], record["content_hash"], fetched_at, options),
-            *self._records.append(line),
-            *self._responses.append(responses),
+        if was_missing:
+            self._set_state(known.article, "gone")
+        else:  # it may live on under another URL at which it was listed
+            others = "SELECT url FROM urls WHERE article = ? AND depth > 0 AND NOT due ORDER BY key DESC LIMIT 3"
+            for (other,) in self.ledger.rows(others, known.article):
+                self.request_recheck(other, source)
+
+    def mark_listing(self, url: str, source: str) -> None:
+        self._withdraw_notice(url)
+        self.settle(url, source, UrlState.LISTING)
+
+    # Stored articles
+
+    def lead_of(self, article_id: str) -> str | None:
+        """The URL at which the article is fetched, unless a newer article has taken that URL."""
+        url: str | None = self.ledger.value(
+            "SELECT urls.url FROM articles JOIN urls ON key = lead AND article = id WHERE id = ?", article_id
         )
-        self.outbox.add(self.ledger.value("SELECT last_insert_rowid()"))
-        self.ledger.write(
-            """INSERT INTO articles VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, 'live')
-            ON CONFLICT DO UPDATE SET url = ?6, title = ?7, content_hash = ?8, revision = ?9""",
-            *(article_id, site_of(record["url"]), record["source"], fetched_at, url_key(lead)),
-            *(record["url"], title, record["content_hash"], record["revision"]),
+        return url
+
+    def validators(self, url: str) -> list[PageValidators]:
+        """For each page of the article that is fetched at this URL. Empty unless 304s would prove it unchanged."""
+        found = self.ledger.value(
+            "SELECT validators FROM urls JOIN articles ON id = article AND lead = key WHERE key = ?", url_key(url)
         )
+        return [PageValidators(*page) for page in json.loads(found or "[]")]
 
-    def latest(self, article_id: str) -> Record | None:
-        serial = self.ledger.value("SELECT max(serial) FROM revisions WHERE article = ?", article_id)
-        try:
-            return self.record(serial) if serial else None
-        except ArchiveError:  # its file is gone or damaged, so any fresh copy is better
-            return None
+    def is_gone(self, article_id: str) -> bool:
+        return bool(self.ledger.value("SELECT state = 'gone' FROM articles WHERE id = ?", article_id))
 
-    def serial(self, article_id: str, revision: int) -> int | None:
-        """A revision's number among all the archive's revisions, in the order of storing."""
-        serial: int | None = self.ledger.value(
-            "SELECT serial FROM revisions WHERE article = ? AND revision = ?", article_id, revision
-        )
-        return serial
-
-    def serials(self, since: datetime | None = None) -> Iterator[int]:
-        """Of every revision fetched at `since` or later, oldest first."""
-        after, earliest = 0, stamp(since) if since else ""
-        find = "SELECT serial FROM revisions WHERE serial > ? AND fetched_at >= ? ORDER BY serial LIMIT ?"
-        while rows := self.ledger.rows(find, after, earliest, _PAGE_ROWS):
-            yield from (serial for (serial,) in rows)
-            after = rows[-1][0]
-
-    def record(self, serial: int) -> Record:
-        return read_record(self.ledger, Span(*self._revision(serial, "record_segment, record_offset, record_length")))
-
-    def responses(self, serial: int) -> tuple[bytes, dict[str, Any]]:
-        """A revision's WARC records, still packed, and the options that it was extracted with."""
-        options, *span = self._revision(serial, "options, warc_segment, warc_offset, warc_length")
-        return read_span(self.ledger, Span(*span)), json.loads(options)
-
-    def _revision(self, serial: int, columns: str) -> tuple[Any, ...]:
-        row = self.ledger.row(f"SELECT {columns} FROM revisions WHERE serial = ?", serial)
-        if row is None:
-            raise ArchiveError(self.failure or f"the archive {self.path} has no revision {serial}")
-        return row
+    def is_forgotten(self, article_id: str) -> bool:
+        return bool(self.ledger.value("SELECT 1 FROM forgotten WHERE article = ?", article_id))
 
     def forget_articles(self, article_ids: Iterable[str]) -> None:
-        """These articles are no longer listed or delivered. Their stored bytes remain."""
+        """These articles are never again fetched, revised or delivered. Their stored bytes remain."""
         rows = [(article_id,) for article_id in article_ids]
         self.ledger.write_many("INSERT OR IGNORE INTO forgotten VALUES (?, ?)", ((*row, stamp()) for row in rows))
-        undelivered = "DELETE FROM owed WHERE serial IN (SELECT serial FROM revisions WHERE article = ?)"
-        self.ledger.write_many(undelivered, rows)
+        self.ledger.write_many("UPDATE urls SET state = 'stored', reason = NULL, due = 0 WHERE article = ?", rows)
+        self.ledger.write_many(
+            "DELETE FROM owed WHERE serial IN (SELECT serial FROM revisions WHERE article = ?)", rows
+        )
 
-    def picture(self, url: str) -> str | None:
-        """Where the picture from this URL is, if an earlier download is still there."""
-        path: str | None = self.ledger.value("SELECT path FROM pictures WHERE url = ?", url)
-        return path if path and (self.path / path).exists() else None
+    def _add_revision(self, record: Record, capture: Capture, url: str) -> None:
+        try:
+            if serial := self.revisions.add(record, capture, url):
+                self.outbox.add(serial)
+                self._unnoted_serial = serial
+        except OSError as error:
+            self.ledger.fail(error)
 
-    def remember_picture(self, url: str, path: str) -> None:
-        self.ledger.write("REPLACE INTO pictures VALUES (?, ?)", url, path)
+    def _accept(self, record: Record, capture: Capture, url: str, *, is_revision: bool) -> None:
+        """The copy is the article's current one."""
+        article_id, source, known = record["id"], record["source"], self.known(url)
+        lead = self.lead_of(article_id)
+        if not lead or (url_key(lead) != url_key(url) and not capture.temporary):
+            self.ledger.write(
+                "UPDATE articles SET lead = ?, site = ?, source = ? WHERE id = ?",
+                *(url_key(url), site_of(url), source, article_id),
+            )
+            self.mark_alias([lead] if lead else [], article_id)
+            lead = url
+        latest = record if is_revision else self.revisions.latest(article_id) or record
+        reason = reason_to_refetch(latest, signed_in=capture.signed_in)
+        if is_revision:
+            self.ledger.write("UPDATE urls SET streak = 0 WHERE key = ?", url_key(lead))
+        is_settled = not is_revision and known is not None and known.is_lead and known.state is UrlState.STORED
+        self.mark_article(lead, source, article_id, None if is_settled else reason)
+        pages = [PageValidators.of(original) for original in capture.originals]
+        are_useful = reason in (None, "short_page") and all(page.etag or page.last_modified for page in pages)
+        self.ledger.write(
+            "UPDATE articles SET validators = ? WHERE id = ?", json.dumps(pages) if are_useful else None, article_id
+        )
+        self._set_state(article_id, "live", has_new_revision=is_revision)
+
+    def _mark_other_urls(self, record: Record, capture: Capture, article_id: str, besides: str | None = None) -> None:
+        """Record the URLs that led to the copy. One that has an article of its own keeps it."""
+        doubtful = {url_key(url) for url in (*capture.temporary, besides) if url}
+        requested = next(iter(capture.aliases), record["url"])
+        if not capture.temporary and self.id_of(requested) != article_id:
+            self._withdraw_notice(requested)
+        known = self.known(requested)
+        if known and known.is_lead and known.article != article_id:
+            self.mark_failed(requested, record["source"], "redirected")
+        elif capture.temporary:
+            self._mark_doubtful_alias(requested, record["source"], article_id, "redirect")
+        self.mark_alias((url for url in (record["url"], *capture.aliases) if url_key(url) not in doubtful), article_id)
+
+    def _mark_doubtful_alias(self, url: str, source: str, article_id: str, reason: str) -> None:
+        known = self.known(url)
+        if not (known and known.is_lead):
+            self.mark_article(url, source, article_id, None if self.is_forgotten(article_id) else reason)
+
+    def _withdraw_notice(self, url: str) -> None:
+        """The URL has turned out to be something else, so a doubtful short page stored from it was a notice."""
+        known = self.known(url)
+        if not (known and known.article and known.state is UrlState.INCOMPLETE):
+            return
+        if known.is_lead:
+            latest = self.revisions.latest(known.article)
+            if not (latest and is_notice_like(latest)):
+                return
+            self._set_state(known.article, "gone")
+        self.ledger.write("UPDATE urls SET article = NULL, state = 'pending' WHERE key = ?", url_key(url))
+
+    def _set_state(self, article_id: str, state: str, *, has_new_revision: bool = False) -> None:
+        if self.is_gone(article_id) != (state == "gone"):
+            self.ledger.write("UPDATE articles SET state = ? WHERE id = ?", state, article_id)
+            if not has_new_revision:
+                self.state_changes.add(article_id)
+                self.outbox.add_for_notes(article_id)
+
+    def _has_guid(self, url: str) -> bool:
+        return bool(self.ledger.value("SELECT guid FROM announcements WHERE key = ? AND kind = 'feed'", url_key(url)))
 
 
-def _options_json(options: dict[str, Any]) -> str:
-    """With the rules' full path, since `export` may run in another folder."""
-    return json.dumps(options | {"rules": str(Path(options["rules"]).absolute())} if options.get("rules") else options)
-
-
-def _incomplete_reason(record: Record) -> str | None:
-    if record["complete"]:
-        return None
-    return "page_failed" if "page_failed" in record["warnings"] else "page_cap"
+def _reason(result: StoreResult, record: Record) -> str:
+    """An unconfirmed copy is named in the reason, so that only the same copy confirms it."""
+    return f"{result}:{fingerprint(record)}" if result is StoreResult.UNCONFIRMED else result

@@ -11,6 +11,10 @@ class ArchiveBusyError(ArchiveError):
     """Another run holds the archive."""
 
 
+class ForeignLedgerError(ArchiveError):
+    """The ledger is another program's, or a later version's."""
+
+
 def cause(error: BaseException) -> str:
     """An error's message, on one line and without its number."""
     words = error.strerror if isinstance(error, OSError) and error.strerror else str(error)

@@ -19,11 +19,15 @@ USUAL_ARTICLES = 200  # what is usual for a source is a mean over about this man
 MIN_SILENCE = timedelta(days=3)
 MIN_MISSED_ARTICLES = 30
 MIN_DAYS_FOR_PACE = 3
+MAX_BARREN_RUNS = 3  # in which a source that has never given an article is reported
+MIN_WALLS = 2
 
-_BLOCKING = re.compile(r"http_(?:40[1237]|429|451)|robots_txt|challenge|consent|login")
+_BLOCKING = re.compile(r"http_(?:40[1237]|429|451)|robots_txt|challenge|consent|login|same_page|off_site")
 # Links rot and single pages are odd on every site. These reasons say nothing about its health.
 _ORDINARY_FAILURES = {"http_404", "http_410", "too_large", "over_limit", "stopped"}
-_UNREADABLE = {"challenge", "consent", "login", "error", "empty", "needs_rendering", "robots_txt", "worse_than_stored"}
+_WALLS = {"challenge", "consent", "same_page", "off_site"}
+_WORSE_COPIES = {"worse_than_stored", "unconfirmed"}
+_UNREADABLE = {"login", "error", "redirected", "empty", "needs_rendering", "robots_txt", *_WALLS, *_WORSE_COPIES}
 _USUAL_BESIDE_ARTICLES = {"login", "robots_txt"}
 _OUT_OF_BOUNDS = {"too_old", "filtered"}
 
@@ -54,6 +58,7 @@ class SourceHealth:
     caught_up: str | None = None  # when a run last left nothing for later, if none has since
     pace_days: float = 0.0  # days of watching it while caught up, and the new articles in them
     pace_articles: int = 0
+    barren_runs: int | None = 0  # runs so far, or None once one of them has met an article
 
     @property
     def line(self) -> str:
@@ -71,9 +76,13 @@ _Problem = tuple[HealthStatus, str]
 
 def assess(past: SourceHealth, run: SourceReport, now: str, *, cut_short: bool) -> SourceHealth | None:
     """The source's health after a run, or None if the run did not get far enough with it to tell."""
-    trouble = _failed_start(run) or _failing_pages(past, run) or _worse_text(past, run)
+    trouble = _failed_start(run) or _failing_pages(past, run) or _walled_off(past, run) or _worse_text(past, run)
     if not trouble and cut_short and not run.extracted:
         return None
+    is_barren = past.barren_runs is not None and not (past.articles or run.found or run.dropped["too_old"])
+    barren_runs = (past.barren_runs or 0) + 1 if is_barren else None
+    if not trouble and barren_runs and barren_runs >= MAX_BARREN_RUNS:
+        trouble = HealthStatus.NOTHING, f"none of its {barren_runs} runs has found an article"
     trouble = trouble or _nothing_listed(past, run) or _long_silence(past, run, now)
     status, reason = trouble or (HealthStatus.OK, None)
     health = replace(
@@ -84,6 +93,7 @@ def assess(past: SourceHealth, run: SourceReport, now: str, *, cut_short: bool) 
         last_run=now,
         last_new=now if run.new else past.last_new,
         articles=past.articles + run.new,
+        barren_runs=barren_runs,
     )
     return health if trouble else _update_averages(health, run, now, caught_up=not (cut_short or run.deferred))
 
@@ -98,7 +108,8 @@ def _failed_start(run: SourceReport) -> _Problem | None:
 
 def _misses(run: SourceReport) -> Counter[str]:
     failed = Counter({reason: count for reason, count in run.failed.items() if reason not in _ORDINARY_FAILURES})
-    return failed + Counter({reason: count for reason, count in run.dropped.items() if reason in _UNREADABLE})
+    dropped = {reason: count for reason, count in run.dropped.items() if reason in _UNREADABLE}
+    return failed + Counter(dropped | {"off_site": run.sent_away})  # other links leave a site all the time
 
 
 def _failing_pages(past: SourceHealth, run: SourceReport) -> _Problem | None:
@@ -114,16 +125,26 @@ def _failing_pages(past: SourceHealth, run: SourceReport) -> _Problem | None:
     commonest = misses.most_common(1)[0][0]
     if _BLOCKING.fullmatch(commonest):
         status = HealthStatus.BLOCKED
-    elif commonest == "worse_than_stored":
+    elif commonest in _WORSE_COPIES:
         status = HealthStatus.WORSE
     else:
-        status = HealthStatus.NOTHING if commonest in _UNREADABLE - {"error"} else HealthStatus.DOWN
+        status = HealthStatus.NOTHING if commonest in _UNREADABLE - {"error", "redirected"} else HealthStatus.DOWN
     reasons = ", ".join(f"{count} {reason}" for reason, count in misses.most_common(3))
     return status, f"{misses.total()} of {misses.total() + successes} pages were lost ({reasons})"
 
 
+def _walled_off(past: SourceHealth, run: SourceReport) -> _Problem | None:
+    """Every new article met a wall, however well the stored ones answer."""
+    misses = _misses(run)
+    walls = Counter({reason: misses[reason] for reason in sorted(_WALLS) if misses[reason]})
+    if run.new or min(walls.total(), misses.total() - past.usual_misses) < MIN_WALLS:
+        return None
+    reasons = ", ".join(f"{count} {reason}" for reason, count in walls.most_common())
+    return HealthStatus.BLOCKED, f"no new article could be read ({reasons})"
+
+
 def _worse_text(past: SourceHealth, run: SourceReport) -> _Problem | None:
-    if min(past.sample, run.extracted) < MIN_EVIDENCE:
+    if min(past.sample, run.extracted - len(run.short_posts)) < MIN_EVIDENCE:
         return None
     quality, length = run.quality_sum / run.extracted, run.length_sum / run.extracted
     if quality < past.usual_quality - MAX_QUALITY_DROP:
@@ -135,7 +156,7 @@ def _worse_text(past: SourceHealth, run: SourceReport) -> _Problem | None:
 
 def _nothing_listed(past: SourceHealth, run: SourceReport) -> _Problem | None:
     """On a quiet day a source still lists its old articles, or answers that nothing has changed."""
-    if run.found or any(run.dropped[reason] for reason in (*_OUT_OF_BOUNDS, "unchanged", "worse_than_stored")):
+    if run.found or any(run.dropped[reason] for reason in (*_OUT_OF_BOUNDS, "unchanged", "removed", *_WORSE_COPIES)):
         return None
     # A page that is as empty as last time may well answer 304.
     if past.articles and (not run.not_modified or past.status is HealthStatus.NOTHING):

@@ -1,13 +1,14 @@
 """The SQLite ledger: migrations, transactions and write failures."""
 
+import shlex
 import sqlite3
-from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import closing, suppress
 from importlib.resources import files
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
-from .errors import ArchiveError, cause
+from .errors import ArchiveError, ForeignLedgerError, cause
 
 LEDGER_NAME = "ledger.sqlite"
 LEDGER_VERSION = 2  # the highest number under migrations/
@@ -23,21 +24,20 @@ class Ledger:
     crawl, therefore handle no errors: the run watches `failure` and stops.
     """
 
-    def __init__(self, folder: Path, *, read_only: bool = False) -> None:
+    def __init__(self, folder: Path, *, read_only: bool = False, name: str = LEDGER_NAME) -> None:
         self.folder = folder
         self.failure: str | None = None
-        self._read_only = read_only
+        self._is_writing = False
         self.before_commit: list[Callable[[], None]] = []
-        address = (folder / LEDGER_NAME).absolute().as_uri() + ("?mode=ro" if read_only else "")
+        address = (folder / name).absolute().as_uri() + ("?mode=ro" if read_only else "")
         # A run may hand its last, blocking step to a thread; no two threads ever use the ledger at once.
         self._db = sqlite3.connect(address, uri=True, isolation_level=None, check_same_thread=False)
         try:
-            version = self._checked_version()
-            if not read_only:
-                self._db.executescript("PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=OFF")
-                self._migrate(version)
-        except BaseException:
+            self.version = self._checked_version()
+        except BaseException as error:
             self._db.close()
+            if _is_damage(error):
+                raise ArchiveError(_damage_line(folder, error)) from None
             raise
 
     def _checked_version(self) -> int:
@@ -45,20 +45,28 @@ class Ledger:
             "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version, pragma_application_id"
         ).fetchone()
         if tables and application != APPLICATION_ID:
-            raise ArchiveError(f"{self.folder / LEDGER_NAME} belongs to another program")
+            raise ForeignLedgerError(f"{self.folder / LEDGER_NAME} belongs to another program")
         if version > LEDGER_VERSION:
-            raise ArchiveError(
+            raise ForeignLedgerError(
                 f"the archive {self.folder} has format version {version}, and this readable-crawler knows "
                 f"versions up to {LEDGER_VERSION}: upgrade readable-crawler"
             )
         return int(version)
 
-    def _migrate(self, version: int) -> None:
-        for number in range(version + 1, LEDGER_VERSION + 1):
+    def prepare_for_writing(self, steps: Mapping[int, Callable[[Self], None]]) -> None:
+        """Upgrade the ledger. Each version's script and step are one transaction, so a kill leaves it as it was."""
+        self._db.executescript("PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=OFF")
+        self._is_writing = True
+        for number in range(self.version + 1, LEDGER_VERSION + 1):
             script = (files(__package__) / "migrations" / f"{number}.sql").read_text("utf-8")
             self._db.executescript(
-                f"BEGIN; {script}; PRAGMA application_id={APPLICATION_ID}; PRAGMA user_version={number}; COMMIT"
+                f"BEGIN; {script}; PRAGMA application_id={APPLICATION_ID}; PRAGMA user_version={number}"
             )
+            if number in steps:
+                steps[number](self)
+            if not self.commit():
+                raise ArchiveError(self.failure)
+            self.version = number
 
     def rows(self, sql: str, *values: Any) -> list[Row]:
         try:
@@ -87,6 +95,10 @@ class Ledger:
         except sqlite3.Error as error:
             self.fail(error)
 
+    def copy_to(self, path: Path) -> None:
+        with closing(sqlite3.connect(path)) as copy:
+            self._db.backup(copy)
+
     def fact(self, name: str) -> Any:
         return self.value("SELECT value FROM facts WHERE name = ?", name)
 
@@ -107,12 +119,13 @@ class Ledger:
 
     def fail(self, error: BaseException) -> None:
         if not self.failure:
-            self.failure = f"cannot use the archive {self.folder}: {cause(error)}"
+            plain = f"cannot use the archive {self.folder}: {cause(error)}"
+            self.failure = _damage_line(self.folder, error) if _is_damage(error) else plain
             with suppress(sqlite3.Error):
                 self._db.rollback()
 
     def close(self) -> None:
-        if not self._read_only and not self._db.in_transaction:
+        if self._is_writing and not self._db.in_transaction:
             # At rest the ledger is one plain file, which a monitor can read without the right to write.
             with suppress(sqlite3.Error):
                 self._db.executescript("PRAGMA busy_timeout=0; PRAGMA journal_mode=DELETE")
@@ -120,5 +133,26 @@ class Ledger:
 
 
 def require_archive(folder: Path) -> None:
+    require_ledger_for_records(folder)
     if not (folder / LEDGER_NAME).is_file():
         raise ArchiveError(f"{folder} is not an archive: it has no {LEDGER_NAME}")
+
+
+def require_ledger_for_records(folder: Path) -> None:
+    """SQLite would take a missing or empty ledger for a new one, so this is checked before it is opened."""
+    path = folder / LEDGER_NAME
+    if not (path.is_file() and path.stat().st_size) and any(folder.glob("records/*Z-*.jsonl")):
+        problem = f"{path} is empty" if path.exists() else f"the archive {folder} has records but no {LEDGER_NAME}"
+        raise ArchiveError(f"{problem}: {repair_advice(folder)}")
+
+
+def repair_advice(folder: Path) -> str:
+    return f"run `readable-crawler verify {shlex.quote(str(folder))} --repair` to rebuild it"
+
+
+def _is_damage(error: BaseException) -> bool:
+    return getattr(error, "sqlite_errorcode", None) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
+def _damage_line(folder: Path, error: BaseException) -> str:
+    return f"{folder / LEDGER_NAME} is damaged ({cause(error)}): {repair_advice(folder)}"

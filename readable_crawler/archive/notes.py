@@ -3,6 +3,7 @@
 import hashlib
 import re
 import unicodedata
+from collections.abc import Mapping
 from datetime import UTC, datetime
 from typing import Any
 
@@ -18,20 +19,21 @@ SHORT_ID_LENGTH = 10
 
 _METADATA_KEYS = ("author", "published", "modified", "description", "site_name", "language", "image")
 _RECORD_KEYS = ("word_count", "complete", "warnings", "id", "source", "fetched_at", "first_seen", "revision")
+KEYS = ("title", "url", *_METADATA_KEYS, "tags", *_RECORD_KEYS, "state")  # in the order of the front matter
+OPTIONAL_KEYS = ("tags", "state", *_METADATA_KEYS, "title", "warnings")
 _DATE = re.compile(r"([0-9]{4})(?:-([0-9]{2})(?:-([0-9]{2}))?)?")
 _WINDOWS_DEVICE = re.compile(r"(?:con|prn|aux|nul|com\d|lpt\d)(?=\.|$)")
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
-_CHECKSUM = re.compile(rb"^checksum: '([0-9a-f]{16})'\n(?=---\n)", re.MULTILINE)
 _SECTION_MARK = re.compile(rb"<!-- readable-crawler id=(\S+) revision=(\d+) -->")
 _Dumper: Any = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
 
 
 def front_matter(record: Record) -> str:
     """Flat YAML between `---` lines, with a line's end after the last. What is unknown is left out."""
-    return f"---\n{_properties(record)}---\n"
+    return f"---\n{dump_properties(_properties(record))}---\n"
 
 
-def _properties(record: Record) -> str:
+def _properties(record: Record) -> dict[str, Any]:
     metadata = _metadata(record)
     found = {
         "title": record.get("title"),
@@ -39,10 +41,14 @@ def _properties(record: Record) -> str:
         **{key: metadata.get(key) for key in _METADATA_KEYS},
         "tags": _note_tags(metadata.get("tags")),
         **{key: record.get(key) for key in _RECORD_KEYS},
+        "state": "gone" if record.get("state") == "gone" else None,
     }
-    known = {key: _flat(value) for key, value in found.items() if value not in (None, "", [])}
-    text: str = yaml.dump(known, Dumper=_Dumper, allow_unicode=True, sort_keys=False, width=2**30) if known else ""
-    return text
+    return {key: _flat(value) for key, value in found.items() if value not in (None, "", [])}
+
+
+def dump_properties(properties: Mapping[str, Any]) -> str:
+    text: str = yaml.dump(properties, Dumper=_Dumper, allow_unicode=True, sort_keys=False, width=2**30)
+    return text if properties else ""
 
 
 def _note_tags(tags: Any) -> list[str]:
@@ -72,25 +78,21 @@ def _metadata(record: Record) -> dict[str, Any]:
     return metadata if isinstance(metadata, dict) else {}  # a user's own item may mean something else by it
 
 
-def note(record: Record) -> bytes:
-    """The whole file. Its `checksum` covers all the rest, so the note itself tells whether it has been edited."""
-    head = f"---\n{_properties(record)}".encode()
-    rest = f"---\n\n{_heading(record)}{_body(record)}".encode("utf-8", "replace")
-    return head + f"checksum: '{_checksum(head + rest)}'\n".encode() + rest
+def note(record: Record, additions: Mapping[str, str] | None = None) -> bytes:
+    """The whole file. Its `checksum` covers all that we write, so the note itself tells whether it has been edited.
+
+    `additions` has the lines of each key that the user has added. They win over our value for that key.
+    """
+    additions = additions or {}
+    ours = dump_properties({key: value for key, value in _properties(record).items() if key not in additions})
+    body = f"\n{_heading(record)}{_body(record)}"
+    text = f"---\n{ours}{''.join(additions.values())}checksum: '{checksum(ours, body)}'\n---\n{body}"
+    return text.encode("utf-8", "replace")
 
 
-def untouched_properties(data: bytes) -> dict[str, Any] | None:
-    """A note's front matter, or None if the note is not as we wrote it."""
-    data = data.replace(b"\r\n", b"\n")  # Git and sync tools convert line ends, and that is no edit
-    line = _CHECKSUM.search(data)
-    if not line or line[1].decode() != _checksum(data[: line.start()] + data[line.end() :]):
-        return None
-    properties: dict[str, Any] = yaml.safe_load(data[: line.end()])
-    return properties
-
-
-def _checksum(data: bytes) -> str:
-    return hashlib.sha256(data.replace(b"\r\n", b"\n")).hexdigest()[:16]
+def checksum(properties: str, body: str) -> str:
+    text = f"---\n{properties}---\n{body}".replace("\r\n", "\n")
+    return hashlib.sha256(text.encode("utf-8", "replace")).hexdigest()[:16]
 
 
 def section(record: Record) -> str:

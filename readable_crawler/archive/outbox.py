@@ -77,6 +77,14 @@ class Outbox:
     def add(self, serial: int) -> None:
         self._ledger.write_many("INSERT INTO owed VALUES (?, ?)", ((serial, feed) for feed in self._run_feeds))
 
+    def add_for_notes(self, article_id: str) -> None:
+        """The folders that have a note of this article are to write it again, as its state has changed."""
+        self._ledger.write(
+            """INSERT OR IGNORE INTO owed SELECT (SELECT max(serial) FROM revisions WHERE article = ?1), number
+            FROM feeds WHERE (number, ?1) IN (SELECT feed, article FROM notes WHERE feed = number AND article = ?1)""",
+            article_id,
+        )
+
     def backlog(self) -> Iterator[tuple[int, set[int]]]:
         """Each revision that this run's feeds have yet to receive, oldest first, with those feeds."""
         feeds, after = self._run_feeds[1:], 0

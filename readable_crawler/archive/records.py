@@ -4,7 +4,7 @@ import hashlib
 from collections import Counter
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any
+from typing import Any, NamedTuple, Self
 
 Record = dict[str, Any]  # a JSON record
 
@@ -27,6 +27,18 @@ class Original:
     rendered: bool = False  # the body is a browser's DOM, in UTF-8
 
 
+class PageValidators(NamedTuple):
+    url: str
+    etag: str | None
+    last_modified: str | None
+
+    @classmethod
+    def of(cls, original: Original) -> Self:
+        """A rendered page has none: its HTML can stay the same while its scripts show something else."""
+        headers = {} if original.rendered else {name.lower(): value for name, value in original.headers}
+        return cls(original.url, headers.get("etag"), headers.get("last-modified"))
+
+
 @dataclass(frozen=True, kw_only=True, slots=True)
 class Capture:
     """What the archive keeps beside a record."""
@@ -34,6 +46,9 @@ class Capture:
     originals: tuple[Original, ...] = ()  # one for each of the record's pages, in order
     aliases: tuple[str, ...] = ()  # every URL that led to the article: requested, redirected, later pages
     options: dict[str, Any] = field(default_factory=dict)  # the `ExtractOptions` that differ from the defaults
+    temporary: tuple[str, ...] = ()  # the aliases that led here through a temporary redirect
+    signed_in: bool = False  # the source has cookies or headers, which may open a paywall on another day
+    reextracted: Record | None = None  # what today's extractor makes of the article's last stored responses
 
 
 class Role(StrEnum):
@@ -94,6 +109,8 @@ class SourceReport:
     extracted: int = 0  # articles behind the two sums below
     quality_sum: float = 0.0
     length_sum: int = 0
+    short_posts: set[int] = field(default_factory=set)  # hashes of the texts of those that are short but whole
+    sent_away: int = 0  # links to articles that redirected to another site
 
 
 @dataclass(kw_only=True, slots=True)
@@ -105,3 +122,4 @@ class RunReport:
     sources: list[SourceReport]
     source_errors: list[str] = field(default_factory=list)  # bad lines of the sources file
     output_errors: list[str] = field(default_factory=list)
+    edited_notes: list[str] = field(default_factory=list)  # not updated, as the user has edited them

@@ -42,7 +42,7 @@ def report_json(report: RunReport, verdicts: list[SourceHealth | None]) -> bytes
     run = {
         "schema_version": REPORT_VERSION,
         "software": f"readable-crawler/{__version__}",
-        **_fields(report, _RUN_FIELDS),
+        **_fields(report, (*_RUN_FIELDS, "edited_notes")),
     }
     sources = b",".join(map(json_line, map(_source_entry, report.sources, verdicts)))
     return json_line(run).removesuffix(b"}\n") + b', "sources": [\n' + sources.replace(b"\n,", b",\n") + b"]}\n"

@@ -4,7 +4,7 @@ import json
 import os
 from collections.abc import Callable
 from contextlib import suppress
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 from typing import BinaryIO, NamedTuple
 
 from .errors import ArchiveError, cause
@@ -13,6 +13,7 @@ from .ledger import Ledger
 from .records import Record
 from .times import unique_name
 
+RECORD_FILES, RESPONSE_FILES = "records/{}.jsonl", "responses/{}.warc.gz"
 SEGMENT_BYTES = 10**9  # the size that the WARC standard recommends
 
 
@@ -74,6 +75,12 @@ class SegmentWriter:
             os.fsync(self._file.fileno())
             self._ledger.write("UPDATE segments SET length = ? WHERE number = ?", self._length, self._number)
             self._synced = self._length
+
+
+def segment_files(folder: Path, pattern: str) -> list[str]:
+    """The files that a run has named, in the order of their creation. The user's own files do not match."""
+    named = pattern.format("[0-9]*T*Z-" + "[0-9a-f]" * 8)
+    return sorted(path.relative_to(folder).as_posix() for path in folder.glob(named))
 
 
 def cut_uncommitted(ledger: Ledger) -> None:

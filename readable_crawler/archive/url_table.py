@@ -1,9 +1,10 @@
 """The ledger's table of URLs: the state of each, and which are still to be fetched."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime, timedelta
 from enum import StrEnum
+from typing import NamedTuple
 
 from ..extraction.urls import url_key
 from .ledger import Ledger, Row
@@ -13,18 +14,30 @@ from .times import stamp
 # A URL is given up only after both, so that neither hourly runs nor a long outage use up its chances.
 MAX_ATTEMPTS = 5
 RETRY_PERIOD = timedelta(days=7)
-# These are unlikely to pass, so they get a few attempts and no period.
-MAX_ATTEMPTS_IF_LASTING = 3
-_LASTING_REASONS = {"http_404", "http_410", "page_cap"}
+# An answer that may well be the true one is accepted once this many runs in a row have had it.
+RUNS_TO_SETTLE = 3
+_PLAUSIBLE_REASONS = {"http_404", "http_410", "missing", "page_cap", "redirect", "short_page", "teaser"}
+_LEAD = "urls.url, urls.source, role, depth, published, from_feed"
+_PAGE_ROWS = 500
 
 
 class UrlState(StrEnum):
     PENDING = "pending"
     STORED = "stored"
-    INCOMPLETE = "incomplete"
+    INCOMPLETE = "incomplete"  # it has a stored article that lacks something, or may be the wrong one
     DROPPED = "dropped"
     FAILED = "failed"
     LISTING = "listing"
+
+
+class KnownUrl(NamedTuple):
+    state: UrlState
+    article: str | None
+    reason: str | None
+    is_due: bool
+    is_lead: bool  # its article is fetched at this URL, which is no mere alias
+    is_gone: bool
+    new_guid: str | None
 
 
 class UrlTable:
@@ -34,28 +47,79 @@ class UrlTable:
         self._ledger = ledger
         self._attempted: set[str] = set()  # an attempt counts once a run
 
+    # Reading
+
+    def known(self, url: str) -> KnownUrl | None:
+        row = self._ledger.row(
+            """SELECT urls.state, article, reason, due, lead = key, articles.state = 'gone' AND id NOT IN
+            (SELECT article FROM forgotten), new_guid FROM urls LEFT JOIN articles ON id = article WHERE key = ?""",
+            url_key(url),
+        )
+        return (
+            KnownUrl(UrlState(row[0]), row[1], row[2], bool(row[3]), bool(row[4]), bool(row[5]), row[6])
+            if row
+            else None
+        )
+
     def state(self, url: str) -> UrlState | None:
-        state = self._ledger.value("SELECT state FROM urls WHERE key = ?", url_key(url))
-        return UrlState(state) if state else None
+        known = self.known(url)
+        return known.state if known else None
 
     def id_of(self, url: str) -> str | None:
         """The stored article that this URL leads to."""
-        article_id: str | None = self._ledger.value("SELECT article FROM urls WHERE key = ?", url_key(url))
-        return article_id
+        known = self.known(url)
+        return known.article if known else None
 
-    def postpone(self, lead: Lead) -> None:
-        """Leave a fetched URL for a later run, with the date that its page gave."""
-        self._ledger.write(
-            """INSERT INTO urls (key, url, source, role, depth, published, due, state)
-            VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, 'pending')
-            ON CONFLICT DO UPDATE SET source = ?3, role = ?4, published = ?6, due = ?7, state = 'pending', reason = NULL
-            WHERE article IS NULL""",
-            *(url_key(lead.url), *_lead_row(lead), self._next_positions(1)),
+    def earlier_streak(self, url: str, reason: str) -> int:
+        """How many runs in a row, up to the one before this, ended with this reason at the URL."""
+        key = url_key(url)
+        streak = self._ledger.value("SELECT streak FROM urls WHERE key = ? AND reason = ?", key, reason)
+        return streak - (key in self._attempted) if streak else 0
+
+    def unfinished(self, source: str, limit: int = -1) -> list[Lead]:
+        """The source's listings and its newest pending URLs, then its retries in turn; up to `limit` of either."""
+        due = f"SELECT {_LEAD} FROM urls WHERE source = ? AND due AND state != 'stored' AND"
+        is_fresh = "(state = 'pending' OR role = 'listing')"
+        rows = [
+            *self._ledger.rows(
+                f"{due} {is_fresh} ORDER BY role != 'listing', published DESC, due LIMIT ?", source, limit
+            ),
+            *self._ledger.rows(f"{due} NOT {is_fresh} ORDER BY due LIMIT ?", source, limit),
+        ]
+        return [_lead(row) for row in rows]
+
+    def due_rechecks(self, source: str) -> list[Lead]:
+        """The source's stored articles that were announced as changed, or whose last recheck left a doubt."""
+        find = f"SELECT {_LEAD} FROM urls WHERE source = ? AND due AND state = 'stored' ORDER BY attempts, due"
+        return [_lead(row, role=Role.ARTICLE) for row in self._ledger.rows(find, source)]
+
+    def recent(self, source: str, since: datetime | None) -> Iterator[Lead]:
+        """The source's articles that were first seen at `since` or later, or all of them; newest first."""
+        find = """SELECT first_seen, id, urls.url, articles.source, role, depth, published, from_feed
+            FROM articles JOIN urls ON key = lead AND article = id
+            WHERE articles.source = ? AND first_seen >= ? AND (first_seen, id) < (?, ?)
+            AND id NOT IN (SELECT article FROM forgotten) ORDER BY first_seen DESC, id DESC LIMIT ?"""
+        last: Row = ("9999", "")
+        while rows := self._ledger.rows(find, source, stamp(since) if since else "", *last, _PAGE_ROWS):
+            yield from (_lead(row[2:], role=Role.ARTICLE) for row in rows)
+            last = rows[-1][:2]
+
+    def listings_of(self, source: str) -> list[Lead]:
+        find = f"SELECT {_LEAD} FROM urls WHERE source = ? AND state = 'listing'"
+        return [_lead(row) for row in self._ledger.rows(find, source)]
+
+    def listing(self, url: str) -> Listing | None:
+        row = self._ledger.row(
+            "SELECT url, etag, last_modified, bounds, children, validated_url FROM listings WHERE key = ?", url_key(url)
+        )
+        if row is None:
+            return None
+        children = tuple(map(_lead, json.loads(row[4])))
+        return Listing(
+            url=row[0], etag=row[1], last_modified=row[2], bounds=row[3], children=children, validated_url=row[5]
         )
 
-    def forget(self, url: str) -> None:
-        """Delete a pending URL, so that it counts as new if it is met again."""
-        self._ledger.write("DELETE FROM urls WHERE key = ? AND state = 'pending'", url_key(url))
+    # URLs that are yet to be fetched
 
     def queue(self, leads: Iterable[Lead]) -> None:
         """Remember to fetch these. A known URL keeps its state; one still due passes to its latest finder."""
@@ -69,109 +133,106 @@ class UrlTable:
                 ((*row, place) for place, row in enumerate(rows, first)),
             )
 
-    def unfinished(self, source: str, limit: int = -1) -> list[Lead]:
-        """The source's pending, failed and incomplete URLs: retries and listings, then the newest, then as found."""
-        rows = self._ledger.rows(
-            """SELECT url, source, role, depth, published, from_feed FROM urls WHERE source = ? AND due
-            ORDER BY state = 'pending' AND role != 'listing', published DESC, due LIMIT ?""",
-            source,
-            limit,
+    def postpone(self, lead: Lead) -> None:
+        """Leave a fetched URL for a later run, with the date that its page gave."""
+        self._ledger.write(
+            """INSERT INTO urls (key, url, source, role, depth, published, due, state)
+            VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, 'pending')
+            ON CONFLICT DO UPDATE SET source = ?3, role = ?4, published = ?6, due = ?7, state = 'pending', reason = NULL
+            WHERE article IS NULL""",
+            *(url_key(lead.url), *_lead_row(lead), self._next_positions(1)),
         )
-        return [_lead(row) for row in rows]
 
-    def recent(self, source: str, since: datetime) -> list[Lead]:
-        """The source's articles that were first seen at `since` or later, newest first."""
-        rows = self._ledger.rows(
-            """SELECT urls.url, articles.source, 'article', depth, published, from_feed
-            FROM articles JOIN urls ON key = lead WHERE articles.source = ? AND first_seen >= ?
-            ORDER BY first_seen DESC""",
-            source,
-            stamp(since),
-        )
-        return [_lead(row) for row in rows]
+    def unqueue(self, url: str) -> None:
+        """Delete a pending URL, so that it counts as new if it is met again."""
+        self._ledger.write("DELETE FROM urls WHERE key = ? AND state = 'pending'", url_key(url))
 
-    def listing(self, url: str) -> Listing | None:
-        row = self._ledger.row(
-            "SELECT url, etag, last_modified, bounds, children, validated_url FROM listings WHERE key = ?", url_key(url)
+    def request_recheck(self, url: str, source: str) -> None:
+        """Have the stored article at this URL fetched again, by this run or the next."""
+        self._ledger.write(
+            """UPDATE urls SET due = ?, source = ? WHERE key = ? AND NOT due
+            AND article NOT NULL AND article NOT IN (SELECT article FROM forgotten)""",
+            *(self._next_positions(1), source, url_key(url)),
         )
-        if row is None:
-            return None
-        children = tuple(map(_lead, json.loads(row[4])))
-        return Listing(
-            url=row[0], etag=row[1], last_modified=row[2], bounds=row[3], children=children, validated_url=row[5]
-        )
+
+    # Outcomes
 
     def remember_listing(self, listing: Listing, leads: Iterable[Lead]) -> None:
         """The validators are kept together with the leads: after a 304, nothing else would find those again."""
         children = json.dumps([_lead_row(child) for child in listing.children])
         self._ledger.write(
             "REPLACE INTO listings VALUES (?, ?, ?, ?, ?, ?, ?)",
-            url_key(listing.url),
-            listing.url,
-            listing.etag,
-            listing.last_modified,
-            listing.bounds,
-            children,
+            *(url_key(listing.url), listing.url, listing.etag, listing.last_modified, listing.bounds, children),
             listing.validated_url,
         )
         self.queue(leads)
-        self._close([listing.url], "", UrlState.LISTING, None)
 
-    def mark_dropped(self, urls: Iterable[str], source: str, reason: str) -> None:
-        self._close(urls, source, UrlState.DROPPED, reason)
+    def settle(self, url: str, source: str, state: UrlState, reason: str | None = None) -> None:
+        """Nothing more is to be done for a dropped page or a listing. A URL that has an article is tried again."""
+        known = self.known(url)
+        if known and known.article:
+            self.mark_failed(url, source, reason or state)
+        elif not known or known.state is not UrlState.LISTING:
+            self._ledger.write(
+                """INSERT INTO urls (key, url, source, state, reason) VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT DO UPDATE
+                SET state = ?4, reason = ?5, due = 0, attempts = 0, streak = 0, first_attempt = NULL""",
+                *(url_key(url), url, source, state, reason),
+            )
+
+    def mark_doubtful(self, url: str, source: str, reason: str, *, settles_as: UrlState) -> None:
+        """The answer may be the true one, so the URL is asked for only until `RUNS_TO_SETTLE` runs agree."""
+        known = self.known(url)
+        if known and known.article:
+            self.mark_failed(url, source, reason)
+        elif not known or known.state is not UrlState.LISTING:
+            self._try_again(url, source, UrlState.FAILED, reason, settles_as)
 
     def mark_failed(self, url: str, source: str, reason: str) -> None:
-        state = self.state(url)
-        if state not in (UrlState.STORED, UrlState.LISTING):
-            self._try_again(url, source, state if state is UrlState.INCOMPLETE else UrlState.FAILED, reason)
+        """A known listing is left as it is, since each run reads it anyway."""
+        known = self.known(url)
+        if not known or known.state is not UrlState.LISTING:
+            state = known.state if known and known.article else UrlState.FAILED
+            self._try_again(url, source, state, reason, state if reason in _PLAUSIBLE_REASONS else None)
 
     def mark_alias(self, urls: Iterable[str], article_id: str) -> None:
-        """These URLs lead to a stored article. The one at which an incomplete article is retried stays due."""
+        """These URLs lead to a stored article. A URL at which an article is fetched is not changed."""
         self._ledger.write_many(
             """INSERT INTO urls (key, url, article, source, state)
             VALUES (?1, ?2, ?3, coalesce((SELECT source FROM articles WHERE id = ?3), ''), 'stored')
-            ON CONFLICT DO UPDATE SET state = 'stored', article = ?3, reason = NULL, due = 0
-            WHERE state != 'incomplete' OR article != ?3""",
+            ON CONFLICT DO UPDATE SET state = 'stored', article = ?3, reason = NULL, due = 0, attempts = 0, streak = 0
+            WHERE key IS NOT (SELECT lead FROM articles WHERE id = urls.article)""",
             ((url_key(url), url, article_id) for url in dict.fromkeys(urls)),
         )
 
-    def _mark_article(self, url: str, source: str, article_id: str, incomplete_reason: str | None) -> None:
-        """`url` is where the article is fetched; `incomplete_reason` says why its latest revision is incomplete."""
-        if incomplete_reason:
-            self._try_again(url, source, UrlState.INCOMPLETE, incomplete_reason)
+    def mark_article(self, url: str, source: str, article_id: str, reason_to_refetch: str | None) -> None:
+        """The URL gave this article. With a reason, later runs ask for it again."""
+        key = url_key(url)
+        if reason := reason_to_refetch:
+            final = UrlState.INCOMPLETE if reason == "page_cap" else UrlState.STORED
+            self._try_again(url, source, UrlState.INCOMPLETE, reason, final if reason in _PLAUSIBLE_REASONS else None)
         else:
-            self._ledger.write("UPDATE urls SET state = 'stored' WHERE key = ?", url_key(url))
-            self.mark_alias([url], article_id)
-        self._ledger.write("UPDATE urls SET article = ? WHERE key = ?", article_id, url_key(url))
+            self._ledger.write(
+                """INSERT INTO urls (key, url, source, state) VALUES (?, ?, ?, 'stored') ON CONFLICT DO UPDATE
+                SET state = 'stored', reason = NULL, due = 0, attempts = 0, streak = 0, first_attempt = NULL""",
+                *(key, url, source),
+            )
+        self._ledger.write("UPDATE urls SET article = ?, new_guid = NULL WHERE key = ?", article_id, key)
 
-    def _close(self, urls: Iterable[str], source: str, state: UrlState, reason: str | None) -> None:
-        """Nothing more is to be done for these URLs, unless they belong to an article."""
-        for url in urls:
-            known = self.state(url)
-            if known is UrlState.INCOMPLETE:
-                self._try_again(url, source, known, reason or state)
-            elif known is not UrlState.STORED and (known is not UrlState.LISTING or state is known):
-                self._ledger.write(
-                    """INSERT INTO urls (key, url, source, state, reason) VALUES (?1, ?2, ?3, ?4, ?5)
-                    ON CONFLICT DO UPDATE SET state = ?4, reason = ?5, due = 0, attempts = 0, first_attempt = NULL""",
-                    *(url_key(url), url, source, state, reason),
-                )
-
-    def _try_again(self, url: str, source: str, state: UrlState, reason: str) -> None:
+    def _try_again(self, url: str, source: str, state: UrlState, reason: str, settles_as: UrlState | None) -> None:
         key, now = url_key(url), datetime.now(UTC)
         known = self._ledger.row("SELECT attempts, first_attempt FROM urls WHERE key = ?", key) or (0, None)
         attempts, first = known[0] + (key not in self._attempted), known[1] or stamp(now)
+        streak = self.earlier_streak(url, reason) + 1
         self._attempted.add(key)
-        if reason in _LASTING_REASONS:
-            given_up = attempts >= MAX_ATTEMPTS_IF_LASTING
+        if settles_as and streak >= RUNS_TO_SETTLE:
+            state, due = settles_as, 0
         else:
-            given_up = attempts >= MAX_ATTEMPTS and first <= stamp(now - RETRY_PERIOD)
+            due = 0 if attempts >= MAX_ATTEMPTS and first <= stamp(now - RETRY_PERIOD) else self._next_positions(1)
         self._ledger.write(
-            """INSERT INTO urls (key, url, source, state, reason, attempts, first_attempt, due)
-            VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)
-            ON CONFLICT DO UPDATE SET source = ?3, state = ?4, reason = ?5, attempts = ?6, first_attempt = ?7,
-            due = ?8""",
-            *(key, url, source, state, reason, attempts, first, 0 if given_up else self._next_positions(1)),
+            """INSERT INTO urls (key, url, source, state, reason, attempts, first_attempt, due, streak)
+            VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9) ON CONFLICT DO UPDATE
+            SET source = ?3, state = ?4, reason = ?5, attempts = ?6, first_attempt = ?7, due = ?8, streak = ?9""",
+            *(key, url, source, state, reason, attempts, first, due, streak),
         )
 
     def _next_positions(self, count: int) -> int:
@@ -184,6 +245,8 @@ def _lead_row(lead: Lead) -> Row:
     return lead.url, lead.source, lead.role, lead.depth, lead.published
 
 
-def _lead(row: Row) -> Lead:
-    url, source, role, depth, published, *from_feed = row  # a listing's children are stored without the last
-    return Lead(url=url, source=source, role=Role(role), depth=depth, published=published, from_feed=any(from_feed))
+def _lead(row: Row, role: Role | None = None) -> Lead:
+    url, source, own_role, depth, published, *from_feed = row  # a listing's children are stored without the last
+    return Lead(
+        url=url, source=source, role=role or Role(own_role), depth=depth, published=published, from_feed=any(from_feed)
+    )

@@ -3,9 +3,11 @@
 import gzip
 import re
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from http.client import responses as STATUS_PHRASES
 from io import BytesIO
+from pathlib import Path
 from typing import Any
 
 from isal import isal_zlib
@@ -80,6 +82,16 @@ def unpack(data: bytes) -> list[Original]:
         return [_unpack_one(record) for record in ArchiveIterator(BytesIO(gzip.decompress(data)))]
     except (ArchiveLoadFailed, OSError, EOFError, zlib.error) as error:
         raise ArchiveError(f"the stored response is damaged: {cause(error)}") from None
+
+
+def scan(path: Path, start: int) -> Iterator[tuple[str, str, int, int]]:
+    """The URL, date, offset and length of each page in a file, from `start` to its end or to the first damage."""
+    with path.open("rb") as file, suppress(ArchiveLoadFailed, EOFError, zlib.error):
+        file.seek(start)
+        records = ArchiveIterator(file)
+        for record in records:
+            if url := record.rec_headers["WARC-Target-URI"]:
+                yield url, record.rec_headers["WARC-Date"], records.get_record_offset(), records.get_record_length()
 
 
 def _unpack_one(record: Any) -> Original:

@@ -1,6 +1,6 @@
 """What the components of one crawl share: its sources, options and archive."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Self
 
@@ -25,6 +25,7 @@ class RunContext:
     archive: Archive | None = None
     cdp: str | None = field(default=None, repr=False)  # a hosted browser's address holds its key
     has_summary: bool = False  # the spider prints errors when it ends, so components need not log them
+    is_listed: Callable[[str], bool] = lambda _: False  # whether a page, feed or sitemap has named a URL in this run
     # By URL, the site extractor of each recent page that a user's spider yielded, for `ExtractPipeline`.
     site_extractors: LocalCache[str, Reader | None] = field(default_factory=lambda: LocalCache(_RECENT_PAGES))
 

@@ -8,7 +8,8 @@ from scrapy.crawler import Crawler
 from twisted.internet.defer import CancelledError
 
 from ..archive.errors import ArchiveError, cause
-from ..archive.pictures import keep_picture
+from ..archive.pictures import keep_picture, picture_paths
+from ..archive.records import Record
 from ..archive.revisions import StoreResult
 from ..extraction.urls import is_web_url, same_origin, site_of
 from ._feeds.backlog import FeedBacklog
@@ -45,27 +46,34 @@ class ImagePipeline(_Pipeline):
         if source is None or source.images != "download":
             return item
         archive = self._coordinator.archive
-        if archive and archive.judge(item) is not StoreResult.STORED:
-            return item
+        stored = archive.revisions.latest(item["id"]) if archive else None
+        # An article keeps the pictures that it has, since the site may have put others at their URLs.
+        kept = self._existing_pictures(stored) if stored else {}
+        if archive and stored:
+            result = archive.judge(item, item._capture.reextracted)
+            lacks_some = "image_failed" in stored["warnings"] or len(kept) < len(picture_paths(stored))
+            if not (result is StoreResult.STORED or (result is StoreResult.UNCHANGED and lacks_some)):
+                return item
         turns = asyncio.Semaphore(_PICTURES_AT_ONCE)
 
         async def add_path(image: dict[str, Any]) -> None:
             async with turns:
-                if path := await self._path_of(image["url"], item["url"], source):
+                if path := kept.get(image["url"]) or await self._path_of(image["url"], item["url"], source):
                     image["path"] = path
                 elif "image_failed" not in item["warnings"]:
                     item["warnings"].append("image_failed")
 
         await asyncio.gather(*(add_path(image) for image in item["images"] if is_web_url(image["url"])))
-        # Stored now, it would lack its pictures for ever; left out, it is fetched by the next run.
+        # Left to the next run, it becomes one revision with all its pictures.
         if archive and "image_failed" in item["warnings"] and (self._abandoned or self._coordinator.is_stopping):
             raise self._drop(_LEFT_PENDING)
         return item
 
+    def _existing_pictures(self, record: Record) -> dict[str, str]:
+        folder = self._coordinator.picture_folder()
+        return {url: path for url, path in picture_paths(record).items() if (folder / path).exists()}
+
     async def _path_of(self, url: str, page_url: str, source: Source) -> str | None:
-        archive = self._coordinator.archive
-        if archive and (path := archive.picture(url)):
-            return path
         if url not in self._downloads:
             if len(self._downloads) >= _REMEMBERED_PICTURES:
                 del self._downloads[next(iter(self._downloads))]
@@ -86,23 +94,20 @@ class ImagePipeline(_Pipeline):
             return None
         except Exception:  # whatever the downloader and its middlewares raise costs this picture only
             response = None
-        path = await self._keep(url, response.body) if response and response.status == 200 else None
+        path = await self._keep(response.body) if response and response.status == 200 else None
         self._crawler.stats.inc_value(f"readable/images/{'stored' if path else 'failed'}")
         return path
 
-    async def _keep(self, url: str, data: bytes) -> str | None:
+    async def _keep(self, data: bytes) -> str | None:
         archive = self._coordinator.archive
         try:
-            path = await asyncio.to_thread(keep_picture, self._coordinator.picture_folder(), data)
+            return await asyncio.to_thread(keep_picture, self._coordinator.picture_folder(), data)
         except OSError as error:
             if archive:
                 archive.ledger.fail(error)
             line = archive.failure if archive else f"cannot write to the folder for temporary files: {cause(error)}"
             self._coordinator.fail(OutputError(str(line)), stops=True)
             return None
-        if archive and path:
-            archive.remember_picture(url, path)
-        return path
 
 
 class ArchivePipeline(_Pipeline):
@@ -124,6 +129,7 @@ class ArchivePipeline(_Pipeline):
     async def close_spider(self) -> None:
         if self._sending:
             await self._sending
+            await self._backlog.send_state_changes()
 
     async def process_item(self, item: Any) -> Any:
         archive = self._coordinator.archive

@@ -111,7 +111,7 @@ class _ExportSpider(Spider):
         yield
 
     async def _stored_records(self, coordinator: FeedCoordinator) -> AsyncIterator[tuple[int, Record]]:
-        for serial in self.archive.serials(self.job.since):
+        for serial in self.archive.revisions.serials(self.job.since):
             if record := coordinator.read(serial):
                 yield serial, record
 
@@ -133,7 +133,7 @@ class _ExportSpider(Spider):
 
     async def _reextract(self, serial: int, record: Record, workers: WorkerPool) -> tuple[int, Record]:
         try:
-            responses, options = self.archive.responses(serial)
+            responses, options = self.archive.revisions.responses(serial)
             record = await workers.run(reextract, record, responses, {**options, **self.job.options}, self.extractors)
         except Exception as error:  # a page that breaks the extractor costs that page only
             self.result.warnings.append(f"{record['url']} is exported as it was stored: {cause(error)}")

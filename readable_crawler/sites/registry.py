@@ -37,6 +37,11 @@ def register(extractor: Extractor) -> Extractor:
     return extractor
 
 
+def registered() -> list[type[SiteExtractor]]:
+    """For a worker process, which must register them too. The first one that matches is used."""
+    return _extractors[::-1]
+
+
 def find_site_extractor(url: str | None, text: str, options: ExtractOptions) -> Reader | None:
     """The user's rule for this page's host, and behind it the class that matches the page."""
     matches = tuple(filter(None, (_matching_rule(url, options), _matching_class(url, text))))

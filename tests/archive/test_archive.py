@@ -14,7 +14,6 @@ from readable_crawler.archive.warc import pack, unpack
 from tests.support.archives import FETCHED, SOURCE, archived, capture, fill, record, warc_records
 
 TEXT = record()["text_content"]
-TWO_PAGES = [SOURCE + "bridge", SOURCE + "bridge/2"]
 
 
 @pytest.fixture
@@ -31,25 +30,23 @@ def due(archive, limit=-1):
     return [each.url.removeprefix(SOURCE) for each in archive.unfinished(SOURCE, limit)]
 
 
-@pytest.mark.parametrize(
-    ("stored", "fresh", "outcome"),
-    [
-        ({}, {"fetched_at": "2026-03-06T00:00:00+00:00"}, StoreResult.UNCHANGED),
-        ({}, {"text": TEXT + " A correction."}, StoreResult.STORED),
-        ({}, {"text": TEXT[: len(TEXT) * 2 // 3]}, StoreResult.STORED),
-        ({}, {"text": "Something went wrong."}, StoreResult.WORSE),
-        ({}, {"text": TEXT[: len(TEXT) * 2 // 3], "quality_score": 0.2}, StoreResult.WORSE),
-        ({}, {"text": TEXT + " Subscribe.", "warnings": ["paywall"]}, StoreResult.WORSE),
-        ({"text": TEXT[:200], "warnings": ["paywall"]}, {}, StoreResult.STORED),
-        ({"pages": TWO_PAGES}, {"text": TEXT[:-50], "complete": False}, StoreResult.WORSE),
-        ({"text": TEXT[:-50], "complete": False}, {"pages": TWO_PAGES}, StoreResult.STORED),
-        ({"complete": False}, {}, StoreResult.STORED),
-        ({"text": "Two words.", "images": [{"url": "a"}] * 20}, {"text": "Two words."}, StoreResult.WORSE),
-    ],
-)
-def test_what_becomes_a_revision(tmp_path, stored, fresh, outcome):
-    assert fill(tmp_path, record(**stored), record(**fresh)) == [StoreResult.STORED, outcome]
-    assert [each["revision"] for each in archived(tmp_path)] == ([1, 2] if outcome is StoreResult.STORED else [1])
+def test_a_doubtful_copy_is_stored_once_the_next_run_confirms_it(tmp_path):
+    copies = [TEXT, TEXT[:300], TEXT, TEXT[:300], TEXT[:310], TEXT[:310]]
+    results = [fill(tmp_path, record(text=text))[0] for text in copies]
+    assert results == ["stored", "unconfirmed", "unchanged", "unconfirmed", "unconfirmed", "stored"]
+    assert [each["revision"] for each in archived(tmp_path)] == [1, 2]
+
+
+def test_a_forgotten_article_is_neither_due_nor_revised_nor_delivered(archive):
+    made = record(complete=False, warnings=["page_failed"])
+    archive.store(made, capture(made))
+    archive.forget_articles([made["id"]])
+    archive.request_recheck(made["url"], SOURCE)
+
+    assert archive.store(record(), capture(record())) is StoreResult.UNCHANGED
+    archive.outbox.set_run_feeds([archive.outbox.feed("a.jsonl", "jsonl file file")])
+    assert [*due(archive), *archive.due_rechecks(SOURCE), *archive.recent(SOURCE, None)] == []
+    assert [*archive.outbox.backlog(), *archive.revisions.serials()] == []
 
 
 def test_a_stored_article_is_known_by_each_of_its_urls_and_is_never_demoted(archive):
@@ -57,17 +54,17 @@ def test_a_stored_article_is_known_by_each_of_its_urls_and_is_never_demoted(arch
     archive.queue([lead("short")])
     archive.store(made, capture(made, aliases=[SOURCE + "short"]))
     archive.mark_failed(made["url"], SOURCE, "timeout")
-    archive.mark_dropped([made["url"]], SOURCE, "consent")
+    archive.settle(made["url"], SOURCE, UrlState.DROPPED, "consent")
     archive.postpone(lead("short"))
 
     for url in ("http://www.news.example/bridge/?utm_source=x", SOURCE + "short"):
         assert (archive.state(url), archive.id_of(url)) == (UrlState.STORED, made["id"])
     assert due(archive) == []
-    assert archive.id_with_hash("news.example", made["content_hash"]) == made["id"]
-    assert archive.id_with_hash("other.example", made["content_hash"]) is None
+    assert list(archive.revisions.with_same_content(record("bridge"))) == [made]
+    assert not list(archive.revisions.with_same_content(record(url="https://other.example/")))
     fetched = datetime.fromisoformat(FETCHED)
     assert [each.url for each in archive.recent(SOURCE, fetched)] == [made["url"]]
-    assert archive.recent(SOURCE, fetched + timedelta(seconds=1)) == []
+    assert not list(archive.recent(SOURCE, fetched + timedelta(seconds=1)))
 
 
 def test_an_incomplete_article_is_due_until_it_is_completed(archive):
@@ -81,14 +78,15 @@ def test_an_incomplete_article_is_due_until_it_is_completed(archive):
     assert (due(archive), whole["revision"]) == ([], 2)
 
 
-def test_retries_and_listings_come_first_then_the_newest(archive):
+def test_listings_come_first_then_the_newest_and_then_retries(archive):
     leads = [lead("z"), lead("a"), lead("old", "2025-01-01"), lead("new", "2026-01-01"), lead("map", role=Role.LISTING)]
     listing = Listing(url=SOURCE, etag='"1"', last_modified=None, children=(leads[-1],), bounds="b")
     archive.remember_listing(listing, leads)
+    archive.mark_listing(SOURCE, SOURCE)
     archive.mark_failed(SOURCE + "failed", SOURCE, "timeout")
 
-    assert due(archive) == ["map", "failed", "new", "old", "z", "a"]
-    assert due(archive, 2) == ["map", "failed"]
+    assert due(archive) == ["map", "new", "old", "z", "a", "failed"]
+    assert due(archive, 2) == ["map", "new", "failed"]
     assert (archive.listing(SOURCE), archive.state(SOURCE)) == (listing, UrlState.LISTING)
 
 
@@ -131,15 +129,15 @@ def test_full_files_are_followed_by_new_ones(tmp_path, monkeypatch):
 
     assert [kind for kind, *_ in warc_records(tmp_path)] == ["warcinfo", "response"] * 3
     with closing(Archive.open(tmp_path)) as archive:
-        assert [archive.record(serial) for serial in archive.serials()] == made
-        assert list(archive.serials(datetime(2027, 1, 1, tzinfo=UTC))) == []
+        assert [archive.revisions.record(serial) for serial in archive.revisions.serials()] == made
+        assert list(archive.revisions.serials(datetime(2027, 1, 1, tzinfo=UTC))) == []
 
 
 def test_a_response_is_stored_without_its_framing_and_its_cookies(archive):
     headers = (("Content-Encoding", "br"), ("Content-Length", "2"), ("Set-Cookie", "a=b"), ("X-Note", "a\r\nb: é"))
     archive.store(made := record(), capture(made, body=b"<p>plain</p>", headers=headers))
 
-    (stored,) = unpack(archive.responses(1)[0])
+    (stored,) = unpack(archive.revisions.responses(1)[0])
 
     assert stored.headers == (("X-Note", "a b: \\xe9"), ("Content-Length", "12"))
 

@@ -2,12 +2,14 @@ import json
 import re
 
 import pytest
+import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from readable_crawler.archive.json import json_line
-from readable_crawler.archive.notes import front_matter, note, note_name, section, untouched_properties
+from readable_crawler.archive.note_edits import read_unedited
+from readable_crawler.archive.notes import front_matter, note, note_name, section
 from readable_crawler.archive.pictures import keep_picture, picture_paths, with_local_pictures
 from tests.support.archives import properties, record
 
@@ -42,12 +44,12 @@ def test_any_item_gets_a_safe_name(title, host, published):
 def test_page_text_stays_text_in_front_matter_and_headings(title, tag):
     made = record() | {"title": f"a{title}z", "metadata": {"tags": [f"a{tag}"], "author": f"a{tag}z"}}
     found = properties(front_matter(made))
-    assert set(found) == {"title", "url", "author", "tags", "complete", "id", "source", "fetched_at"}
+    assert set(found) == {"title", "url", "author", "tags", "word_count", "complete", "id", "source", "fetched_at"}
     assert isinstance(found["title"], str) and len(found["title"]) == len(made["title"])
     tokens = MarkdownIt().parse(section(made))
     assert [child.type for child in tokens[1].children] == ["text"]
     assert tokens[1].children[0].content.split() == found["title"].split()
-    assert untouched_properties(note(made))["title"] == found["title"]
+    assert read_unedited(note(made)).properties["title"] == found["title"]
 
 
 def test_tags_take_a_form_that_obsidian_accepts():
@@ -70,9 +72,30 @@ def test_tags_take_a_form_that_obsidian_accepts():
 
 def test_a_note_tells_whether_it_was_edited():
     written = note(record())
-    assert untouched_properties(written.replace(b"\n", b"\r\n"))
-    for edited in (written + b"!", written.replace(b"url:", b"read: true\nurl:"), written[4:], b"", b"\xff"):
-        assert untouched_properties(edited) is None
+    assert read_unedited(b"\xef\xbb\xbf" + written.replace(b"\n", b"\r\n").rstrip())
+    retitled, broken = written.replace(b"title: About", b"title: On"), written.replace(b"url:", b"[url:")
+    for edited in (written + b"!", retitled, broken, written[4:], b"---\n- a\n---\n", b"", b"\xff"):
+        assert read_unedited(edited) is None
+
+
+@pytest.mark.parametrize("rewritten", [False, True], ids=["typed", "by an editor"])
+def test_keys_that_the_user_added_are_no_edit_and_outlast_revisions(rewritten):
+    added = {"read": True, "tags": ["to-do", "boats"], "rating": {"mine": 4}}
+    written = note(record(revision=1)).decode()
+    head, body = written.removeprefix("---\n").split("---\n", 1)
+    if rewritten:
+        head = yaml.safe_dump(yaml.safe_load(head) | added, default_flow_style=None, width=30).replace(
+            "'2026-03-04'", "2026-03-04"
+        )
+    else:
+        head = yaml.safe_dump(added) + head
+    data = f"---\n{head}---\n{body}".encode()
+
+    for revision in (2, 3):
+        unedited = read_unedited(data)
+        assert unedited.properties["revision"] == revision - 1
+        data = note(record(revision=revision, title="Corrected", metadata={"tags": ["theirs"]}), unedited.additions)
+        assert properties(data.decode()).items() >= (added | {"title": "Corrected", "revision": revision}).items()
 
 
 def test_footnotes_stay_apart_in_one_file():

@@ -118,8 +118,8 @@ def test_a_users_spider_fills_an_archive(tmp_path, serve):
     with (tmp_path / "all.csv").open(newline="") as file:
         assert [row["revision"] for row in csv.DictReader(file)] == ["1", "1", "2"]
     with closing(Archive.open(tmp_path / "archive")) as archive:
-        again = reextract(archive.record(3), *archive.responses(3), [])
-        assert again["text_content"] == archive.record(3)["text_content"]
+        again = reextract(archive.revisions.record(3), *archive.revisions.responses(3), [])
+        assert again["text_content"] == archive.revisions.record(3)["text_content"]
     assert read_status(tmp_path / "archive").interrupted is None
 
 

@@ -29,6 +29,7 @@ def record(name="bridge", *, text=None, **changes):
         "content_markdown": text,
         "text_content": text,
         "length": len(text),
+        "word_count": len(text.split()),
         "quality_score": 0.9,
         "images": [],
         "next_page_url": None,

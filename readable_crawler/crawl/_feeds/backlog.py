@@ -46,6 +46,14 @@ class FeedBacklog:
             await asyncio.sleep(0)
         self._is_sent = True
 
+    async def send_state_changes(self) -> None:
+        """Have the notes of articles that are now gone, or live again, written anew. Other feeds hold no state."""
+        archive, numbers = self._archive, [feed.number for feed in self._coordinator.feeds.values()]
+        for article_id in sorted(archive.state_changes):
+            feeds = [number for number in numbers if archive.outbox.note_name(number, article_id)]
+            if feeds and (record := self._coordinator.read(archive.revisions.serial(article_id) or 0)):
+                await self._coordinator.replay(record, feeds)
+
     def track(self, item: ArticleItem) -> None:
         """Follow a stored item through the later pipelines, which may drop it."""
         self._in_pipelines[url_key(item["url"])] = serial_of(item, self._archive)

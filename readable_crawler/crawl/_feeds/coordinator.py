@@ -44,6 +44,7 @@ class FeedCoordinator:
         self._timer: asyncio.TimerHandle | None = None
         self._scratch: tempfile.TemporaryDirectory[str] | None = None
         self.is_stopping = False
+        self.edited_notes: list[str] = []
         self._was_interrupted = False
         crawler.signals.connect(self._schedule, signals.spider_opened)
         crawler.signals.connect(self.wait_for_feeds, signals.item_scraped)
@@ -121,7 +122,7 @@ class FeedCoordinator:
         """A stored record for `replay`. If its file is damaged, that is reported and the run goes on."""
         assert self.archive
         try:
-            return self.archive.record(serial)
+            return self.archive.revisions.record(serial)
         except ArchiveError as error:
             self.fail(error, stops=False)
             return None
@@ -216,6 +217,7 @@ class FeedCoordinator:
         self.checkpoint()
         sink.shut_down()
         self.sinks.remove(sink)
+        self.edited_notes += sorted(set(sink.edited_notes))
         self._crawler.stats.inc_value("readable/feed/written", sink.written)
         self._crawler.stats.inc_value("readable/feed/left_alone", sink.left_alone)
         if sink.left_alone:

@@ -51,7 +51,7 @@ class FileSink(Sink):
                         with suppress(ValueError, AttributeError):  # a line of someone else's
                             yield serial_of(json.loads(line), archive)
                     elif revision := section_revision(line):
-                        yield archive.serial(*revision)
+                        yield archive.revisions.serial(*revision)
 
     def add(self, record: Record, render: Callable[[Record], bytes]) -> None:
         serial = self._serial(record)

@@ -8,7 +8,8 @@ from functools import partial
 from typing import Any
 
 from ...archive.errors import ArchiveError
-from ...archive.notes import note, note_name, short_id, short_id_in, site_folder, untouched_properties
+from ...archive.note_edits import read_unedited
+from ...archive.notes import note, note_name, short_id, short_id_in, site_folder
 from ...archive.pictures import with_local_pictures
 from ...archive.records import Record
 from .destinations import OutputError
@@ -47,14 +48,16 @@ class NotesSink(Sink):
         archive, feed, serial = self.options.archive, self.options.feed, self._serial(record)
         known = archive.outbox.note_name(feed.number, record["id"]) if archive and feed and serial else None
         name = known or note_name(self._first_revision(record) if serial else record)
+        if archive and serial and archive.is_gone(record["id"]):
+            record = record | {"state": "gone"}
         self._waiting.append(_PendingNote(record, serial, name, bool(known), self._pictures_of(record)))
 
     def _first_revision(self, record: Record) -> Record:
         """The first revision names the note, so that a later title changes no name, even in another folder."""
         archive = self.options.archive
-        if archive and record["revision"] > 1 and (first := archive.serial(record["id"], 1)):
+        if archive and record["revision"] > 1 and (first := archive.revisions.serial(record["id"], 1)):
             with suppress(ArchiveError):
-                return archive.record(first)
+                return archive.revisions.record(first)
         return record
 
     @property
@@ -74,17 +77,19 @@ class NotesSink(Sink):
             name, may_exist = found or name, bool(found) or hash(name) in self._started
             self._started.add(hash(name))
         existing = self._store.get(name) if may_exist else None
+        unedited = read_unedited(existing) if existing is not None else None
         if existing is None:
             writes = not pending.was_delivered
         else:
-            properties = untouched_properties(existing)
-            writes = properties is not None and self._may_replace(pending.record, properties)
+            writes = unedited is not None and self._may_replace(pending.record, unedited.properties)
         if writes:
             self._copy_pictures(list(pending.pictures.values()))
-            data = note(with_local_pictures(pending.record, pending.pictures, "../" * name.count("/")))
+            local = with_local_pictures(pending.record, pending.pictures, "../" * name.count("/"))
+            data = note(local, unedited.additions if unedited else {})
             if writes := data != existing:
                 self._store.put(name, data)
-        return partial(self._record_result, pending.serial, pending.record.get("id"), name, writes)
+        is_behind = existing is not None and unedited is None and pending.was_delivered and not self.options.is_export
+        return partial(self._record_result, pending, name, written=writes, is_behind=is_behind)
 
     def _find_existing(self, record: Record) -> str | None:
         """An earlier note of this article, whatever title and date it had then."""
@@ -97,17 +102,26 @@ class NotesSink(Sink):
 
     def _may_replace(self, record: Record, properties: dict[str, Any]) -> bool:
         """Without an archive there are no revisions and the note is the only copy, so it stays unless told."""
-        fresh = (str(record.get("fetched_at", "")), record.get("revision", 1))
-        old = (str(properties.get("fetched_at", "")), properties.get("revision", 1))
-        if self.options.overwrite or self.options.reextracted:
+        revision, old_revision = record.get("revision", 1), properties.get("revision", 1)
+        rewrites = self.options.overwrite or self.options.reextracted
+        # Revisions of one archive are ordered by their numbers, whatever the clock said.
+        if "revision" in record and record.get("first_seen") == properties.get("first_seen"):
+            has_other_state = record.get("state") != properties.get("state")
+            return bool(revision > old_revision or (revision == old_revision and (rewrites or has_other_state)))
+        if "revision" not in record and "revision" not in properties and rewrites:
+            return True
+        fresh, old = (str(record.get("fetched_at", "")), revision), (properties.get("fetched_at", ""), old_revision)
+        if rewrites:
             return fresh >= old
         if "revision" in record:
-            return record["revision"] > 1 and fresh > old
+            return revision > 1 and fresh > old
         return properties.get("complete") is False and record.get("complete") is True
 
-    def _record_result(self, serial: int | None, article_id: Any, name: str, written: bool) -> None:
+    def _record_result(self, pending: _PendingNote, name: str, *, written: bool, is_behind: bool) -> None:
         self.written += written
         self.left_alone += not written
-        if serial and self.options.archive and self.options.feed:
-            self.options.archive.outbox.remember_note(self.options.feed.number, article_id, name)
-            self._mark_delivered([serial])
+        if is_behind:
+            self.edited_notes.append(f"{str(self.options.destination).rstrip('/')}/{name}")
+        if pending.serial and self.options.archive and self.options.feed:
+            self.options.archive.outbox.remember_note(self.options.feed.number, pending.record["id"], name)
+            self._mark_delivered([pending.serial])

@@ -49,6 +49,7 @@ class Sink(ABC):
         self.closing = False
         self.written = 0
         self.left_alone = 0
+        self.edited_notes: list[str] = []  # those that a newer revision could not replace
         self._store = store
         self._queues = [ThreadPoolExecutor(1, "readable-feed") for _ in range(store.threads)]
         self._jobs: dict[Future[Callable[[], None] | None], None] = {}
@@ -119,7 +120,11 @@ class Sink(ABC):
 def serial_of(record: Mapping[str, Any], archive: Archive) -> int | None:
     """Looked up by the record's fields, since a user's pipeline may have replaced the item itself."""
     article_id, revision = record.get("id"), record.get("revision")
-    return archive.serial(article_id, revision) if isinstance(article_id, str) and isinstance(revision, int) else None
+    return (
+        archive.revisions.serial(article_id, revision)
+        if isinstance(article_id, str) and isinstance(revision, int)
+        else None
+    )
 
 
 class PartsSink(Sink):

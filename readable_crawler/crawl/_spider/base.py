@@ -311,7 +311,7 @@ class ArticleSpider(Spider):
             )
             troubles = finish_run(report, self.archive, self.run.report, self.settings) if self._stores else []
             # Only an archive can tell a source that broke from a URL that never worked.
-            has_history = self.archive is not None and next(self.archive.serials(), None) is not None
+            has_history = self.archive is not None and next(self.archive.revisions.serials(), None) is not None
             if self.archive:
                 self.archive.close()
                 if self.archive.failure and self.archive.failure not in report.output_errors:

@@ -19,7 +19,7 @@ from .tasks import Candidate, RunState, Task
 # An article may stand behind any of these tomorrow.
 WALLS = frozenset({PageKind.CHALLENGE, PageKind.CONSENT, PageKind.LOGIN, PageKind.ERROR})
 _WORTH_ANOTHER_TRY = WALLS | {"empty", "robots_txt"}
-_HAD_ALREADY = frozenset({"duplicate", "unchanged", "worse_than_stored"})
+_HAD_ALREADY = frozenset({"duplicate", "unchanged", "worse_than_stored", "unconfirmed", "removed"})
 # The report counts these as dropped, though they were never fetched.
 _SKIPS_IN_REPORT = frozenset({"filtered", "too_old", "trap"})
 _STATE_BY_REASON: dict[str, State] = {
@@ -64,7 +64,7 @@ class Recorder:
         if counted and reason in _SKIPS_IN_REPORT:
             self.report.dropped[reason] += 1
         if self._ledger and reason == "trap":
-            self._ledger.forget(candidate.lead.url)
+            self._ledger.unqueue(candidate.lead.url)
         self._write(candidate.lead.url, candidate.found_on, State.SKIPPED, reason, None, candidate.key)
 
     # Responses
@@ -101,6 +101,7 @@ class Recorder:
         """Its validators are stored together with its leads: after a 304, nothing else would find those again."""
         if self._ledger:
             self._ledger.remember_listing(listing, leads)
+            self._ledger.mark_listing(listing.url, self.report.source)
 
     # How a task ended
 
@@ -140,7 +141,7 @@ class Recorder:
             if reason in _WORTH_ANOTHER_TRY and not is_login_link:
                 self._ledger.mark_failed(task.lead.url, task.lead.source, reason)
             else:
-                self._ledger.mark_dropped([task.lead.url], task.lead.source, reason)
+                self._ledger.settle(task.lead.url, task.lead.source, UrlState.DROPPED, reason)
 
     def out_of_bounds(self, task: Task, reason: str, published: str | None) -> None:
         """An article that is too old or not allowed. A later run with wider bounds takes it up."""

@@ -8,6 +8,7 @@ from ..length import text_length
 from ..page import PageKind
 from ..patterns import lazy_pattern
 from . import phrases
+from .notice_text import NOTICE_LENGTH, own_date, says_maintenance
 from .page_facts import PageFacts, title_parts
 
 # Characters of content. An article about one of these things is longer, or has a title of its own.
@@ -39,6 +40,7 @@ def notice_kind(page: PageFacts) -> PageKind | None:
     tests = (
         (PageKind.CHALLENGE, _is_challenge),
         (PageKind.ERROR, _is_error),
+        (PageKind.ERROR, _is_maintenance),
         (PageKind.LOGIN, _is_login),
         (PageKind.CONSENT, _is_consent),
     )
@@ -85,6 +87,11 @@ def _is_challenge(page: PageFacts) -> bool:
         return is_bare or _says(page, _CHALLENGE_TEXT)
     may_be_notice = _has_title_part(page, _CHALLENGE_TITLE) or (page.size < _NOTICE and not page.has_date_or_headline)
     return may_be_notice and _says(page, _CHALLENGE_TEXT)
+
+
+def _is_maintenance(page: PageFacts) -> bool:
+    is_dated = own_date(page.document.url or "", page.metadata.published)
+    return page.size < NOTICE_LENGTH and not (page.declares_article or is_dated) and says_maintenance(page.content.text)
 
 
 def _is_error(page: PageFacts) -> bool:

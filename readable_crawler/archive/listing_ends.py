@@ -1,0 +1,47 @@
+"""Remember where listings end. One that runs oldest first shows its new articles there, and not on its first page."""
+
+import json
+from typing import NamedTuple
+
+from ..extraction.urls import url_key
+from .archive import Archive
+from .records import Lead, Role
+
+SAMPLE_SIZE = 10  # entries kept of a page
+
+
+class ListingEnd(NamedTuple):
+    lead: Lead  # the last page
+    first_entries: list[str]  # the URLs of articles on the listing's first page
+    last_entries: list[str]
+
+
+def remember_end(archive: Archive, end: ListingEnd) -> None:
+    lead, entries = end.lead, (json.dumps(urls[:SAMPLE_SIZE]) for urls in end[1:])
+    archive.ledger.write(
+        "REPLACE INTO listing_ends VALUES (?, ?, ?, ?, ?, ?)",
+        *(lead.source, url_key(lead.url), lead.url, lead.depth, *entries),
+    )
+
+
+def remove_end(archive: Archive, lead: Lead) -> None:
+    archive.ledger.write("DELETE FROM listing_ends WHERE source = ? AND key = ?", lead.source, url_key(lead.url))
+
+
+def ends_of(archive: Archive, source: str) -> list[ListingEnd]:
+    find = "SELECT url, depth, first_entries, last_entries FROM listing_ends WHERE source = ?"
+    return [
+        ListingEnd(Lead(url=url, source=source, role=Role.LISTING, depth=depth), json.loads(first), json.loads(last))
+        for url, depth, first, last in archive.ledger.rows(find, source)
+    ]
+
+
+def runs_newest_first(archive: Archive, end: ListingEnd) -> bool:
+    """Whether the stored articles' dates show it. Each page's oldest counts, as a sidebar shows new ones on all."""
+    first, last = (_oldest_date(archive, urls) for urls in end[1:])
+    return bool(first and last and last < first)
+
+
+def _oldest_date(archive: Archive, urls: list[str]) -> str | None:
+    records = (archive.revisions.latest(article_id) for article_id in filter(None, map(archive.id_of, urls)))
+    return min(filter(None, (record["metadata"].get("published") for record in records if record)), default=None)
