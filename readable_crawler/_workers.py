@@ -17,20 +17,22 @@ import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from itertools import count
 from typing import IO, Any, TypeVar, cast
 
 from ._cores import usable_cores
 from ._heap import HeapTrimmer
+from ._startup import begin_loading, end_loading
 from .extraction.errors import LimitError, ReadableError
 
 T = TypeVar("T")
 
 _BOOT = f"import json, sys; sys.path[:] = json.loads(sys.argv[1]); from {__name__} import _serve; _serve()"
-# More than one process can keep busy, even on large pages; further ones would only take memory.
+# The main process cannot keep more than these busy, even with large pages.
 _MOST_WORKERS = 8
 _WORKER_ENVIRONMENT = {
     "OPENBLAS_NUM_THREADS": "1",
-    # Or glibc keeps, for good, the memory of the largest page so far.
+    # Without these, glibc never returns the memory that the largest page took.
     "MALLOC_MMAP_THRESHOLD_": str(2**20),
     "MALLOC_TRIM_THRESHOLD_": str(8 * 2**20),
 }
@@ -157,10 +159,13 @@ def _serve() -> None:
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # a `print` in a user's site extractor must not end up among the replies
     heap = HeapTrimmer()
+    begin_loading()  # the first job imports the extractor and loads its models
     with suppress(EOFError, BrokenPipeError):
-        while True:
+        for number in count():
             job = _receive(sys.stdin.buffer)
             _send(replies, _answer(job))
+            if not number:
+                end_loading()
             heap.handled(len(job))
     os._exit(0)
 

@@ -5,7 +5,6 @@ import time
 from lxml import etree
 
 from .article import Debug
-from .collector import collector_paused
 from .content import choose_content
 from .describe import describe
 from .discussion import apply_discussion
@@ -21,7 +20,6 @@ from .standardize import gather_from_page
 from .transport import with_transport_facts
 
 
-@collector_paused()
 def analyse(
     text: str,
     url: str | None,
@@ -35,10 +33,12 @@ def analyse(
 ) -> Page:
     """Analyse a decoded page. Its links are collected only with `navigation`, since only a crawl needs them."""
     started = time.perf_counter()
-    document = with_transport_facts(parse(text, url), encoding, link_header)
+    # A user's selectors may name anything in the page, and a crawl needs the links in its menus.
+    trim = not site and not options.content_selector and options.remove_exact_selectors
+    parsed = with_transport_facts(parse(text, url, trim=trim and not navigation), encoding, link_header)
+    links = find_navigation(parsed) if navigation else Navigation()
+    document = parsed.trimmed() if trim and navigation else parsed
     declared = read_declared(document, options)
-    # Before the site extractor, which may remove menus and pagers.
-    links = find_navigation(document) if navigation else Navigation()
     findings = SiteFindings()
     if site:
         findings = site.read(document)

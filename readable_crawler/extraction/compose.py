@@ -7,7 +7,6 @@ from lxml import etree
 from lxml.html import HtmlElement
 
 from .article import Article, Comment, Debug
-from .collector import collector_paused
 from .discussion import merge_comments, merge_thread_pages
 from .errors import NoContentError
 from .markdown import to_markdown
@@ -19,7 +18,6 @@ from .standardize import lay_out, notes_outside_text, parse_fragment, standardiz
 from .text import count_words, read_content
 
 
-@collector_paused()
 def compose(story: Story, options: ExtractOptions) -> Article:
     """Merge, standardize and sanitize the pages, and write the result in each form."""
     started = time.perf_counter()

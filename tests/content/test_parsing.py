@@ -1,5 +1,7 @@
 """The tree is the one that a browser builds, and hostile markup stays cheap."""
 
+import gc
+
 import pytest
 import turbohtml
 from hypothesis import given, settings
@@ -76,3 +78,8 @@ def test_elements_that_the_parser_repeats_count_toward_the_limit():
 @given(st.lists(st.sampled_from(MARKUP.split("|")), max_size=25).map("".join))
 def test_no_text_is_lost_on_the_way_to_lxml(html):
     assert etree.tostring(parse_html(html), method="text", encoding="unicode") == turbohtml.parse(html).root.text
+
+
+def test_the_garbage_collector_stays_on_while_a_page_is_read(monkeypatch):
+    monkeypatch.setattr(gc, "disable", lambda: pytest.fail("extract() turned off its caller's collector"))
+    assert FIRST in extract(story(""), ExtractOptions(markdown=True)).text_content

@@ -6,10 +6,13 @@ import numpy as np
 import pytest
 from lxml import etree
 
+from readable_crawler import ExtractOptions, extract
+from readable_crawler.extraction.analyse import analyse
 from readable_crawler.extraction.document import parse
 from readable_crawler.extraction.outline import Outline, outline_of
 from tests.support.pages import paragraphs
 
+URL = "https://example.com/story"
 PROSE = "".join(f"<p>{text}</p>" for text in paragraphs("trimming", 5))
 ITEMS = "".join(f'<li id="item-{name}"><a href="/{name}">Section {name}</a></li> ' for name in "abcdefghij")
 
@@ -58,3 +61,15 @@ def test_trimming_later_gives_the_same_page_and_leaves_the_links_readable():
         if name == "by_tag":
             got, wanted = ({tag: numbers for tag, numbers in each.items() if numbers} for each in (got, wanted))
         assert np.array_equal(got, wanted) if isinstance(got, np.ndarray) else got == wanted, name
+
+
+def test_a_crawl_gets_the_menus_links_and_the_same_content():
+    html = f"<nav><ul>{ITEMS}</ul></nav><div><h1>A story</h1>{PROSE}</div>"
+    alone, crawled = (analyse(html, URL, ExtractOptions(), navigation=each) for each in (False, True))
+    assert [link.url for link in crawled.navigation.links] == [f"https://example.com/{name}" for name in "abcdefghij"]
+    assert (crawled.content_html, crawled.score) == (alone.content_html, alone.score)
+
+
+def test_a_selector_can_name_a_menu():
+    html = f"<nav><ul>{ITEMS}</ul></nav><div><h1>A story</h1>{PROSE}</div>"
+    assert "Section j" in extract(html, ExtractOptions(content_selector="nav")).text_content
