@@ -11,6 +11,7 @@ from scrapy import signals
 from scrapy.crawler import Crawler
 from scrapy.utils.serialize import ScrapyJSONEncoder
 
+from ..archive import source_tags
 from ..archive.archive import Archive
 from ..archive.records import Capture, Original, Record, content_hash
 from ..archive.revisions import StoreResult
@@ -61,7 +62,11 @@ class ExtractPipeline(_Pipeline):
         heavy = sum(len(page.content_html) for page in item.story.pages) > HEAVY_PAGE_BYTES
         article = await workers_of(self._crawler).run(compose, item.story, item.options, heavy=heavy)
         record = _record(article.to_dict(), item.url, item.source, item.capture.originals[0].fetched_at)
-        return ArticleItem(record, item.capture, item.kind)
+        capture = item.capture
+        if (source := self._context.sources.get(item.source)) and source.tags:
+            source_tags.add_tags(record, source.tags)
+            capture = replace(capture, options=capture.options | {source_tags.OPTION_NAME: source.tags})
+        return ArticleItem(record, capture, item.kind)
 
     async def _from_html(self, item: ItemAdapter) -> ArticleItem:
         options = self._context.options
