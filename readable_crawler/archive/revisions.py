@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from ..extraction.kinds.notice_text import may_be_notice, says_removed
+from ..extraction.notice_text import may_be_notice, says_removed
 from .pictures import picture_paths
 from .records import Record
 from .similarity import EDIT_OVERLAP, date_of, fingerprint, sentences, share_found, shares_topic

@@ -6,7 +6,7 @@ import re
 import zlib
 from urllib.parse import parse_qsl, urlsplit
 
-from ..extraction.kinds.notice_text import own_date
+from ..extraction.notice_text import own_date
 from ..extraction.urls import is_web_url, site_of, url_key
 from . import volatile
 from .records import Record

@@ -14,7 +14,7 @@ from ..archive.records import Record
 from ..archive.reextract import reextract
 from ..archive.revisions import StoreResult
 from ..archive.similarity import are_dated_apart, instalment, is_edit_of, picture_names
-from ..extraction.kinds.notice_text import says_removed
+from ..extraction.notice_text import says_removed
 from ..extraction.tracking import FORMERLY_STRIPPED
 from ..extraction.urls import is_web_url, site_of, url_key, without_tracking
 from ..sites.registry import registered

@@ -46,6 +46,7 @@ class Pagination:
     maybe_next_url: str | None = None
     maybe_earlier_url: str | None = None
     titles: tuple[str, ...] = ()  # every name that the page gives itself, since a later page's title may be a section's
+    speaks_of_pages: bool = False  # a link's label or URL, or the title, has a page number or the word "page"
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
@@ -86,6 +87,7 @@ class Story:
     complete: bool = True
     next_page_url: str | None = None
     warnings: list[str] = field(default_factory=list)
+    may_go_on: bool = False  # a doubtful link to a further page gave no answer to judge it by
 
     @classmethod
     def of_one(cls, page: Page) -> "Story":

@@ -3,6 +3,7 @@
 Nothing here does I/O. A crawl and `extract_from_url()` each make the downloads in their own way.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from urllib.parse import urldefrag, urljoin
 
@@ -23,7 +24,15 @@ class Download:
 class FetchPlan:
     """While `wanted` is a download, make it and call `add()` or `fail()`. Then take the `story()`."""
 
-    def __init__(self, url: str, options: ExtractOptions, mode: RenderMode, rendering: RenderPolicy) -> None:
+    def __init__(
+        self,
+        url: str,
+        options: ExtractOptions,
+        mode: RenderMode,
+        rendering: RenderPolicy,
+        is_article: Callable[[str], bool] | None = None,
+    ) -> None:
+        self._is_article = is_article  # see `PageChain`
         self._options = options
         self._mode = mode
         self._rendering = rendering
@@ -77,7 +86,7 @@ class FetchPlan:
             self._chain.add(page)
         else:
             self.first_page = page
-            self._chain = PageChain(page, self._options)
+            self._chain = PageChain(page, self._options, self._is_article)
         self._want_page(self._chain.wanted())
 
     def _want_page(self, url: str | None) -> None:

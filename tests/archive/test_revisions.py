@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from readable_crawler.archive.revisions import StoreResult, compare
 from readable_crawler.archive.similarity import fingerprint, share_found, sketch
-from readable_crawler.extraction.kinds.notice_text import may_be_notice, says_maintenance, says_removed
+from readable_crawler.extraction.notice_text import may_be_notice, says_maintenance, says_removed
 from tests.support.archives import SOURCE, record
 from tests.support.pages import paragraphs
 

@@ -16,6 +16,7 @@ SITE = "https://example.com"
 TITLE = "The harbour wall"
 PATHS = ["/harbour", "/harbour?page=2", "/harbour?page=3"]
 CHALLENGE = "<title>Just a moment...</title><p>Verifying you are human. This may take a few seconds.</p>"
+NOTICE = page("Ilmoitus", "<h1>Ilmoitus</h1><p>Sivusto on hetken poissa käytöstä.</p>")
 
 
 def story_site(paths=PATHS, titles=None, pager="words", **parts):
@@ -136,7 +137,7 @@ def test_a_gallery_may_repeat_its_text_under_new_pictures():
     assert result.text_content.split("\n\n") == paragraphs(TITLE)
 
 
-@pytest.mark.parametrize("answer", [None, CHALLENGE, page("Page not found", "<h1>Page not found</h1>"), ""])
+@pytest.mark.parametrize("answer", [None, CHALLENGE, NOTICE, page("Page not found", "<h1>Page not found</h1>"), ""])
 def test_a_failed_page_keeps_what_was_fetched(answer):
     pages = {path: html for path, html in (story_site() | {PATHS[2]: answer}).items() if html is not None}
     story, _ = gather(pages)
@@ -155,7 +156,17 @@ def test_a_failed_earlier_page_keeps_the_others(missing):
 
 def test_a_doubtful_link_that_fails_costs_nothing():
     story, asked = gather({"/harbour": article(TITLE, after='<a href="/harbour-2">Next</a>')})
-    assert (asked, story.complete, story.warnings) == (["/harbour-2"], True, [])
+    assert (asked, story.complete, story.warnings, story.may_go_on) == (["/harbour-2"], True, [], True)
+
+
+@pytest.mark.parametrize(("label", "joined"), [("Next", 1), ("Next page", 2)])
+def test_undated_posts_under_one_headline_are_joined_only_as_pages(label, joined):
+    def post(seed, after=""):
+        return page(TITLE, f"<h1>{TITLE}</h1>{''.join(f'<p>{each}</p>' for each in paragraphs(seed))}{after}")
+
+    pages = {"/harbour": post(1, f'<a rel="next" href="/harbour-2">{label}</a>'), "/harbour-2": post(2)}
+    story, _ = gather(pages)
+    assert (len(story.pages), story.complete) == (joined, True)
 
 
 def test_max_paginated_pages_cuts_the_article_and_says_so():

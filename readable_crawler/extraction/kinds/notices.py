@@ -5,10 +5,10 @@ from urllib.parse import parse_qsl
 
 from ..element_text import short_text
 from ..length import text_length
+from ..notice_text import NOTICE_LENGTH, own_date, says_maintenance
 from ..page import PageKind
 from ..patterns import lazy_pattern
 from . import phrases
-from .notice_text import NOTICE_LENGTH, own_date, says_maintenance
 from .page_facts import PageFacts, title_parts
 
 # Characters of content. An article about one of these things is longer, or has a title of its own.

@@ -1,10 +1,13 @@
 """Decide which pages of an article to fetch. It does no I/O, so a crawl and `extract_from_url` share it."""
 
+from collections.abc import Callable
+
+from ..notice_text import may_be_notice, own_date
 from ..options import ExtractOptions
 from ..page import Page, PageKind, Story
 from ..urls import same_origin
 from .page_urls import PageUrl
-from .same_article import key_of, plausibly_same, repeats, surely_same
+from .same_article import key_of, may_be_series, plausibly_same, repeats, surely_same
 
 _NOTICE_KINDS = frozenset({PageKind.ERROR, PageKind.CHALLENGE, PageKind.LOGIN, PageKind.CONSENT, PageKind.EMPTY})
 
@@ -15,7 +18,9 @@ class PageChain:
     It first walks back to page 1, and then forward. No URL is wanted twice.
     """
 
-    def __init__(self, first: Page, options: ExtractOptions) -> None:
+    def __init__(self, first: Page, options: ExtractOptions, is_article: Callable[[str], bool] | None = None) -> None:
+        """`is_article` tells whether the site presents a URL as an article of its own."""
+        self._is_article = is_article
         self._most = options.max_paginated_pages
         self._pages = [first]  # joined, in order
         self._ahead: list[Page] = []  # passed on the way back and not yet reached again, in order
@@ -24,7 +29,7 @@ class PageChain:
         self._doubtful = False
         self._going_back = True
         self._complete = True
-        self._failed = False
+        self._failed = self._may_go_on = False
         self._unfetched: str | None = None
         if options.merge_paginated_content and first.kind is PageKind.ARTICLE:
             self._go_back()
@@ -40,7 +45,7 @@ class PageChain:
         wanted = self._wanted
         if wanted is None:
             return
-        if (page.url and not same_origin(page.url, wanted)) or self._is_notice(page):
+        if (page.url and not same_origin(page.url, wanted)) or self._stands_in(page, wanted):
             self.fail()
             return
         self._asked.add(key_of(page.url))
@@ -53,7 +58,9 @@ class PageChain:
         """Say that the wanted URL could not be fetched."""
         if self._wanted is None:
             return
-        if not self._doubtful:
+        if self._doubtful:
+            self._may_go_on = True
+        else:
             self._failed, self._complete = True, False
             self._unfetched = None if self._going_back else self._wanted
         self._go_forward()
@@ -62,15 +69,31 @@ class PageChain:
         if self._wanted is not None:  # asked before the end, as when a run stops
             later = None if self._going_back else self._wanted
             return Story((self._pages + self._ahead)[: self._most], self._doubtful and self._complete, later)
-        return Story(list(self._pages), self._complete, self._unfetched, ["page_failed"] if self._failed else [])
+        warnings = ["page_failed"] if self._failed else []
+        return Story(list(self._pages), self._complete, self._unfetched, warnings, self._may_go_on)
 
-    def _is_notice(self, page: Page) -> bool:
-        # A short page of the article can look like an error page, but an error page does not bear its title.
-        return page.kind in _NOTICE_KINDS and (page.kind is not PageKind.ERROR or not surely_same(self._pages[0], page))
+    def _stands_in(self, page: Page, wanted: str) -> bool:
+        """Whether this is what a site gives while the wanted page is unavailable."""
+        if page.kind in _NOTICE_KINDS:
+            # A short page of the article can look like an error page, but an error page does not bear its title.
+            return page.kind is not PageKind.ERROR or not surely_same(self._pages[0], page)
+        was_redirected = page.url is not None and key_of(page.url) != key_of(wanted)
+        is_notice_like = may_be_notice("", page.title, page.text, own_date(wanted, page.metadata.published))
+        if self._pages[-1].pagination.trusted and not self._going_back:
+            return was_redirected and not plausibly_same(self._pages, page)
+        if repeats(self._pages, page):
+            return False
+        # Against the first page alone, as a link back to it that was only guessed from the URL then counts for nothing.
+        is_unrelated_notice = is_notice_like and not plausibly_same(self._pages[:1], page)
+        return is_unrelated_notice or (was_redirected and not self._belongs(page))
 
     def _belongs(self, page: Page) -> bool:
         if not self._going_back and self._pages[-1].pagination.trusted:
             return True
+        if may_be_series(self._pages[0], page) and (
+            self._doubtful or (self._is_article and page.url and self._is_article(page.url))
+        ):
+            return False
         if self._doubtful or page.kind is not PageKind.ARTICLE:
             return surely_same(self._pages[0], page) or (page.kind is PageKind.ARTICLE and self._links_back(page))
         return plausibly_same(self._pages, page)

@@ -169,7 +169,11 @@ def _choose_pages(
             forward.append((min(confidence, most), _forward_cue(each), -there, each))
         if confidence := _leads_back(each, in_pager):
             backward.append((min(confidence, most), each.step is not None, -there, each))
-    pagination = Pagination(titles=titles)
+    is_named = any(each.step and each.step.style >= NumberStyle.OFFSET for *_, each in forward + backward)
+    says_page = any(Cue.PAGE in (each.label.forward, each.label.backward) for *_, each in forward + backward)
+    pagination = Pagination(
+        titles=titles, speaks_of_pages=bool(forward or backward) and (in_pager or is_named or says_page)
+    )
     if forward:
         confidence, *_, best = max(forward, key=lambda row: row[:3])
         sure = confidence is _Confidence.YES

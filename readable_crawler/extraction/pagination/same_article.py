@@ -36,6 +36,13 @@ def plausibly_same(known: list[Page], page: Page) -> bool:
     return _share_title(first, page) or _share_identity(first, page) or _share_pager(known, page)
 
 
+def may_be_series(one: Page, other: Page) -> bool:
+    """Whether two pages may be undated posts under a standing headline, with nothing but a bare link between them."""
+    if any(page.metadata.published or page.pagination.speaks_of_pages or page.is_thread for page in (one, other)):
+        return False
+    return one.title == other.title and not _share_identity(one, other)
+
+
 def repeats(known: list[Page], page: Page) -> bool:
     """Whether a page shows an earlier one again, as sites do for a page number that they ignore."""
     seen_pictures = {source for each in known for source in _SOURCE.findall(each.content_html)}

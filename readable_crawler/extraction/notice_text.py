@@ -3,12 +3,14 @@
 import re
 from urllib.parse import unquote, urlsplit
 
-from ..length import text_length
-from ..patterns import any_of, lazy_pattern
-from ..url_dates import date_in_url
+from .length import text_length
+from .patterns import any_of, lazy_pattern
+from .url_dates import date_in_url
 
 NOTICE_LENGTH = 800  # by `text_length`
 _MIN_SLUG_WORD = 4  # letters
+
+_COMMON_IN_URLS = {"page", "article", "story", "post", "news", "site", "view", "index", "html", "item"}
 
 _SITE = "(?:(?:our|the|this) )?(?:web ?)?(?:site|servers?|systems?|platform|service|blog)"
 _MAINTENANCE = lazy_pattern(
@@ -61,7 +63,7 @@ def may_be_notice(url: str, title: str | None, text: str, published: str | None)
     parts = urlsplit(url)
     slug = unquote(f"{parts.path.rstrip('/').rpartition('/')[2]} {parts.query} {parts.fragment}").lower()
     words = {word for word in _WORD.findall(slug) if word.isdigit() or len(word) >= _MIN_SLUG_WORD}
-    return words.isdisjoint(_WORD.findall((title or "").lower()))
+    return (words - _COMMON_IN_URLS).isdisjoint(_WORD.findall((title or "").lower()))
 
 
 def own_date(url: str, published: str | None) -> str | None:
