@@ -6,7 +6,8 @@ from itertools import islice
 from lxml.html import HtmlElement
 
 from ..patterns import lazy_pattern
-from .hints import CAPTION, CLUTTER, CONTROL, CREDIT, DOUBTFUL, HIDDEN, SCREEN_READER_ONLY, SUSPECT, hints_of
+from ..standardize import parse_fragment
+from .hints import CAPTION, CLUTTER, CONTROL, CREDIT, DOUBTFUL, GALLERY, HIDDEN, SCREEN_READER_ONLY, SUSPECT, hints_of
 from .page_image import PageImage
 from .reading_order import ReadingOrder, has_children_over
 from .visible import visible_length, visible_text
@@ -70,14 +71,14 @@ def _beside(
                 return found, False
         elif sibling in order.anchors and not hints_of(sibling) & (CAPTION | CREDIT) and parent in order.main:
             return found, False
-        elif captions := list(_captions_in(sibling)):
+        elif captions := list(_captions_in(sibling, in_gallery=bool(order.hints_around(sibling) & GALLERY))):
             found += captions
         elif sibling is order.title or (sibling in order.text_holders and parent.tag != "figure"):
             return found, False
     return found, True
 
 
-def _captions_in(box: HtmlElement) -> Iterator[HtmlElement]:
+def _captions_in(box: HtmlElement, *, in_gallery: bool) -> Iterator[HtmlElement]:
     elements = list(islice(box.iter(), _MOST_ELEMENTS)) if len(box) else [box]
     if len(elements) == _MOST_ELEMENTS or not _OTHER_CAPTIONED.isdisjoint([each.tag for each in elements]):
         return
@@ -89,7 +90,9 @@ def _captions_in(box: HtmlElement) -> Iterator[HtmlElement]:
             and not hints & (CONTROL | SCREEN_READER_ONLY)
         ):
             inside.update(element.iter())
+            # A slide's caption may have a heading, but a teaser's has a link as well.
             is_card = next(element.iter("h1", "h2", "h3"), None) is not None
+            is_card = is_card and (not in_gallery or next(element.iter("a", "h1"), None) is not None)
             if not is_card and 0 < len(visible_text(element, _LONGEST_NAMED)) <= _LONGEST_NAMED:
                 yield element
 
@@ -113,6 +116,16 @@ def find_unnamed_caption(image: PageImage, order: ReadingOrder) -> list[HtmlElem
         if parent in order.main or parent in order.text_holders:
             break
         node = parent
+    return []
+
+
+def caption_in_attribute(image: PageImage) -> list[HtmlElement]:
+    """The caption that a gallery's script shows with the picture. It may be HTML."""
+    for element in (image.element, *islice(image.outer.iterancestors(), 2)):
+        value = element.get("data-caption") or element.get("data-sub-html") or ""
+        if " " in value.strip() or not value.isascii():  # else it is a switch or a selector
+            caption = parse_fragment(value[:_LONGEST_NAMED])
+            return [caption] if visible_text(caption, 0) else []
     return []
 
 

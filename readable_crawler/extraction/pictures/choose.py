@@ -9,10 +9,11 @@ from ..describe import removal
 from ..document import Document
 from ..findings import ChosenPictures, Declared
 from ..options import ExtractOptions
-from .captions import find_unnamed_caption
+from .captions import caption_in_attribute, find_unnamed_caption
 from .duplicates import without_dividers, without_duplicates
 from .figures import write_pictures
 from .filtering import ImageFilter
+from .galleries import find_foreign_galleries
 from .page_image import PageImage, read_image
 from .placement import Placement
 from .reading_order import ReadingOrder
@@ -36,15 +37,18 @@ def choose_pictures(
     image_filter = ImageFilter(document, declared, order, options)
     found = _all_in(anchors, order, image_filter) if whole else Placement(order, image_filter, container).choose()
     images = without_duplicates(without_dividers(found) if options.remove_small_images and not whole else found, order)
-    if not whole:
-        for image in images:
-            if not image.captions and not image.is_inline:
-                image.captions = find_unnamed_caption(image, order)
+    for image in images:
+        if not image.captions and not image.is_inline:
+            image.captions = ([] if whole else find_unnamed_caption(image, order)) or caption_in_attribute(image)
+    foreign = find_foreign_galleries(images, order, image_filter) if not whole and options.remove_low_scoring else []
+    in_foreign = {img for gallery in foreign for img in gallery.iter()}
+    images = [image for image in images if image.element not in in_foreign]
     removals = []
     if options.debug:
         reasons = {image.element: "repeated picture" for image in found} | image_filter.rejections
+        reasons |= dict.fromkeys(in_foreign, "picture in another story's gallery")
         removals = _explain(order, {image.element for image in images}, reasons)
-    return ChosenPictures(write_pictures(images, order), [], removals)
+    return ChosenPictures(write_pictures(images, order), foreign, removals)
 
 
 def _all_in(roots: Sequence[HtmlElement], order: ReadingOrder, image_filter: ImageFilter) -> list[PageImage]:

@@ -17,7 +17,9 @@ _FRAME_LEVELS = 8
 _MOST_FRAME_ELEMENTS = 80  # for each picture in it
 _NOT_FRAMES = frozenset({"html", "body", "li", "td", "th", "tr", "tbody", "dd", "dt", "blockquote", "details"})
 _OTHER_CONTENT = frozenset({"iframe", "video", "audio", "math", "pre", "hr"})
-_BLOCKS = frozenset({"div", "p", "figcaption", "dd", "dt", "li", "ul", "td", "tr", "footer", "h4", "h5", "h6", "cite"})
+_BLOCKS = frozenset(
+    {"div", "p", "figcaption", "dd", "dt", "li", "ul", "td", "tr", "footer", "h2", "h3", "h4", "h5", "h6", "cite"}
+)
 
 
 def write_pictures(images: list[PageImage], order: ReadingOrder) -> list[Picture]:

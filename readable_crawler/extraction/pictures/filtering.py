@@ -6,13 +6,15 @@ from itertools import islice
 from lxml.html import HtmlElement
 
 from ..document import Document
+from ..domains import registrable_domain
 from ..findings import Declared
+from ..length import text_length
 from ..options import ExtractOptions
-from ..urls import is_home
+from ..urls import is_home, is_web_url, origin_of, without_fragment
 from . import hint_words
 from .captions import find_captions
 from .hints import BIT, CLUTTER, CLUTTER_KINDS, DOUBTFUL, GALLERY, HIDDEN, ICON, SUSPECT, hints_of
-from .image_urls import identity, is_graphic_file, is_tracker, stem_of
+from .image_urls import identity, is_graphic_file, is_picture_file, is_tracker, stem_of
 from .page_image import PageImage, read_image
 from .reading_order import ReadingOrder
 from .teasers import Teasers
@@ -22,6 +24,7 @@ _THICKEST_RULE = 12  # a line or a spacer, however long it is
 _LARGEST_NAMED_ICON = 200
 _LARGEST_THUMBNAIL = 130  # outside the text's own paragraphs
 _NARROWEST_WIDE = 500
+_LONGEST_ICON_LABEL = 20
 _SHORTEST_DISTINCT_STEM = 6
 _TEXT_TAGS = frozenset({"p", "figure", "td", "li", "dd", "dt"})
 _BANNER_SIZES = {tuple(map(float, size.split("x"))) for size in hint_words.BANNER_SIZES.split()}
@@ -37,7 +40,7 @@ class ImageFilter:
         self._order = order
         self._options = options
         self._uses_names = options.remove_partial_selectors and not order.is_whole
-        self._teasers = Teasers(order)
+        self._teasers = Teasers(order, self.leaves_site)
         self._images: dict[int, PageImage | None] = {}
         self._own_urls = {url.rstrip("/") for url in (document.url, declared.metadata.canonical_url) if url}
         self._lead = declared.metadata.image or ""
@@ -85,7 +88,8 @@ class ImageFilter:
         if self._uses_names and self._is_doubtful(image, image.hints | around):
             return "picture named as clutter"
         leads_away = self.leads_away(image)
-        if self._teasers.is_teaser(image, leads_away) and (leads_away or not self.is_declared_lead(image)):
+        is_teaser = self._teasers.is_teaser(image, leads_away) and (leads_away or not self.is_declared_lead(image))
+        if is_teaser and not self._teasers.illustrates_text(image):
             return "teaser picture"
         return self._reason_from_names(image.hints)
 
@@ -94,8 +98,20 @@ class ImageFilter:
             return False
         if self.leads_away(image):
             return not (image.captions and self.is_declared_lead(image))
-        is_wide = hints & SUSPECT and not hints & DOUBTFUL and (image.width or image.file_width or 0) >= _NARROWEST_WIDE
-        return not (is_wide or image.captions or self.is_declared_lead(image))
+        is_content = hints & SUSPECT and not hints & DOUBTFUL and self._looks_like_content(image)
+        return not (is_content or image.captions or self.is_declared_lead(image))
+
+    def _looks_like_content(self, image: PageImage) -> bool:
+        """It is wide, or it stands in the text's own flow and is neither small nor a graphic without a description."""
+        width = image.width or image.file_width
+        if width and width >= _NARROWEST_WIDE:
+            return True
+        is_picture = (
+            width >= _LARGEST_NAMED_ICON
+            if width
+            else not is_graphic_file(image.url) or text_length(image.alt) > _LONGEST_ICON_LABEL
+        )
+        return is_picture and self._order.is_in_text(image.element)
 
     def _reason_from_names(self, hints: int) -> str | None:
         if hints & CLUTTER and self._uses_names:
@@ -125,6 +141,7 @@ class ImageFilter:
             or image.is_inline
             or not self._teasers.is_in_promotion(image)
             or self.is_declared_lead(image)
+            or self._teasers.illustrates_text(image)
         ):
             return False
         self.rejections[image.element] = "picture in a box that was left out"
@@ -145,8 +162,23 @@ class ImageFilter:
     def leads_away(self, image: PageImage) -> bool:
         return image.link is not None and (self._document.resolve(image.link) or "").rstrip("/") not in self._own_urls
 
+    def leaves_site(self, href: str) -> bool:
+        url = self._document.resolve(href) or ""
+        return is_web_url(url) and not any(is_web_url(own) and _domain(own) == _domain(url) for own in self._own_urls)
+
+    def is_other_article(self, href: str) -> bool:
+        """Whether a link leads to a page of this site that is neither this one nor below it."""
+        url = without_fragment(self._document.resolve(href) or "").partition("?")[0].rstrip("/") if href else ""
+        is_page = bool(url) and not href.startswith(("#", "javascript:")) and not is_picture_file(href)
+        is_own = any(f"{url}/".startswith(own.partition("?")[0] + "/") for own in self._own_urls)
+        return is_page and not is_own and not self.leaves_site(href)
+
     def leads_home(self, image: PageImage) -> bool:
         return image.link is not None and is_home(image.link)
+
+
+def _domain(url: str) -> str:
+    return registrable_domain(origin_of(url)[1])
 
 
 def _is_tiny(image: PageImage) -> bool:

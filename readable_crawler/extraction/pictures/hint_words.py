@@ -11,14 +11,14 @@ CLASS_WORDS = {
     "teaser": "related* recommend* similar popular trending mostread readnext recirc* outbrain taboola yarpp crp"
     " tuijian xiangguan upnext morestories crosslink* upsell*",
     "furniture": "newsletter* subscri* signup optin donat* paywall cookie* consent breadcrumb*"
-    " sharedaddy shariff addthis addtoany sharebar navbar megamenu footer leaflet",
+    " navbar megamenu footer leaflet",
     "comment": "comment comments commentlist",  # unless its text is kept, as on a forum
     # These are also used for content, so a caption or the page's own choice of lead picture outweighs them.
     "doubtful": "promo promos promotion* cta sidebar follow menu nav"
-    " navigation profile bio badge badges rating award awards modal popup decor* divider separator ornament*"
+    " navigation profile bio badge badges rating award awards modal decor* divider ornament*"
     " testimonial* partner partners license",
-    # And these are also used for the lead picture, so being wide and leading nowhere outweighs them too.
-    "suspect": "teaser* banner share sharing social",
+    # These often wrap the article's own pictures, so they count only against small ones and links to other pages.
+    "suspect": "teaser* banner popup share sharing social sharedaddy shariff addthis addtoany sharebar",
     "icon": "icon icons ico spinner loader flagicon",
     "emoji": "emoji* emoticon* smiley* smilie* twemoji",
     "formula": "latex tex math equation formula eeimg",
@@ -51,8 +51,8 @@ LAZY_SOURCES = """
 """
 # Any other attribute may hold the picture where `src` does not, unless its name has one of these.
 NOT_SOURCES = """
-    alt title class style onerror error fallback default placeholder thumb blur lqip low small link href pin share
-    track caption desc meta credit usemap
+    alt title class style onerror error fallback default placeholder thumb blur lqip low small link href pin-(?!media)
+    share track caption desc meta credit usemap
 """
 
 # File names of what is shown while the picture loads, and of pictures that are only there to take up room.
@@ -61,6 +61,9 @@ PLACEHOLDER_NAMES = """
     blank grey gray empty none pixel px trans transparent clear loading loader load lazy dummy spinner space t
     ajax-loader noimage no-image nopic
 """
+
+# How the name of a blurred preview differs from that of its picture, as in `weir-tiny.jpg`.
+PREVIEW_NAMES = "tiny blur blurred lqip lowres low preview placeholder"
 
 # Words of a file's name, then names of its folders.
 FILE_WORDS = {

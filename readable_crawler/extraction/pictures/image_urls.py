@@ -28,10 +28,17 @@ _FORMULA, _MAP_TILE, _TRACKER = (
 )
 _SIZE_NAMES = "|".join(hint_words.SIZE_NAMES.split())
 _SIZE_IN_PATH = lazy_pattern(
-    rf"[/_.-](?:\d{{2,4}}x\d{{2,4}}|\d{{3,4}}x|{_SIZE_NAMES})(?![a-z\d])|@\dx"
-    r"|/(?:\d{2,4}w|[sw]\d{3,4}|[wh]_\d{2,4}(?:,[^/]{0,80})?)(?=/)"  # a folder for each size
+    rf"[/_.-](?:\d{{2,4}}x\d{{2,4}}(?!-\d\.)|\d{{3,4}}x|{_SIZE_NAMES})(?![a-z\d])|@\dx"
+    r"|/(?:\d{2,4}w|[sw]\d{3,4}(?:-[\w-]{1,30})?|[wh]_\d{2,4}(?:,[^/]{0,80})?)(?=/)"  # a folder for each size
+    r"|=[swh]\d{1,4}(?:-[\w-]{1,30})?$"
     r"|\.(?:jpe?g|png|gif|webp|avif)(?![a-z\d])|^(?:https?:)?//[^/]*"
 )
+# A width of a few dozen pixels, or a blur, asked of a server that resizes pictures.
+_PREVIEW = lazy_pattern(
+    r"(?:[?&/,](?:w|width|resize|max|fit)(?:[=_/:-]|:fit:)|[=/][sw](?=\d\d[/-]))[1-6]?\d(?![\da-wyz.])"
+    r"|[?&/,:](?:e_)?blur(?:[=_:(]|&|$)|lqip"
+)
+_PREVIEW_NAME = lazy_pattern(rf"[_.-](?:{'|'.join(hint_words.PREVIEW_NAMES.split())})(?=\.\w+$)")
 _FILE_PARAMETERS = frozenset(f"{hint_words.SIZE_PARAMETERS} {hint_words.FILE_PARAMETERS}".split())
 _SIZE_PARAMETERS = frozenset(hint_words.SIZE_PARAMETERS.split())
 _SIZE_IN_NAME = lazy_pattern(r"[_.-](\d{2,4})x(\d{2,4})\.\w{3,4}$")
@@ -56,6 +63,13 @@ def is_placeholder(url: str) -> bool:
     if stem in _PLACEHOLDER_NAMES and ending in ("gif", "png", "svg"):
         return True
     return any(map(name.__contains__, _PLACEHOLDER_WORDS)) and bool(_PLACEHOLDER_WORD.search(name))
+
+
+def is_preview(url: str) -> bool:
+    """Whether it names a tiny or blurred version, as pages show while the real one loads."""
+    return not url.startswith("data:") and bool(
+        _PREVIEW.search(url, 0, _LONGEST_READ) or _PREVIEW_NAME.search(_file_name(url))
+    )
 
 
 def is_graphic_file(url: str) -> bool:
@@ -106,7 +120,7 @@ def _identity(url: str) -> str:
 
 def stem_of(url: str) -> str:
     """The file's name without size and ending. Servers that resize pictures keep it, whatever else they change."""
-    return _SIZE_IN_PATH.sub("", _file_name(unquote(url[:_LONGEST_READ].partition("?")[0])))
+    return _SIZE_IN_PATH.sub("", _PREVIEW_NAME.sub("", _file_name(unquote(url[:_LONGEST_READ].partition("?")[0]))))
 
 
 def _file_name(url: str) -> str:

@@ -9,8 +9,8 @@ from lxml.html import HtmlElement
 
 from ..patterns import lazy_pattern
 from . import hint_words
-from .hints import EMOJI, FORMULA, hints_of
-from .image_urls import hints_of_url, is_picture_file, is_placeholder, is_usable, size_in_url
+from .hints import EMOJI, FORMULA, PLACEHOLDER, hints_of
+from .image_urls import hints_of_url, identity, is_picture_file, is_placeholder, is_preview, is_usable, size_in_url
 from .srcset import Candidate, parse_srcset
 
 _USUAL_WIDTH = 640  # assumed for a width that is not stated, to rank `2x` against `1000w`
@@ -19,7 +19,7 @@ _LARGEST_RATIO_TERM = 21  # width="16" height="9" on a large picture is its shap
 _WIDE_ENOUGH = 1_600  # past it, the other formats of a <picture> are not worth reading
 _MOST_SOURCES = 40
 _LINK_REACH = 6
-_WRAPPERS = frozenset({"source", "picture", "noscript", "amp-img", "amp-anim"})  # lxml nests what follows a <source>
+_WRAPPERS = frozenset({"picture", "noscript", "amp-img", "amp-anim"})
 _LAZY_SOURCES = hint_words.LAZY_SOURCES.split()
 _LAZY_NAMES = frozenset(_LAZY_SOURCES)
 _NOT_A_SOURCE = lazy_pattern("|".join(hint_words.NOT_SOURCES.split()))
@@ -65,8 +65,11 @@ def read_image(element: HtmlElement) -> PageImage | None:
     width, height = _stated_size(element)
     source = element.get("src", "").strip()
     shown = source if is_usable(source) and not is_placeholder(source) else ""
-    plain = _lazy_source(element, bool(shown)) or shown
+    preview = shown if shown and is_preview(shown) else ""
+    real = "" if preview else shown
+    plain = _lazy_source(element, bool(real)) or real
     url, file_width = _largest(element, outer, plain, width)
+    url = url or (preview and (_source_on_wrapper(outer) or preview))
     if not url and element.get("alt") and (width or 0) > _WIDEST_THUMBNAIL and is_usable(source):
         url = source  # described and large, so a real picture that is only named like a placeholder
     if not url:
@@ -78,10 +81,12 @@ def read_image(element: HtmlElement) -> PageImage | None:
     alt = " ".join(element.get("alt", "").split())
     hints = hints_of(element) | hints_of_url(url) | (EMOJI if _PICTOGRAPHS.fullmatch(alt) else 0)
     link = _link(outer)
-    if link and is_picture_file(link):
-        if is_usable(link) and (file_width or width or _USUAL_WIDTH) <= _WIDEST_THUMBNAIL:
+    if link and (is_picture_file(link) or (link.startswith("http") and identity(link) == identity(url))):
+        if is_usable(link) and (url == preview or (file_width or width or _USUAL_WIDTH) <= _WIDEST_THUMBNAIL):
             url, width, height, file_width = link, None, None, None
         link = None
+    if url == preview or url.startswith("data:") or "blur(" in element.get("style", ""):
+        hints |= PLACEHOLDER
     return PageImage(
         element, outer, url, shown or plain or url, alt, width, height, file_width, hints, link, is_fallback
     )
@@ -132,6 +137,18 @@ def _lazy_source(element: HtmlElement, has_source: bool) -> str | None:
         if ("/" in value or "." in value) and is_usable(value) and not is_placeholder(value):
             return value
     return None
+
+
+def _source_on_wrapper(outer: HtmlElement) -> str | None:
+    """A script may replace a preview with the picture that the box around it names."""
+    boxes = (box for box in islice(outer.iterancestors(), 2) if not _holds_several(box))
+    values = (
+        value
+        for box in boxes
+        for name, value in box.items()
+        if name.startswith("data-") and not _NOT_A_SOURCE.search(name)
+    )
+    return next((value for value in values if is_picture_file(value) and " " not in value and is_usable(value)), None)
 
 
 def _other_sources(attributes: dict[str, str], has_source: bool) -> Iterator[str]:

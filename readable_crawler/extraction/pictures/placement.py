@@ -7,6 +7,7 @@ from itertools import islice
 
 from lxml.html import HtmlElement
 
+from ..class_words import words_of
 from .filtering import ImageFilter
 from .hints import CAPTION, CREDIT, GALLERY, HIDDEN, LEAD, SCREEN_READER_ONLY, hints_of
 from .page_image import PageImage
@@ -96,8 +97,13 @@ class Placement:
             if image and self._filter.is_declared_lead(image) and self._may_be_lead(image, False):
                 self._chosen.add(image)
                 return
-        near = () if has_lead else self._within(range(start - 1, -1, -1), _GAP_ABOVE_TITLE)
-        self._chosen.update(image for image in islice(near, 2) if self._may_be_lead(image, False))
+        for image in islice(self._within(range(start - 1, -1, -1), _GAP_ABOVE_TITLE), 2):
+            # A post that opens with a picture may have a featured image as well.
+            is_featured = any(
+                "featured" in words_of(each) for each in (image.element, *islice(image.outer.iterancestors(), 2))
+            )
+            if (not has_lead or is_featured) and self._may_be_lead(image, False):
+                self._chosen.add(image)
 
     def _may_be_lead(self, image: PageImage, is_below_title: bool = True) -> bool:
         if not _is_large(image) or image.is_inline:

@@ -1,6 +1,7 @@
 """The order of a page's images, kept text and title."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from itertools import islice
 
 from lxml.html import HtmlElement
@@ -15,6 +16,7 @@ _NEVER_SHOWN = frozenset({"template", "head", "svg", "video", "audio", "object",
 _BACKGROUND_TAGS = ("div", "span", "a", "figure")
 _LAZY_BACKGROUNDS = frozenset({"data-src", "data-bg", "data-original"})
 _LINK_LEVELS = 3
+_BOX_LEVELS = 6
 _MOST_LINKS = 10
 _MOST_EMPTY_BOX_PARTS = 4
 _MAIN_SHARE = 0.4  # the names of an element with this much of the kept text say nothing about one picture in it
@@ -88,6 +90,15 @@ class ReadingOrder:
         if element.tail and not element.tail.isspace():
             self.text_positions.append(len(self.sequence))
             self.sequence.append(anchor)
+
+    def is_in_text(self, element: HtmlElement) -> bool:
+        """Whether the nearest element around it that holds kept text has that text directly, or in its children."""
+        box = next((each for each in islice(element.iterancestors(), _BOX_LEVELS) if each in self.text_holders), None)
+        return box in self._paragraph_holders
+
+    @cached_property
+    def _paragraph_holders(self) -> set[HtmlElement | None]:
+        return {each for anchor in self.anchors for each in (anchor, anchor.getparent()) if each is not None}
 
     def hints_around(self, element: HtmlElement) -> int:
         """The combined hints of its ancestors, up to the page's main wrappers."""

@@ -1,8 +1,9 @@
 """Recognize pictures that belong to a teaser for another page, or to a promotion box."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from functools import cached_property
-from itertools import islice
+from itertools import islice, takewhile
 
 from lxml.html import HtmlElement
 
@@ -15,13 +16,17 @@ _SHORTEST_HEADLINE = 15
 _SHORTEST_OFFER = 40
 _LONGEST_CARD = 2_000
 _HEADLINE_SHARE = 0.9
+_NARROWEST_ILLUSTRATION = 500
+_NARROWEST_UNDER_HEADING = 250
+_SHORTEST_PARAGRAPH = 80
 _CARD_LEVELS = 6
 _MOST_CARD_ELEMENTS = 60
 _HEADINGS = ("h2", "h3", "h4", "h5")
 
 
 class Teasers:
-    def __init__(self, order: ReadingOrder) -> None:
+    def __init__(self, order: ReadingOrder, leaves_site: Callable[[str], bool]) -> None:
+        self._leaves_site = leaves_site
         self._order = order
         self._headlines: dict[str, bool] = {}
         self._cards_by_image: dict[PageImage, list[HtmlElement]] = {}
@@ -38,6 +43,46 @@ class Teasers:
         if image.captions:
             return False
         return self._has_only_headline(image) or bool(image.link and leads_away and self._has_headline(image.link))
+
+    def illustrates_text(self, image: PageImage) -> bool:
+        """Whether a picture in a box with links is the article's own, as that of a product under review is."""
+        order = self._order
+        if not 0 < image.texts_before < len(order.text_positions):
+            return False
+        boxes = takewhile(self._is_own_box, islice(image.outer.iterancestors(), _CARD_LEVELS))
+        box = [image.outer, *boxes][-1]
+        if box.getparent() not in order.text_holders or next(box.iter("form", "time", *_HEADINGS), None) is not None:
+            return False
+        width = image.width or image.file_width
+        if self._opens_section(image):
+            return not width or width >= _NARROWEST_UNDER_HEADING
+        links = [link for link in box.iter("a") if link.get("href", "#")[:1] != "#"]
+        if any("sponsored" in link.get("rel", "") and not self._is_kept(link) for link in links):
+            return False
+        # A teaser leads to another article of the site, and so does its picture.
+        is_external = all(self._leaves_site(link.get("href", "")) for link in links)
+        if width:
+            return width >= _NARROWEST_ILLUSTRATION and (is_external or not image.link)
+        return is_external and box in order.text_holders
+
+    def _is_own_box(self, box: HtmlElement) -> bool:
+        """Whether a box holds no other picture and no paragraph of the text."""
+        if box in self._order.main or _is_large_box(box):
+            return False
+        images = [each for each in box.iter("img") if next(each.iterancestors("noscript"), None) is None]
+        return len(images) < 2 and self._prose_length(box) < _SHORTEST_PARAGRAPH
+
+    def _opens_section(self, image: PageImage) -> bool:
+        """Whether it stands between a heading of the text and that section's first paragraph."""
+        place, order = image.texts_before, self._order
+        heading, *following = (order.sequence[position] for position in order.text_positions[place - 1 : place + 3])
+        section = takewhile(lambda each: each.tag not in _HEADINGS, following)
+        has_prose = any(self._prose_length(each) >= _SHORTEST_PARAGRAPH for each in section)
+        return heading.tag in _HEADINGS and has_prose and next(heading.iter("a"), heading) is heading
+
+    def _prose_length(self, element: HtmlElement) -> int:
+        links = sum(visible_length(link, _LONGEST_CARD) for link in islice(element.iter("a"), _MOST_CARD_ELEMENTS))
+        return visible_length(element, _LONGEST_CARD) - links
 
     def _has_only_headline(self, image: PageImage) -> bool:
         """Whether all the text of its box is a link. That is a teaser, even where the link was kept."""
