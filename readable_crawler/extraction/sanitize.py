@@ -17,7 +17,7 @@ UNSHOWN_TAGS = frozenset(
     """.split()  # noqa: SIM905
 )
 _ATTRIBUTES = {
-    "*": set[str](),
+    "*": {"dir"},
     "a": {"href", "title", "role"},
     "abbr": {"title"},
     "blockquote": {"data-callout"},

@@ -10,7 +10,7 @@ from lxml.html import HtmlElement
 
 from .extractor import Elements, SiteExtractor, Text
 from .hosts import closest_host
-from .mediawiki_names import CLUTTER, NOT_ARTICLES
+from .mediawiki_names import CITATIONS, CLUTTER, NOT_ARTICLES
 from .reader import outermost
 from .selector import as_selector
 
@@ -47,7 +47,8 @@ class MediaWiki(SiteExtractor):
         article = _find_article(page.root, self.url)
         if article is None:
             return None
-        clutter = [element for element in _NAMED(article) if _is_clutter(element)]
+        unwanted = CLUTTER | CITATIONS if _is_wikipedia(page.root, self.url) else CLUTTER
+        clutter = [element for element in _NAMED(article) if _is_clutter(element, unwanted)]
         return [as_selector(each) for each in (*clutter, *_emptied_headings(article, clutter))]
 
 
@@ -64,20 +65,27 @@ def _find_article(root: HtmlElement, url: str | None) -> HtmlElement | None:
     is_wiki = (
         frame is not None
         or "mediawiki" in body.get("class", "").split()
-        or closest_host(url, {"wikipedia.org"})
+        or _is_wikipedia(root, url)
         or root.xpath("head/meta[@name='generator'][starts-with(@content, 'MediaWiki')]")
     )
     return article if is_wiki or _length(article) >= _LEAST_SHARE * _length(body) else None
+
+
+def _is_wikipedia(root: HtmlElement, url: str | None) -> bool:
+    """A saved page has no URL, but still names its own."""
+    urls = [url, *root.xpath("head/link[@rel='canonical']/@href")]
+    is_titled = (root.findtext("head/title") or "").strip().endswith(" Wikipedia")
+    return is_titled or any(closest_host(each, {"wikipedia.org"}) for each in urls)
 
 
 def _length(element: HtmlElement) -> int:
     return len(element.text_content().strip())
 
 
-def _is_clutter(element: HtmlElement) -> bool:
+def _is_clutter(element: HtmlElement, unwanted: frozenset[str]) -> bool:
     if element.tag in _HEADINGS or "mw-headline" in (names := element.get("class", "").split()):
         return False  # their ids are the sections' titles, which may be any word
-    return element.get("role") == "navigation" or element.get("id") in CLUTTER or not CLUTTER.isdisjoint(names)
+    return element.get("role") == "navigation" or element.get("id") in unwanted or not unwanted.isdisjoint(names)
 
 
 def _open_mobile_view(article: HtmlElement) -> None:

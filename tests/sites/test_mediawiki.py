@@ -78,3 +78,12 @@ def test_a_post_that_pastes_wiki_markup_is_no_wiki():
     result = extract(article("Weirs", inside='<div class="mw-parser-output"><p>A weir is a low dam.</p></div>'))
     assert paragraphs("Weirs")[0] in result.text_content
     assert result.warnings == []
+
+
+def test_citations_become_footnotes_except_on_wikipedia():
+    text = """<p>堰は川の構造物である<sup class="reference"><a href="#cite_note-a-1">[Anm. 1]</a></sup>。</p>
+    <ol class="references"><li id="cite_note-a-1"><span class="mw-cite-backlink">↑ <a href="#cite_ref-a_1-0">1.0</a>
+    </span> <span class="reference-text">河川の調査</span></li></ol>"""
+    page = wiki(text).replace(" - Wikipedia", "")
+    assert markdown(page, "https://wiki.example/堰") == "堰は川の構造物である[^1]。\n\n[^1]: 河川の調査"
+    assert markdown(page, "https://ja.wikipedia.org/wiki/堰") == "堰は川の構造物である。"

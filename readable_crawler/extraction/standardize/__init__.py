@@ -12,11 +12,14 @@ from .embeds import repair_embeds
 from .footnotes import collect_footnotes, collect_sidenotes, number_notes
 from .formulas import repair_formulas
 from .headings import repair_headings
+from .icons import read_icon_cells
 from .layout import lay_out
 from .links import make_absolute
 from .roles import ROLE_ATTRIBUTES, add_roles_from_attributes, find_roles
 from .semantics import repair_semantics
+from .source import SourcePage
 from .tables import repair_tables
+from .tabs import label_tabs
 from .tags import NOTE
 from .tex_in_text import TYPESETS, loads_typesetter, may_hold_tex, repair_tex_in_text
 from .tree import parse_fragment
@@ -26,13 +29,16 @@ __all__ = ["gather_from_page", "lay_out", "notes_outside_text", "parse_fragment"
 
 def gather_from_page(document: Document, content: Content, options: ExtractOptions) -> None:
     """Make the repairs that need the whole page, before its tree is dropped."""
+    tree = content.tree
+    make_absolute(tree, document)
     if options.standardize:
-        decode_emails(content.tree)
-    make_absolute(content.tree, document)
-    if options.standardize:
-        collect_footnotes(content.tree, document)
+        page = SourcePage(document, content)
+        label_tabs(tree, page)
+        read_icon_cells(tree, page)
+        collect_footnotes(tree, content.text, page)
+        decode_emails(tree)
         if may_hold_tex(content.text) and loads_typesetter(document.outline.tagged):
-            content.tree.set(TYPESETS, "")
+            tree.set(TYPESETS, "")
 
 
 def notes_outside_text(root: HtmlElement) -> set[str | None]:

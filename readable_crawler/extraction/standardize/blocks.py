@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
+from ..patterns import lazy_pattern
 from .tags import HEADING_TAGS
 
 # These hold one run of inline HTML, and no block.
@@ -15,6 +16,10 @@ _BARE_BEFORE: dict[str, tuple[str, ...]] = {
     "li": ("ul", "ol"),
     "figure": ("figcaption",),
 }
+_RIGHT_TO_LEFT = lazy_pattern("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")  # Hebrew, Arabic and their neighbours
+_LEAST_RIGHT_TO_LEFT_SHARE = 1 / 3  # of a block's words; names and technical terms are often in Latin letters
+_WORD = lazy_pattern(r"[^\W\d]+")
+_CODE_OR_TAG = lazy_pattern(r"<code[^>]*>[^<]*|<[^>]*>|&\w+;")
 
 
 @dataclass(slots=True)
@@ -118,7 +123,17 @@ def write_blocks(children: list[Block | str]) -> str:
             kept.append(child)
     if kept and _tag_of(kept[-1]) == "hr":
         kept.pop()
-    return "\n".join([_write(child, "") for child in kept])
+    return "\n".join([_with_direction(_write(child, "")) for child in kept])
+
+
+def _with_direction(html: str) -> str:
+    """Mark a block as right-to-left by its own script, since pages declare that anywhere, often in a style sheet."""
+    if html.isascii() or html.startswith("<pre") or not _RIGHT_TO_LEFT.search(html):
+        return html
+    words = _WORD.findall(_CODE_OR_TAG.sub(" ", html))
+    if sum(1 for word in words if _RIGHT_TO_LEFT.match(word)) < _LEAST_RIGHT_TO_LEFT_SHARE * len(words):
+        return html
+    return html.replace(">", ' dir="rtl">', 1).replace("<pre>", '<pre dir="ltr">')
 
 
 def _write(block: Block | str, parent: str) -> str:

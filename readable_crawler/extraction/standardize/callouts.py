@@ -5,13 +5,14 @@ from itertools import islice
 
 from lxml.html import HtmlElement
 
+from ..element_text import text_before
 from ..patterns import lazy_pattern
 from ..visibility import is_invisible
 from .class_names import CALLOUT_DECORATION, CALLOUT_KINDS, CALLOUT_TITLE, LONGEST
 from .roles import ElementRole, ElementsByRole
 from .tags import CALLOUT, HEADING_TAGS
 from .tags import CALLOUT_TITLE as TITLE_TAG
-from .tree import classes, erase, is_blank, is_small, new_child, short_text, text_before, text_of
+from .tree import classes, erase, is_blank, is_small, new_child, text_if_small, text_of
 
 _BOX_TAGS = ("div", "aside", "section", "blockquote", "p", "details", "figure", "dl", "table")
 _MOST_ELEMENTS = 400
@@ -88,7 +89,7 @@ def _title(box: HtmlElement) -> HtmlElement | None:
         if not is_blank(text_before(part)):
             return None
         if part.tag in (*HEADING_TAGS, "summary", "dt") or CALLOUT_TITLE.search(part.get("class", "").lower()):
-            text = short_text(part)
+            text = text_if_small(part)
             if text and len(text) <= _LONGEST_TITLE:
                 return part
         if not is_blank(part.text):

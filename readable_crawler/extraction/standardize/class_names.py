@@ -104,5 +104,12 @@ NOTE_HINT = lazy_pattern(
     r"(?:foot|end|side)-?note|noteref|cite|citation|bib|reference|(?<![a-z])(?:fn|ftn|ftnt|edn|note|ref|f\d)",
     re.IGNORECASE,
 )
+NOTE_BOX = lazy_pattern(
+    r"(?:foot|end|side|margin)[-_]?note|fu(?:ss|ß)note|(?<![a-z])(?:fn|ftn)s?(?![a-z])", re.IGNORECASE
+)
 BACKLINK = lazy_pattern(r"back-?(?:link|ref)|footnote-(?:back|return)|reversefootnote|to-top|fn-?ref", re.IGNORECASE)
+TOOLTIP = lazy_pattern(r"tool-?tip|popover|hover-?card|glossar|(?<![a-z])(?:tip|hint|popup)(?![a-z])", re.IGNORECASE)
+# With a tooltip's name, these mark the explanation rather than the term.
+TOOLTIP_BODY = lazy_pattern(r"text|content|body|box|bubble|inner|desc|definition|popup|panel", re.IGNORECASE)
+ICON = _any_of(r"([\w-]*[-_])?(icons?|ico) (material|google)-(icons?|symbols?)[\w-]* [\w-]*ligature[\w-]*")
 PERMALINK = lazy_pattern(r"anchor|headerlink|permalink|hash-link|header-link|heading-link|editsection", re.IGNORECASE)

@@ -6,13 +6,14 @@ from itertools import islice
 
 from lxml.html import HtmlElement
 
+from ..element_text import text_before
 from ..patterns import lazy_pattern
 from .class_names import CODE_TITLE, CODE_WRAPPER
 from .code_text import code_text, is_chrome, is_gutter_cell, is_line
 from .labels import CODE_BUTTON, LANGUAGES, NO_LANGUAGE
 from .roles import ElementRole, ElementsByRole
 from .tags import BLOCK_TAGS, HEADING_TAGS
-from .tree import FindTags, ancestors, classes, erase, is_blank, outermost, rewrite, short_text, text_before
+from .tree import FindTags, ancestors, classes, erase, is_blank, outermost, rewrite, text_if_small
 
 _MOST_WRAPPERS = 8
 _MOST_WRAPPED_PARTS = 6
@@ -100,7 +101,7 @@ def _is_control(part: HtmlElement, beside: HtmlElement) -> bool:
     if part.tag == "td" and part.getnext() is beside:
         numbers = " ".join(part.itertext()).split()
         return all(map(str.isdecimal, numbers)) and (len(numbers) != 1 or part.find(".//pre") is not None)
-    text = short_text(part)
+    text = text_if_small(part)
     if text is None or part.tag in (*HEADING_TAGS, "td", "th", "tr", "thead"):
         return False
     if next(part.iter("img", "pre", "iframe", "video", "hr", "math"), None) is not None:
@@ -112,7 +113,7 @@ def _is_control(part: HtmlElement, beside: HtmlElement) -> bool:
 def _is_title(part: HtmlElement) -> bool:
     if part.tag != "figcaption" and not CODE_TITLE.search(part.get("class", "").lower()):
         return False
-    text = short_text(part)
+    text = text_if_small(part)
     return text is not None and len(text) <= _LONGEST_TITLE and part.tag not in HEADING_TAGS
 
 

@@ -3,10 +3,11 @@
 from lxml import etree
 from lxml.html import HtmlElement
 
+from ..element_text import text_before
 from ..memo import Memo
 from ..patterns import lazy_pattern
 from .class_names import CODE_CHROME, CODE_LINE, GUTTER, LONGEST
-from .tree import is_blank, short_text, text_before
+from .tree import is_blank, text_if_small
 
 _LINE_TAGS = frozenset({"div", "p", "li", "tr", "pre"})
 _CHROME_TAGS = frozenset({"button", "svg", "script", "style", "textarea", "template", "select"})
@@ -33,7 +34,7 @@ def is_line(element: HtmlElement) -> bool:
 
 
 def is_gutter_cell(cell: HtmlElement) -> bool:
-    number = cell.get("data-line-number") or short_text(cell) or ""
+    number = cell.get("data-line-number") or text_if_small(cell) or ""
     return _KINDS[cell.get("class", "")] == "gutter" and number.isdecimal()
 
 

@@ -6,11 +6,12 @@ from urllib.parse import unquote, unquote_plus
 
 from lxml.html import HtmlElement
 
+from ..element_text import text_before
 from ..patterns import lazy_pattern
 from .mathml import mathml_to_tex
 from .roles import ElementRole, ElementsByRole
 from .tags import BLOCK_TAGS, FORMULA
-from .tree import FindTags, classes, erase, is_blank, outermost, parse_fragment, rewrite, text_before, text_of
+from .tree import FindTags, classes, erase, is_blank, outermost, parse_fragment, rewrite, text_of
 
 _SOURCE_ATTRIBUTES = ("data-tex", "data-latex", "data-formula", "data-math", "data-expr", "alttext")
 _DELIMITED = lazy_pattern(r"\$\$(.+)\$\$|\\\[(.+)\\\]|(\\begin\{.+\})|\\\((.+)\\\)|\$(.+)\$", re.DOTALL)

@@ -9,7 +9,7 @@ from .class_names import PERMALINK
 from .labels import PERMALINK_LABELS
 from .links import FRAGMENT
 from .tags import HEADING_TAGS
-from .tree import erase, outermost, short_text, text_of
+from .tree import erase, outermost, text_if_small, text_of
 
 _LONGEST_HEADING = 400
 _MARKS = "#¶§🔗⚓∞↩\ufe0e\ufe0f\u200b "
@@ -61,7 +61,7 @@ def _is_permalink_mark(element: HtmlElement) -> bool:
     is_named = PERMALINK.search(element.get("class", "")) is not None
     if not (is_named or element.tag == "button" or FRAGMENT in element.attrib):
         return False
-    text = short_text(element)
+    text = text_if_small(element)
     if text is None or (not is_named and element.find(".//img") is not None):
         return False
     text = text.strip(_MARKS).lower()
@@ -73,7 +73,7 @@ def _is_permalink_mark(element: HtmlElement) -> bool:
 def _parent_text(element: HtmlElement) -> str | None:
     """A permalink is never all of its parent's text."""
     parent = element.getparent()
-    text = short_text(parent) if parent is not None else None
+    text = text_if_small(parent) if parent is not None else None
     return text and text.strip(_MARKS).lower()
 
 

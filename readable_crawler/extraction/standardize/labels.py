@@ -11,10 +11,11 @@ CODE_BUTTON = lazy_pattern(
     | копировать | 已?复制(?:代码)? | 代码解读 | 複製(?:程式碼)? | (?:コードを)?コピー(?:する)? | 복사""",
     re.VERBOSE,
 )
-FOOTNOTE_HEADINGS = word_set("footnote footnotes endnotes fußnoten 脚注 腳註 脚註 각주")
-NOTE_LIST_HEADINGS = FOOTNOTE_HEADINGS | word_set(
-    "notes references sources anmerkungen quellen notas 注 注释 註釋 参考文献"
-)
+FOOTNOTE_HEADINGS = word_set("footnote footnotes endnotes fußnote fußnoten 脚注 腳註 脚註 각주")
+NOTE_LIST_HEADINGS = FOOTNOTE_HEADINGS | word_set("""
+    note notes references sources anmerkung anmerkungen quellen nota notas références noten voetnoten przypisy
+    примечания сноски 注 註 注释 注釈 註釋 备注 参考文献 参考资料 주
+""")
 BACKLINK_LABELS = ("back", "back to text", "back to the text", "return", "return to text", "zurück", "返回", "戻る")
 PERMALINK_LABELS = ("permalink", "link to", "direct link", "anchor", "copy link", "section titled", "permanent link")
 

@@ -4,12 +4,16 @@ import re
 
 from lxml.html import HtmlElement
 
+from ..element_text import text_before
 from ..patterns import lazy_pattern
 from ..visibility import Hidden, why_hidden
+from .icons import ICON_TAGS, is_font_icon
 from .tags import BLOCK_TAGS, FORMAT_TAGS
-from .tree import ancestors, classes, erase, is_blank, is_small, new_child, rewrite, set_text_before, text_before
+from .tooltips import find_tooltip
+from .tree import ancestors, classes, erase, is_blank, is_small, new_child, rewrite, set_text_before
 
 _CODE_TAGS = ("code", "kbd", "samp", "tt")
+_WORD_TAGS = ("span", "i", "em", "a", "abbr", "dfn", "small", "sup", "div", *ICON_TAGS)  # of icons and tooltips
 _LABEL_TAGS = ("span", "a", "time")
 _LABELS_MEET = lazy_pattern(r"(?:[a-z]{3}|\d|[a-z][.:])\n[A-Z]")
 _TAG_OF_STYLE = {
@@ -43,6 +47,9 @@ _PHRASE_PARENTS = frozenset({"p", "span", "a", "li", "td", "th", "h1", "h2", "h3
 
 def repair_semantics(root: HtmlElement, *, remove_hidden: bool) -> None:
     elements = list(root.iterdescendants())
+    for element in list(root.iter(*_WORD_TAGS)):
+        if element.keys() or element.tag in ICON_TAGS:
+            _remove_unseen_words(element, remove_hidden)
     with_attributes = [each for each in elements if not _SEMANTIC_ATTRIBUTES.isdisjoint(each.keys())]
     for element in with_attributes:
         if not _MEANINGFUL_STYLE.search(style := element.get("style", "").lower()):
@@ -61,6 +68,13 @@ def repair_semantics(root: HtmlElement, *, remove_hidden: bool) -> None:
             _separate_labels(element)
     for element in list(root.iter(*_REPAIRS)):
         _REPAIRS[str(element.tag)](element)
+
+
+def _remove_unseen_words(element: HtmlElement, remove_hidden: bool) -> None:
+    if is_font_icon(element):
+        erase(element)
+    elif remove_hidden and (tooltip := find_tooltip(element)) is not None:
+        rewrite(tooltip, "span")
 
 
 def _is_out_of_sight(element: HtmlElement) -> bool:

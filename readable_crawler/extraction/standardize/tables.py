@@ -2,15 +2,14 @@
 
 from lxml.html import HtmlElement
 
-from ..patterns import lazy_pattern
+from .icons import CELL_VALUE
 from .tags import HEADING_TAGS
-from .tree import is_blank, rewrite, text_of
+from .tree import is_blank, text_of
 
 _LONGEST_DATA_CELL = 700
 _LONGEST_HEADED_CELL = 4000
 _LONGEST_CELL_IN_LONE_ROW = 60
 _MOST_BREAKS_IN_CELL = 8
-_TICK_OR_CROSS = lazy_pattern(r"-(?:(?P<tick>check|checkmark|tick|yes)|times|xmark|cross|close)\b")
 
 
 def repair_tables(root: HtmlElement) -> None:
@@ -26,7 +25,7 @@ def repair_tables(root: HtmlElement) -> None:
         cells = [own for row in rows if (own := list(row.iterchildren("td", "th")))]
         if _holds_data(table, cells):
             _mark_header(cells)
-            _write_ticks(cells)
+            _write_icon_values(cells)
         else:
             for part in (table, *table.iterchildren("caption"), *rows, *(cell for row in cells for cell in row)):
                 part.tag = "div"
@@ -61,6 +60,8 @@ def _holds_data(table: HtmlElement, rows: list[list[HtmlElement]]) -> bool:
 
 
 def _length(cell: HtmlElement) -> int:
+    if CELL_VALUE in cell.attrib:
+        return 1
     if not len(cell):
         return len((cell.text or "").strip())
     return len(text_of(cell)) or int(cell.find(".//img") is not None)
@@ -81,13 +82,11 @@ def _mark_header(rows: list[list[HtmlElement]]) -> None:
             cell.tag = "th"
 
 
-def _write_ticks(rows: list[list[HtmlElement]]) -> None:
-    """A cell may say yes or no with nothing but an icon font's sign."""
-    for cell in (cell for row in rows for cell in row if len(cell) == 1 and is_blank(cell.text)):
-        icon = cell[0]
-        is_bare = icon.tag in ("i", "span") and not len(icon) and is_blank(icon.text) and is_blank(icon.tail)
-        if is_bare and (match := _TICK_OR_CROSS.search(icon.get("class", ""))):
-            rewrite(icon, "span", "✓" if match["tick"] else "✗")
+def _write_icon_values(rows: list[list[HtmlElement]]) -> None:
+    for cell in (cell for row in rows for cell in row):
+        if value := cell.get(CELL_VALUE):
+            cell[:] = []
+            cell.text = value
 
 
 def _is_bold(cell: HtmlElement) -> bool:

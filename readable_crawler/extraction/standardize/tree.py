@@ -64,21 +64,13 @@ def is_small(element: HtmlElement, most_elements: int = _MOST_SMALL_ELEMENTS) ->
     return next(islice(element.iter(), most_elements, None), None) is None
 
 
-def short_text(element: HtmlElement) -> str | None:
+def text_if_small(element: HtmlElement) -> str | None:
     """The text of a small element. A large one gives None, so that nested calls stay linear."""
     return text_of(element) if is_small(element) else None
 
 
 def is_blank(text: str | None) -> bool:
     return not text or text.isspace()
-
-
-def text_before(element: HtmlElement) -> str:
-    """The text between an element and the tag before it."""
-    if (previous := element.getprevious()) is not None:
-        return previous.tail or ""
-    parent = element.getparent()
-    return "" if parent is None else parent.text or ""
 
 
 def set_text_before(element: HtmlElement, text: str) -> None:

@@ -2,10 +2,11 @@
 
 from lxml.html import HtmlElement
 
+from ...element_text import text_before
 from ..class_names import SIDENOTE_MARK
 from ..roles import ElementRole, ElementsByRole
 from ..tags import BLOCK_TAGS, NOTE, NOTE_MARK
-from ..tree import classes, erase, is_blank, is_small, outermost, rewrite, short_text, text_before, text_of
+from ..tree import classes, erase, is_blank, is_small, outermost, rewrite, text_if_small, text_of
 from .bodies import MARK, NoteBody, copy_note
 
 _MOST_SIDENOTE_ELEMENTS = 200
@@ -61,7 +62,8 @@ def collect_sidenotes(page: HtmlElement, by_role: ElementsByRole) -> None:
 
 def _is_own_mark(element: HtmlElement) -> bool:
     return (
-        any(SIDENOTE_MARK.fullmatch(name.lower()) for name in classes(element)) and len(short_text(element) or "") < 12
+        any(SIDENOTE_MARK.fullmatch(name.lower()) for name in classes(element))
+        and len(text_if_small(element) or "") < 12
     )
 
 
@@ -74,7 +76,7 @@ def _remove_marks_before(sidenote: HtmlElement) -> bool:
             break
         if next(previous.iter(NOTE_MARK), None) is not None:
             return True
-        text = short_text(previous)
+        text = text_if_small(previous)
         is_label = previous.tag in ("sup", "button") or "for" in previous.attrib
         is_number = is_label and text is not None and (len(text) < 2 or MARK.fullmatch(text))
         if not (previous.tag == "input" or is_number or _is_own_mark(previous)):
