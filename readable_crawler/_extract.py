@@ -1,4 +1,4 @@
-"""`extract()`: site extractors and both halves of extraction, for HTML that the caller already has."""
+"""`extract()`: decode, analyse and compose a page whose HTML the caller already has."""
 
 from collections.abc import Mapping
 

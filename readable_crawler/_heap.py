@@ -1,4 +1,4 @@
-"""Keep glibc from holding on to freed memory, which would make a long run grow. Elsewhere these do nothing."""
+"""Make glibc return freed memory, so that a long run does not grow. Without glibc this does nothing."""
 
 import ctypes
 import sys
@@ -10,12 +10,14 @@ _LIBC = ctypes.CDLL(None) if sys.platform == "linux" else None
 
 
 def share_one_heap() -> None:
-    """Or each thread gets its own, which keeps the size of the largest page that passed through it."""
+    """Use one malloc arena. Otherwise each thread's arena stays as large as the largest page that it handled."""
     if mallopt := getattr(_LIBC, "mallopt", None):
         mallopt(_M_ARENA_MAX, 1)
 
 
 class HeapTrimmer:
+    """Calls `malloc_trim` after every few megabytes of work."""
+
     def __init__(self) -> None:
         self._handled = 0
 

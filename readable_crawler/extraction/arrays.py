@@ -1,4 +1,4 @@
-"""Array types, and the few array operations that stand in for walks over the tree."""
+"""Array types, and the array operations that replace walks over the tree."""
 
 from typing import Any
 
@@ -11,12 +11,9 @@ Flags = NDArray[np.bool_]
 Numbers = NDArray[Any]
 Matrix = NDArray[np.float32]  # one row a feature, one column a block
 
-_FEW_RANGES = 24  # up to here, filling each is quicker than summing over all positions
-_accumulate = np.add.accumulate
-
 
 def follow(pointers: Ints) -> Ints:
-    """Where each chain of pointers ends. Every step doubles the stride, so a deep page takes few."""
+    """Where each chain of pointers ends, found by pointer jumping in a logarithmic number of steps."""
     while True:
         further = pointers[pointers]
         if (further == pointers).all():
@@ -25,13 +22,14 @@ def follow(pointers: Ints) -> Ints:
 
 
 def running(values: Numbers) -> Numbers:
-    """Sums from the start, beginning with 0: the total of a range is the difference of two."""
+    """Prefix sums, beginning with 0. The total of a range is the difference of two of them."""
     sums = np.zeros(len(values) + 1, np.float64 if values.dtype.kind == "f" else np.int64)
     sums[1:] = values
-    return _accumulate(sums, out=sums)
+    return np.add.accumulate(sums, out=sums)
 
 
 def totals(values: Numbers, starts: Ints, stops: Ints) -> Numbers:
+    """The sum of `values` over each range."""
     sums = running(values)
     result: Numbers = sums[stops] - sums[starts]
     return result
@@ -39,13 +37,8 @@ def totals(values: Numbers, starts: Ints, stops: Ints) -> Numbers:
 
 def covered(starts: Ints, stops: Ints, size: int) -> Flags:
     """Which of `size` positions lie in any of the ranges."""
-    if len(starts) > _FEW_RANGES:
-        steps = np.bincount(starts, minlength=size + 1) - np.bincount(stops, minlength=size + 1)
-        return _accumulate(steps[:size]) > 0
-    flags = np.zeros(size, bool)
-    for start, stop in zip(starts.tolist(), stops.tolist(), strict=True):
-        flags[start:stop] = True
-    return flags
+    steps = np.bincount(starts, minlength=size + 1) - np.bincount(stops, minlength=size + 1)
+    return np.add.accumulate(steps[:size]) > 0
 
 
 def previous(flags: Flags) -> Ints:

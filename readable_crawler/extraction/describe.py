@@ -1,4 +1,4 @@
-"""Name an element for `debug`, so that a user can paste the name into a rule."""
+"""Describe elements for the `debug` option, as CSS selectors that a user can paste into a site rule."""
 
 import re
 
@@ -25,5 +25,6 @@ def describe(element: HtmlElement) -> str:
 
 
 def removal(element: HtmlElement, reason: str, text: str | None = None) -> Removal:
+    """The debug entry for an element that was left out."""
     words = (element.text_content() if text is None else text).split()
     return Removal(describe(element), reason, " ".join(words[:60])[:120])

@@ -1,4 +1,4 @@
-"""What the stages of analysis hand each other. These records point into the page's tree."""
+"""The records that the stages of analysis pass to each other. They point into the page's tree."""
 
 from dataclasses import dataclass, field
 from typing import Protocol
@@ -36,7 +36,7 @@ class SiteFindings:
 
 
 class SiteReader(Protocol):
-    """A site extractor, as extraction sees it. It may remove elements from the document."""
+    """The interface through which analysis runs site extractors. It may remove elements from the document."""
 
     @property
     def name(self) -> str: ...

@@ -1,4 +1,4 @@
-"""A page's tree as flat arrays and lists. It is read once, so that no later step has to walk it again.
+"""A page's tree as flat arrays and lists, so that questions about the whole page need no walk over it.
 
 Elements are numbered in document order. The page is also a row of *events*: each element has one where it opens,
 which carries its text, and one where it closes, which carries its tail. A subtree is a range of either.
@@ -22,7 +22,7 @@ _NOT_INDEXED_WITHIN = tag_set("svg select")  # their parts have many attributes,
 
 @dataclass(frozen=True, slots=True)
 class Outline:
-    elements: list[HtmlElement]  # while these live, lxml hands them out again instead of making new ones
+    elements: list[HtmlElement]  # holding them makes lxml reuse these objects, so they can be dictionary keys
     numbers: dict[HtmlElement | None, int]
     by_tag: dict[str, list[int]]
     by_attribute: dict[str, dict[int, str]]  # the values of a few attributes, by element
@@ -53,7 +53,7 @@ class Outline:
         return np.array(self.places(*tags), dtype=np.int64)
 
     def tagged(self, *tags: str) -> Iterator[HtmlElement]:
-        """What `root.iter(*tags)` gives."""
+        """The elements with any of these tags, in order, like `root.iter(*tags)`."""
         return map(self.elements.__getitem__, self.places(*tags))
 
     def inside(self, element: HtmlElement) -> range:
@@ -83,7 +83,7 @@ class Outline:
         """For each element, itself or its nearest ancestor that is flagged; else the root."""
         pointers, flagged = self.parent.copy(), flags.nonzero()[0]
         pointers[flagged] = flagged
-        for _ in range(self.height.bit_length()):  # every step doubles the stride
+        for _ in range(self.height.bit_length()):  # pointer jumping
             pointers = pointers[pointers]
         return pointers
 
@@ -148,11 +148,11 @@ def outline_of(root: HtmlElement) -> Outline:
     elements = list(root.iter())
     count = len(elements)
     tags = cast(list[str], [element.tag for element in elements])  # a `Document` has no comments
-    classes = list(map(HtmlElement.get, elements, repeat(b"class"), repeat("")))  # lxml would encode a `str` each time
+    classes = list(map(HtmlElement.get, elements, repeat("class"), repeat("")))
     by_tag = defaultdict(list)
     for number, name in enumerate(tags):
         by_tag[name].append(number)
-    hrefs = list(map(HtmlElement.get, map(elements.__getitem__, by_tag["a"]), repeat(b"href")))
+    hrefs = list(map(HtmlElement.get, map(elements.__getitem__, by_tag["a"]), repeat("href")))
     numbers: dict[HtmlElement | None, int] = dict(zip(elements, range(count), strict=True))
     numbers[root.getparent()] = 0
     tag = np.frombuffer(bytes(map(CODE.get, tags, repeat(0))), np.uint8).astype(np.int64)

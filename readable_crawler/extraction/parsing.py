@@ -67,10 +67,6 @@ def new_parser() -> etree.HTMLParser:
     return parser
 
 
-def new_element(tag: str, **attributes: str) -> HtmlElement:
-    return cast(HtmlElement, _MAKER.makeelement(tag, attributes))
-
-
 def writable(text: str) -> str:
     """Text that was decoded from a URL or JSON, without the characters that a tree cannot hold."""
     return _NOT_IN_XML.sub("", text)
@@ -129,6 +125,3 @@ def _deep_tree(text: str) -> HtmlElement:
     # Character references may have brought in more characters that lxml refuses.
     html = writable(etree.tostring(root, method="html", encoding="unicode"))
     return cast(HtmlElement, etree.fromstring(html.encode(), parser))
-
-
-_MAKER = new_parser()

@@ -3,22 +3,16 @@
 import re
 from typing import Any, AnyStr, cast
 
-_PUBLIC = [name for name in dir(re.Pattern) if not name.startswith("_")]
 
-
-class _Pattern:
+class _LazyPattern:
     def __init__(self, pattern: str | bytes, flags: int) -> None:
         self.pattern = pattern
         self._flags = flags
 
-
-class _LazyPattern(_Pattern):
     def __getattr__(self, name: str) -> Any:
-        compiled = re.compile(self.pattern, self._flags)
-        for each in _PUBLIC:
-            setattr(self, each, getattr(compiled, each))
-        self.__class__ = _Pattern  # type: ignore[assignment]  # a class with `__getattr__` is slower at every look-up
-        return getattr(compiled, name)
+        value = getattr(re.compile(self.pattern, self._flags), name)
+        setattr(self, name, value)  # later look-ups find it without this method
+        return value
 
 
 def lazy_pattern(pattern: AnyStr, flags: int = 0) -> re.Pattern[AnyStr]:

@@ -14,8 +14,9 @@ _SKIPPED = """
     script style template title meta link base svg canvas map select datalist textarea input noframes noembed
     img picture
 """
-# Not text either, but they come along where they stand in the content.
+# Not text either, but kept where they stand inside the content.
 _MEDIA = "iframe video audio object embed"
+# Inline tags that the model or a rule asks about.
 _OTHER = "a br b strong i em code time button label small span cite sup font math"
 
 NAMES = ["", *_BREAKING.split(), *_SKIPPED.split(), *_MEDIA.split(), *_OTHER.split()]

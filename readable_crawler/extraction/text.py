@@ -28,12 +28,7 @@ _UNSPACED_LETTERS = "\u0e01-\u0eff\u1000-\u109f\u1780-\u17ff"  # Thai, Lao, Burm
 UNSPACED_CHARACTERS = _IDEOGRAPHS + _UNSPACED_LETTERS  # of scripts that put no spaces between words
 _IDEOGRAPH_RUN = re.compile(f"[{_IDEOGRAPHS}]+")
 _UNSPACED_RUN = re.compile(f"[{_UNSPACED_LETTERS}]+")
-_ANY_UNSPACED = re.compile(f"[{UNSPACED_CHARACTERS}]")
-_SIGN_BEYOND_ASCII = re.compile(r"[^\x00-\x7f\w]")
-_ASCII = bytes(range(128))
-_ASCII_SIGNS = bytes(code for code in _ASCII if not (chr(code).isalnum() or chr(code).isspace()))
-_SPACE_OR_LETTER = b"".join(b" " if code < 128 and chr(code).isspace() else b"a" for code in range(256))
-_WORD_DIVIDERS = ("—", "、", "。", "，", "；")
+_WORD = re.compile(r"[^\W_][^\s—、。，；]*")
 _CHARACTERS_IN_UNSPACED_WORD = 4
 
 
@@ -41,16 +36,14 @@ def count_words(text: str) -> int:
     """Each Chinese or Japanese character counts as a word, as in word processors; Thai and its kin are estimated."""
     count = 0
     if not text.isascii():
-        if _ANY_UNSPACED.search(text.encode().translate(None, _ASCII).decode()):
-            count += sum(map(len, _IDEOGRAPH_RUN.findall(text)))
-            count += sum(max(1, round(len(run) / _CHARACTERS_IN_UNSPACED_WORD)) for run in _UNSPACED_RUN.findall(text))
-            text = _UNSPACED_RUN.sub(" ", _IDEOGRAPH_RUN.sub(" ", text))
-        text = _SIGN_BEYOND_ASCII.sub(lambda sign: " " * (sign[0].isspace() or sign[0] in _WORD_DIVIDERS), text)
-    return count + f" {text}".encode().translate(_SPACE_OR_LETTER, _ASCII_SIGNS).count(b" a")
+        count += sum(map(len, _IDEOGRAPH_RUN.findall(text)))
+        count += sum(max(1, round(len(run) / _CHARACTERS_IN_UNSPACED_WORD)) for run in _UNSPACED_RUN.findall(text))
+        text = _UNSPACED_RUN.sub(" ", _IDEOGRAPH_RUN.sub(" ", text))
+    return count + len(_WORD.findall(text))
 
 
 def read_content(body: HtmlElement, omitted_notes: Set[str | None] = frozenset()) -> tuple[str, list[Image]]:
-    """The text and the pictures. The tree is used up."""
+    """The text and the pictures. This changes the tree, so call it last."""
     _spell_out_inline_markup(body)
     images = _images(body)
     captions = {caption for caption in body.iter("figcaption") if _is_picture_caption(caption)}

@@ -1,4 +1,4 @@
-"""Sites, origins, and when two URLs name the same page."""
+"""Resolve and compare URLs: sites, origins, home pages, and the key that is the same for each spelling."""
 
 import re
 from urllib.parse import quote, unquote, urljoin, urlsplit
@@ -9,10 +9,6 @@ from .tracking import TRACKING_PARAMETER
 _DEFAULT_PORTS = {"http": 80, "https": 443}
 _SESSION_IN_PATH = re.compile(r";(?:jsessionid|phpsessid|sid)=[^/]*", re.IGNORECASE)
 _ESCAPED_DELIMITER = re.compile(r"(%2[3Ff6B5]|%3[FfDd]|%2b)")
-_PLAIN_ORIGIN = re.compile(r"https?://[a-z0-9.:-]+(?=/|$)")
-_PLAIN_URL = re.compile(
-    rf"(?:{_PLAIN_ORIGIN.pattern})?(?=/)(?:/[\w%~+,=@-][\w%~+,=@.-]*)*/?(?:\?[\w%~+,=@.&/:-]+)?", re.ASCII
-)
 _CONTROL = re.compile("[\x00-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
 _HOME_PATH = re.compile(r"(?:(?:^|/)(?:index|default|home)(?:\.\w+)?)?/?", re.IGNORECASE)
 _LANGUAGE_FOLDER = re.compile(r"^/[a-z]{2}(?:[-_][a-z]{2})?(?=/|$)", re.IGNORECASE)
@@ -21,8 +17,6 @@ _UNSAFE_OR_ESCAPED = re.compile(r"[^!-$&-~]")
 
 def resolve(base: str | None, href: str) -> str | None:
     """`href` made absolute as far as `base` allows; None if it is malformed."""
-    if _PLAIN_URL.fullmatch(href) and (origin := _PLAIN_ORIGIN.match(base or "")):
-        return origin[0] + href if href[0] == "/" else href  # as `urljoin` would, at a tenth of its cost
     try:
         return _CONTROL.sub(lambda match: quote(match[0], errors="replace"), urljoin(base or "", href.strip()))
     except ValueError:

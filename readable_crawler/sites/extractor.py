@@ -1,4 +1,4 @@
-"""The one interface of site extractors."""
+"""The base class of site extractors."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Hosts as users write them, and which of them a URL belongs to."""
+"""Normalize the host names in site rules and extractors, and match URLs against them."""
 
 import re
 from collections.abc import Container

@@ -1,4 +1,4 @@
-"""Run site extractors on a page, and turn their answers into findings."""
+"""Run site extractors on a page, and turn what they select into `SiteFindings`."""
 
 import logging
 from collections.abc import Callable, Iterable, Sequence
@@ -32,7 +32,7 @@ class Match:
 
 
 @dataclass(frozen=True, slots=True)
-class _Answers:
+class _Selections:
     content: list[HtmlElement]
     unwanted: list[HtmlElement]
     texts: dict[str, str]
@@ -60,18 +60,20 @@ class Reader:
         unwanted: dict[HtmlElement, str] = {}
         for match in self.matches:
             try:
-                answers = _ask(match.create(document.url), document)
+                selected = _run_extractor(match.create(document.url), document)
             except Exception as error:  # a user's code may raise anything, and must not cost the page
                 logger.warning("Site extractor %s failed on %s: %r", match.name, document.url or "the page", error)
                 logger.debug("Where %s failed", match.name, exc_info=True)
                 findings.warnings.append("site_extractor_failed")
                 continue
-            if answers.missed:
-                logger.info("%s found no %s in %s", match.name, " or ".join(answers.missed), document.url or "the page")
+            if selected.missed:
+                logger.info(
+                    "%s found no %s in %s", match.name, " or ".join(selected.missed), document.url or "the page"
+                )
                 findings.warnings.append("selector_missed")
-            findings.content = findings.content or answers.content
-            texts = answers.texts | texts
-            unwanted = dict.fromkeys(answers.unwanted, match.name) | unwanted
+            findings.content = findings.content or selected.content
+            texts = selected.texts | texts
+            unwanted = dict.fromkeys(selected.unwanted, match.name) | unwanted
         findings.title, findings.author, findings.published = map(texts.get, ("title", "author", "published"))
         findings.next_page_url = document.resolve(texts["next_page"]) if "next_page" in texts else None
         self._remove(document.root, unwanted, findings)
@@ -91,8 +93,8 @@ class Reader:
         etree.strip_elements(root, _GONE, with_tail=False)  # one by one, a long row of them takes quadratic time
 
 
-def _ask(extractor: SiteExtractor, document: Document) -> _Answers:
-    """Every question is asked of the whole page, so `author` may name a byline that `remove` names too."""
+def _run_extractor(extractor: SiteExtractor, document: Document) -> _Selections:
+    """Call each method before anything is removed, so that `author` may name a byline that `remove` names too."""
     page = as_selector(document.root)
     texts, missed = {}, []
     for field, attributes in _VALUE_ATTRIBUTES.items():
@@ -109,7 +111,7 @@ def _ask(extractor: SiteExtractor, document: Document) -> _Answers:
     if answer is not None and all(map(_is_empty, content)):
         content = []
         missed.append("content")
-    return _Answers(content, _elements(extractor.remove(page)), texts, missed)
+    return _Selections(content, _elements(extractor.remove(page)), texts, missed)
 
 
 def _nodes(answer: Any) -> list[Any]:

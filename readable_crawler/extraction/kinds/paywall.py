@@ -2,12 +2,10 @@
 
 from itertools import islice, repeat
 
-import numpy as np
-
 from ..element_text import fold
 from ..outline import Outline
 from ..patterns import lazy_pattern
-from ..visibility import Hidden, find_hidden
+from ..visibility import Hidden, why_hidden
 from . import phrases
 from .page_facts import PageFacts
 
@@ -50,9 +48,13 @@ def is_cut_by_paywall(page: PageFacts) -> bool:
 
 def _following(outline: Outline, start: int) -> list[int]:
     """The first elements that a reader sees after `start`."""
-    end = int(outline.stop[start])
-    hidden = [number for number, reason in find_hidden(outline) if reason is Hidden.NOT_DISPLAYED]
-    unseen = np.array([*outline.places(*_UNSEEN), *hidden], dtype=np.int64)
-    seen = (~outline.under(unseen[unseen >= end])[end:]).nonzero()[0]
-    numbers: list[int] = (seen[:_MOST_ELEMENTS] + end).tolist()
+    numbers: list[int] = []
+    number = int(outline.stop[start])
+    while number < len(outline.elements) and len(numbers) < _MOST_ELEMENTS:
+        element = outline.elements[number]
+        if element.tag in _UNSEEN or why_hidden(element) is Hidden.NOT_DISPLAYED:
+            number = int(outline.stop[number])
+        else:
+            numbers.append(number)
+            number += 1
     return numbers

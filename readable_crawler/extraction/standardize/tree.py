@@ -10,7 +10,7 @@ from itertools import islice
 from lxml import etree
 from lxml.html import HtmlElement
 
-from ..document import new_parser
+from ..parsing import new_parser
 from ..patterns import lazy_pattern
 from .tags import BLOCK_TAGS
 
