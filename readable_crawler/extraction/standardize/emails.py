@@ -4,7 +4,8 @@ from contextlib import suppress
 
 from lxml.html import HtmlElement
 
-from .tree import rewrite, writable
+from ..parsing import writable
+from .tree import rewrite
 
 _SCRAMBLED_LINK = "/cdn-cgi/l/email-protection#"
 

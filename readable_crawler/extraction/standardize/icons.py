@@ -3,11 +3,12 @@
 from lxml.html import HtmlElement
 
 from ..memo import Memo
+from ..parsing import writable
 from ..patterns import lazy_pattern
 from ..visibility import is_invisible
 from .class_names import ICON, LONGEST
 from .source import SourcePage
-from .tree import ancestors, is_blank, is_small, text_of, writable
+from .tree import ancestors, is_blank, is_small, text_of
 
 CELL_VALUE = "data-readable-value"  # on a cell: what its icon says
 

@@ -10,13 +10,11 @@ from itertools import islice
 from lxml import etree
 from lxml.html import HtmlElement
 
-from ..parsing import new_parser
-from ..patterns import lazy_pattern
+from ..parsing import new_parser, writable
 from .tags import BLOCK_TAGS
 
 FindTags = Callable[..., Iterator[HtmlElement]]  # a tree's `iter`, or what stands in for it
 
-_UNWRITABLE = lazy_pattern("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _MOST_SMALL_ELEMENTS = 60
 
 
@@ -25,11 +23,6 @@ def parse_fragment(html: str) -> HtmlElement:
     body = etree.fromstring(f"<html><body>{html}".encode(), new_parser())[0]
     assert isinstance(body, HtmlElement)
     return body
-
-
-def writable(text: str) -> str:
-    """Text that was decoded from a URL or JSON, without the characters that a tree cannot hold."""
-    return _UNWRITABLE.sub("", text)
 
 
 def rewrite(element: HtmlElement, tag: str, text: str | None = None, **attributes: str) -> None:
