@@ -129,7 +129,19 @@ def _body(record: Record) -> str:
     markdown = record.get("content_markdown")
     if markdown is None:
         markdown = "\n\n".join(_escaped(line) for line in str(record.get("text_content") or "").splitlines() if line)
-    return str(markdown).strip("\n") + "\n"
+    return str(markdown).strip("\n") + _comments(record) + "\n"
+
+
+def _comments(record: Record) -> str:
+    comments = record.get("comments")
+    # A user's own item may mean something else by `comments`, such as their number.
+    if not (
+        comments and isinstance(comments, list) and all(isinstance(each, dict) and "html" in each for each in comments)
+    ):
+        return ""
+    from ..extraction.discussion import comments_as_markdown  # it loads the extractor, which is slow to import
+
+    return f"\n\n{comments_as_markdown(comments)}"
 
 
 def note_name(record: Record) -> str:

@@ -55,6 +55,11 @@ class Form:
             value = record
         else:
             value = article.content_markdown if self.needs_markdown else article.content_html
+            if article.comments:
+                from ..extraction.discussion import comments_as_html, comments_as_markdown  # slow to import
+
+                write = comments_as_markdown if self.needs_markdown else comments_as_html
+                value = f"{value}\n\n{write(record['comments'])}"
         if self.frontmatter:
             from ..archive.notes import front_matter  # YAML is slow to import
 

@@ -6,5 +6,13 @@
 
 from .apply import DiscussionResult, apply_discussion
 from .merge import merge_comments, merge_thread_pages
+from .writing import comments_as_html, comments_as_markdown
 
-__all__ = ["DiscussionResult", "apply_discussion", "merge_comments", "merge_thread_pages"]
+__all__ = [
+    "DiscussionResult",
+    "apply_discussion",
+    "comments_as_html",
+    "comments_as_markdown",
+    "merge_comments",
+    "merge_thread_pages",
+]

@@ -13,7 +13,7 @@ from ..metadata.declared import Declarations
 from ..options import ExtractOptions
 from ..page import PageComment
 from ..patterns import lazy_pattern
-from ..standardize import gather_from_page
+from ..standardize import gather_from_page, parse_fragment
 from ..standardize.tags import SPEAKER
 from .classify import find_discussion
 from .copying import POST_NUMBER, copy_posts
@@ -22,6 +22,7 @@ from .markers import Markers
 from .posts import Post
 from .signs import is_forum, may_hold_posts
 from .spans import Span
+from .writing import speaker_line
 
 _STATED_LEVEL = lazy_pattern(r"(?:depth|level)[-_]{0,2}(\d{1,3})(?!\S)")
 _CHILD_CLASS = lazy_pattern(r"(?:^|[ _-])(?:child|nested|indented|is-reply)(?!\S)")
@@ -69,8 +70,9 @@ def _with_thread(
     speakers = read_speakers(markers, posts)
     headers = [(name, read_post_date(markers, post, language)) for name, post in zip(speakers, posts, strict=True)]
     for place, element in _post_elements(copied):
-        if any(headers[place]):
-            line = _speaker_line(*headers[place])
+        if html := speaker_line(*headers[place]):
+            line = new_element(SPEAKER)
+            line.extend(parse_fragment(html))
             line.tail, element.text = element.text, None
             element.insert(0, line)
     outline = markers.outline
@@ -92,19 +94,6 @@ def _with_thread(
 def _post_elements(copied: Content) -> list[tuple[int, HtmlElement]]:
     """The posts in which something is left, each with its index."""
     return [(int(each.get(POST_NUMBER, "")), each) for each in copied.tree.iterfind(f".//*[@{POST_NUMBER}]")]
-
-
-def _speaker_line(speaker: str | None, published: str | None) -> HtmlElement:
-    line, paragraph = new_element(SPEAKER), new_element("p")
-    line.append(paragraph)
-    when = (published or "")[: len("2000-01-01T00:00")].replace("T", " ")
-    if speaker:
-        name = new_element("strong")
-        name.text, name.tail = speaker, when and f" · {when}"
-        paragraph.append(name)
-    else:
-        paragraph.text = when
-    return line
 
 
 def _read_comments(

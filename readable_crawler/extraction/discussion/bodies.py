@@ -21,14 +21,15 @@ def find_bodies(markers: Markers, regions: Sequence[Span]) -> list[Span]:
     candidates: defaultdict[str, dict[int, tuple[float, Span]]] = defaultdict(dict)
     split = set()
     for place, region in enumerate(regions):
-        parents: dict[str, int] = {}
+        seen: dict[str, tuple[int, str]] = {}
         for number in _possible_bodies(markers, region):
             body = markers.span(number)
             rated = (fit(markers, number, region), body)
+            sibling = markers.parent[number], markers.outline.classes[number]
             for shape in markers.shapes(number):
-                if parents.get(shape) == markers.parent[number] and body.total(markers.prose_before):
+                if seen.get(shape) == sibling and body.total(markers.prose_before):
                     split.add(shape)  # one of several paragraphs
-                parents[shape] = markers.parent[number]
+                seen[shape] = sibling
                 candidates[shape][place] = max(rated, candidates[shape].get(place, rated))
     posts = sum(bool(region.total(markers.matter_before) and _marker_count(markers, region)) for region in regions)
     fits = {shape: sum(each for each, _ in found.values()) for shape, found in candidates.items() if shape not in split}
@@ -44,7 +45,8 @@ def fit(markers: Markers, number: int, region: Span) -> float:
     prose = (body.total(markers.matter_before) + 1) / (region.total(markers.matter_before) + 1)
     clutter = body.total(markers.clutter_before) / (region.total(markers.clutter_before) + 1)
     bonus = _NAMED_BONUS * bool(markers.parts[number] & Part.BODY) * (prose > 0.1)
-    return prose - _CLUTTER_PENALTY * clutter + bonus + int(markers.outline.depth[number]) / 1000
+    header = _marker_count(markers, body) / (_marker_count(markers, region) + 1)
+    return prose - _CLUTTER_PENALTY * (clutter + header / 2) + bonus + int(markers.outline.depth[number]) / 1000
 
 
 def _possible_bodies(markers: Markers, region: Span) -> list[int]:

@@ -9,7 +9,7 @@ from ..findings import Content, Declared
 from ..navigation.teasers import is_headline
 from ..patterns import lazy_pattern
 from ..urls import is_web_url, site_of
-from .headers import read_speakers
+from .headers import read_post_date, read_speakers
 from .markers import DATE_OR_TIME, HEADINGS, Markers
 from .opening import opening_post
 from .posts import Post, find_post_groups
@@ -18,6 +18,7 @@ from .spans import Span
 
 _INTRODUCTION = 200  # more prose than this above the posts is an article
 _FEW_WORDS = 10
+_HEADER_EVENTS = 200
 _MOST_LINKS = 20  # of one post
 _NEARLY_ALL = 0.8
 _FEWEST_BARE_COMMENTS = 3
@@ -38,10 +39,10 @@ def find_discussion(document: Document, declared: Declared, content: Content, *,
     groups = [posts for posts in find_post_groups(markers) if not page.are_teasers(posts)]
     if may_be_thread and groups:
         # The comments under a question's answers can outweigh the answers.
-        best = next((outer for outer in groups if len(set(_posts_above(groups[0], outer))) > 1), groups[0])
+        best = next((outer for outer in groups if len(_commented_on(markers, groups[0], outer)) > 1), groups[0])
         for posts in (best, *(each for each in groups if len(each) == 1)):
             if thread := page.as_thread(posts):
-                under = (each for each in groups if _posts_above(each, thread) and page.named_comments(each))
+                under = (each for each in groups if _commented_on(markers, each, thread))
                 return Discussion(markers, thread=thread, comments=next(under, []))
     for posts in groups:
         if comments := page.named_comments(posts):
@@ -49,15 +50,17 @@ def find_discussion(document: Document, declared: Declared, content: Content, *,
     return Discussion(markers, comments=groups[0] if groups and page.follow_article(groups[0]) else [])
 
 
-def _posts_above(inner: list[Post], outer: list[Post]) -> list[int]:
-    """For each inner post, the outer one that has it in its region below its body. Empty unless each has one."""
-    ends = [post.body.stop for post in outer]
-    places = [bisect(ends, post.body.start) - 1 for post in inner]
-    pairs = zip(inner, places, strict=True)
-    fits = all(
-        at >= 0 and post.body.start < outer[at].region.stop and post.depth > outer[at].depth for post, at in pairs
+def _commented_on(markers: Markers, comments: list[Post], posts: list[Post]) -> set[int]:
+    """The posts that have these comments in their regions, below their bodies. Empty unless all are placed so."""
+    if not all(markers.in_comments[markers.outline.owner[each.body.start]] for each in comments):
+        return set()
+    ends = [post.body.stop for post in posts]
+    places = [bisect(ends, comment.body.start) - 1 for comment in comments]
+    is_placed = all(
+        at >= 0 and posts[at].region.holds(each.body.start) for each, at in zip(comments, places, strict=True)
     )
-    return places if fits else []
+    are_plain = not any(markers.in_comments[markers.outline.owner[post.body.start]] for post in posts)
+    return set(places) if is_placed and are_plain else set()
 
 
 class _Classifier:
@@ -91,16 +94,18 @@ class _Classifier:
             if markers.is_speaker[around].any() or markers.quoted[number] or "//" in text or DATE_OR_TIME.search(text):
                 continue
             is_title = is_headline(text) or (any(map(str.isalpha, text)) and THREAD_PATH.search(href.lower()))
-            if text and ((is_title and not is_late) or any(elements[each].tag in HEADINGS for each in around)):
+            if text and any(elements[each].tag in HEADINGS for each in around):
                 return text
+            if is_title and not is_late:
+                return "".join(filter(str.isalpha, text))  # "Post 2 of 7" is the same link in each post
         return None
 
     def as_thread(self, posts: list[Post]) -> list[Post]:
         """All posts of the thread that these belong to; none if they are no thread."""
         markers = self.markers
-        if not self._is_forum and not self._look_like_thread(posts):
+        if not (self._is_forum or self._repeat_subject(posts) or self._look_like_thread(posts)):
             return []
-        thread = [opening, *posts] if (opening := opening_post(markers, posts[0])) else posts
+        thread = [opening, *posts] if (opening := opening_post(markers, posts)) else posts
         # An article can stand at a forum's address, with a list of posts beside it.
         chosen = sum(post.region.total(markers.chosen_before) for post in thread)
         elsewhere = markers.chosen_before[-1] - chosen
@@ -111,6 +116,14 @@ class _Classifier:
         body = thread[0].body
         is_chosen = body.total(markers.chosen_before) >= _NEARLY_ALL * markers.chosen_before[-1]
         return thread if is_chosen and 2 * written > markers.length[slice(*body)].sum() else []
+
+    def _repeat_subject(self, posts: list[Post]) -> bool:
+        """Whether most posts are headed "Re:" and the page's title, as on a forum or a mailing list."""
+        headers = (
+            "".join(self._outline.pieces[post.region.start : post.body.start][-_HEADER_EVENTS:]) for post in posts
+        )
+        replies = sum(f"re: {self._title[:_FEW_WORDS]}" in fold(header) for header in headers)
+        return bool(self._title) and len(posts) > 1 and 2 * replies >= len(posts)
 
     def _look_like_thread(self, posts: list[Post]) -> bool:
         """Outside a forum, a thread has several speakers, no article above it, and no headline on each post."""
@@ -128,6 +141,9 @@ class _Classifier:
         ]
         if len(set(speakers) - {None}) < 2 or sum(map(bool, has_header)) < _NEARLY_ALL * len(posts):
             return False
+        # A timeline has dates and bold titles too, but no title comes twice and its dates have no time of day.
+        if not any(post.region.total(markers.speakers_before) for post in posts) and len(set(speakers)) == len(posts):
+            return all("T" in (read_post_date(markers, post, None) or "") for post in posts)
         return 2 * len(set(map(self._own_heading, posts, speakers)) - {None}) <= len(posts)
 
     def _is_dated(self, post: Post) -> bool:

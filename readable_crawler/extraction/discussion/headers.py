@@ -10,22 +10,23 @@ from ..length import text_length
 from ..metadata.dates import find_dates, normalize, read_date
 from ..patterns import lazy_pattern
 from . import words
-from .markers import DATE_OR_TIME, EDIT_NOTE, Markers
+from .markers import DATE_OR_TIME, EDIT_NOTE, HEADINGS, Markers
 from .parts import Part
 from .posts import Post
 
 _LONGEST_NAME = 60
 _MOST_RUNS = 80  # of one post's header and user card
-_EVENTS_A_DATE = 8  # its day, year and time may each have an element
+_EVENTS_A_LINE = 8  # a date's day, year and time may each have an element
 _NAMED = 2  # points, from which the markup itself names a text as a speaker
 _LEVELS = 3  # of ancestors that may name a run of text
 _PUNCTUATION = " \t\n\r\xa0:：,，·•|»«-–—/"
-_EMPHASIS = frozenset({"a", "b", "strong", "h2", "h3", "h4", "h5", "h6", "dt"})
+_EMPHASIS = frozenset({"a", "b", "strong", "h4", "h5", "h6", "dt"})
 _DATE_ATTRIBUTES = ("datetime", "title", "data-time", "data-timestamp", "data-date", "content")
 _NAME_ATTRIBUTES = ("data-author", "data-username", "author")
 
 _OTHER_EVENT = lazy_pattern(words.OTHER_EVENT)
 _BEFORE_NAME = lazy_pattern(rf"^(?:#?\d+[.:：]?\s+[:：]?)?(?:{words.BEFORE_NAME}(?:\s*[:：]\s*|\s+|$))?", re.IGNORECASE)
+_NAME_LABEL = lazy_pattern(rf"{words.BEFORE_NAME}(?:\s*[:：]|\s|$)")
 _AFTER_NAME = lazy_pattern(rf"(?:(?:^|[\s,]+|(?<=[^\x00-\u2fff])){words.AFTER_NAME})+$", re.IGNORECASE)
 _ADDRESS = lazy_pattern(r"\s*<[^<>]*(?:@| at )[^<>]*>?$")
 _COUNT = lazy_pattern(r"[\d.,]+k? [a-z]+")  # "60 replies"
@@ -42,8 +43,16 @@ def read_speakers(markers: Markers, posts: list[Post]) -> list[str | None]:
     """Each post's speaker. A name usually stands in the same kind of element in all posts, and differs among them."""
     candidates = [_names(markers, post) for post in posts]
     uses = Counter(text for names in candidates for text in {name.text for name in names})
-    if len(posts) > 1:
-        candidates = [[n for n in names if n.points >= _NAMED or uses[n.text] < len(posts)] for names in candidates]
+    constant = {text for text, count in uses.items() if count == len(posts) > 1}
+    # Such a text is a label, unless one person wrote all the posts.
+    candidates = [
+        [
+            n._replace(points=n.points - 1) if n.text in constant else n
+            for n in names
+            if n.text not in constant or n.points >= _NAMED
+        ]
+        for names in candidates
+    ]
     votes = Counter(max(names, key=lambda name: name.points).shape for names in candidates if names)
     speakers = []
     for post, names in zip(posts, candidates, strict=True):
@@ -68,15 +77,17 @@ def _declared_speaker(markers: Markers, post: Post) -> str | None:
 
 
 def read_post_date(markers: Markers, post: Post, language: str | None) -> str | None:
-    """The date as ISO 8601. "Two hours ago" gives none, unless an attribute has the exact time."""
-    outline = markers.outline
+    """The date nearest to the body, as ISO 8601. "Two hours ago" gives none, unless an attribute has the exact time."""
+    outline, start = markers.outline, post.body.start
     events = [event for event in _outside_body(post) if markers.is_date[event]][:_MOST_RUNS]
     events = [event for event in events if not _is_other_event(markers, event)]
-    for event in sorted(events, key=lambda event: _is_in(markers, event, Part.CARD)):
+    for event in sorted(events, key=lambda each: (_is_in(markers, each, Part.CARD), each > start, abs(each - start))):
         holders = [outline.elements[number] for number in markers.ancestors(int(outline.owner[event]), 1)]
         values = [holder.get(name, "") for holder in holders for name in _DATE_ATTRIBUTES]
-        stop = min(event + _EVENTS_A_DATE, post.body.start if event < post.body.start else post.region.stop)
-        line = " ".join(outline.pieces[event:stop])
+        stop = min(event + _EVENTS_A_LINE, post.body.start if event < post.body.start else post.region.stop)
+        first = _previous_run(markers, event)
+        first = first if first is not None and markers.is_date[first] and first >= post.region.start else event
+        line = " ".join(outline.pieces[first if not _is_other_event(markers, first) else event : stop])
         for value in filter(None, [*values, line]):
             if len(found := read_date(value, language) or "") >= len("2000-01-01"):
                 return found
@@ -106,11 +117,24 @@ def _points_as_name(markers: Markers, event: int) -> float:
             return 0
         if markers.is_speaker[number]:
             points = max(points, 2 * _NAMED if is_name else _NAMED)
-    points += (
-        0.5 * any(outline.elements[each].tag in _EMPHASIS or "bold" in outline.classes[each] for each in chain[:2])
-        + 0.25
-    )
+    tags = {outline.elements[each].tag for each in chain[:2]}
+    if not points and not tags.isdisjoint(HEADINGS[:3]):
+        return 0
+    if not points and _follows_label(markers, event):
+        points = _NAMED
+    points += 0.75 if not tags.isdisjoint(_EMPHASIS) or "bold" in outline.classes[chain[0]] else 0.25
     return points / 4 if points > _NAMED and _is_editor(markers, chain) else points
+
+
+def _follows_label(markers: Markers, event: int) -> bool:
+    """Whether a text begins with words such as "Posted by", or stands right after them."""
+    before = _previous_run(markers, event)
+    is_after = before is not None and _NAME_LABEL.fullmatch(_label(markers, before).strip())
+    return bool(is_after or _NAME_LABEL.match(_label(markers, event)))
+
+
+def _previous_run(markers: Markers, event: int) -> int | None:
+    return next((each for each in range(event - 1, max(0, event - _EVENTS_A_LINE), -1) if markers.length[each]), None)
 
 
 def _is_editor(markers: Markers, chain: list[int]) -> bool:
@@ -145,6 +169,8 @@ def _is_in(markers: Markers, event: int, parts: int) -> bool:
 
 def _is_other_event(markers: Markers, event: int) -> bool:
     """Whether a date follows a label such as "Joined" or "Last edited"."""
-    before = [each for each in range(max(0, event - 8), event) if markers.length[each]][-1:]
-    labels = [_label(markers, each) for each in (*before, event) if each == event or not markers.is_date[each]]
+    before = _previous_run(markers, event)
+    labels = [
+        _label(markers, each) for each in ([event] if before is None or markers.is_date[before] else [before, event])
+    ]
     return any(_OTHER_EVENT.match(label) or EDIT_NOTE.match(label) for label in labels)

@@ -38,6 +38,10 @@ def is_date_label(text: str) -> bool:
     return len(text) <= LONGEST_LABEL and bool(_MAY_BE_DATE.search(text) and DATE_OR_TIME.search(text.lower()))
 
 
+def _is_edit_note(text: str) -> bool:
+    return bool(EDIT_NOTE.match(text)) and (is_date_label(text) or (" by " in text and len(text) < LONGEST_LABEL))
+
+
 class Markers:
     """A page's elements and runs of text, sorted by their part in a post. Ranges are of the outline's events."""
 
@@ -72,6 +76,7 @@ class Markers:
         clutter = self.is_speaker | self.in_signature | (self.has(AROUND_BODY) & small & ~self.quoted)
         self.in_clutter = outline.under(np.union1d(np.flatnonzero(clutter | self._hidden()), self._reply_forms()))
         self.is_clutter = self.in_clutter[outline.owner] | self.is_date | self._repeated(runs, texts)  # for each event
+        self.is_item = self.has(Part.POST) | self.is_tag("li")
         self.in_link = outline.under(outline.of_tag("a"))
         self.prose = self.length * ~(self.is_clutter | self.in_link[outline.owner])  # for each event
         pictures = outline.of_tag("img", "video", "audio", "iframe")
@@ -130,7 +135,7 @@ class Markers:
             names += [f"{name}={element.get(name)}" for name in ("id", "itemprop") if element.get(name)]
             found = [f"{element.tag!s}.{_DIGITS.sub('', name)}" for name in names]
             if not self.outline.classes[number]:
-                chain = self.ancestors(number, 3)
+                chain = self.ancestors(number, 2)
                 named = next((place for place, each in enumerate(chain) if self.outline.classes[each]), len(chain))
                 found.append("<".join(map(self._first_shape, chain[: named + 1])))
             self._shapes[number] = tuple(dict.fromkeys(found))
@@ -138,7 +143,8 @@ class Markers:
 
     def _first_shape(self, number: int) -> str:
         first = self.outline.classes[number][:LONGEST_ATTRIBUTE].lstrip().partition(" ")[0]
-        return f"{self.outline.elements[number].tag!s}.{first.rstrip('0123456789')}"
+        tag = str(self.outline.elements[number].tag).replace("ol", "ul")  # replies are often in the other kind of list
+        return f"{tag}.{first.rstrip('0123456789')}"
 
     def _mark_controls(self, runs: Ints, texts: list[str]) -> None:
         """Some have no class: a link that says "Reply", a note "Last edited by Ann on 3 May 2020"."""
@@ -148,7 +154,7 @@ class Markers:
                 continue
             element, text = outline.elements[owner], text.lower()
             if (element.tag == "a" and _CONTROL.fullmatch(text)) or (
-                EDIT_NOTE.match(text) and is_date_label(note := short_text(element)) and EDIT_NOTE.match(note.lower())
+                EDIT_NOTE.match(text) and _is_edit_note(short_text(element).lower())
             ):
                 self.parts[owner] |= Part.CONTROL
 

@@ -13,8 +13,9 @@ _SHORTEST = 15
 _MOST_OF_IT = 0.7
 
 
-def opening_post(markers: Markers, first: Post) -> Post | None:
+def opening_post(markers: Markers, posts: list[Post]) -> Post | None:
     """The post between the headline and the first of the repeated posts, if there is one."""
+    first = posts[0]
     region = Span(markers.headline.stop, first.region.start)
     holder = markers.outline.owner[first.body.start]
     are_replies = bool(markers.in_comments[holder] or markers.in_replies[holder])
@@ -28,7 +29,9 @@ def opening_post(markers: Markers, first: Post) -> Post | None:
     date = read_post_date(markers, post, None)
     if date and "T" in date and date == read_post_date(markers, first, None):
         return None
-    has_header = post.region.total(markers.speakers_before) and post.region.total(markers.dates_before)
+    has_header = (
+        len(posts) > 1 and post.region.total(markers.speakers_before) and post.region.total(markers.dates_before)
+    )
     return (
         post
         if are_replies or (has_header and read_speakers(markers, [post]) != read_speakers(markers, [first]))

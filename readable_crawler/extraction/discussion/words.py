@@ -24,8 +24,8 @@ CLASS_WORDS = {
         title usertitle rank badge badges role group level count reputation rep stats location flair status label
         score points says avatar initial initials editor edited mention
     """,
-    "signature": "signature signatures sig sign signatur firma",
-    "card": "profile postprofile userinfo userdetails usercard extras joined joindate registered",
+    "signature": "signature signatures postsignature sig sign signatur firma",
+    "card": "profile postprofile postleft userinfo userdetails usercard extras joined joindate registered",
     "details": "meta metadata header head footer foot info avatar subject date time timestamp permalink stats tags",
     "control": """
         actions action buttons controls toolbar tools vote votes voting like likes reactions share report menu pager
@@ -43,7 +43,7 @@ CLASS_WORDS = {
 }
 
 PROFILE_LINK = any_of(r"""
-    /(?:u|users?|members?|profiles?|people|authors?|persons?|perfil|profil|mitglied(?:er)?|usuarios?|space)[/-][^/?#]
+    /(?:u|users?|members?|profile?s?|people|authors?|perfil|mitglied(?:er)?|usuarios?|space)[/-](?!log|regi|sign)[^/?#]
     /[@~][^/?#]+/?$, (?:member|memberlist|profile|user|space)\.(?:php|aspx?), [?&;](?:uid|user_?id|u|user|showuser)=
     ^mailto:
 """)
@@ -96,7 +96,7 @@ COMMENTS_HEADING = any_of(rf"""
 """)
 
 FORUM_TYPES = frozenset({"DiscussionForumPosting", "QAPage"})
-FORUM_HOST = any_of(r"(?:^|\.)(?:forums?|foros?|bbs|boards?|community|discuss(?:ions?)?|answers|lists)\.")
+FORUM_HOST = any_of(r"forums?\.|(?:^|\.)(?:foros?|bbs|boards?|community|discuss(?:ions?)?|answers|lists)\.")
 THREAD_PATH = any_of(r"""
     /(?:threads?|topics?|discussions?|questions?|thema|sujet|tema|bbs)[/-], /[td]/(?:[^/]+/)?\d
     (?:show|view)(?:thread|topic)

@@ -24,6 +24,7 @@ _PAGE_PARAMETER = lazy_pattern(words.PAGE_PARAMETER)
 _OFFSET_PARAMETER = lazy_pattern(words.OFFSET_PARAMETER)
 _SESSION_PARAMETER = lazy_pattern(words.SESSION_PARAMETER)
 _NUMBER = lazy_pattern("[0-9]{1,6}")
+_ID_AND_OFFSET = lazy_pattern(r"([0-9]{1,9})\.([0-9]{1,6})")
 _COLLECTION = lazy_pattern(rf"(?:^|[/_-]){words.COLLECTION}$|(?:19|20)\d\d[/_-]\d\d?$|/(?:19|20)\d\d$")
 _SLUG_OR_ID = lazy_pattern(r"(?:[^\W_][_-][^\W_]|\d{4})[^/]*$")
 
@@ -96,13 +97,33 @@ class PageUrl:
         ]
         pairs = [(name, value) for name, value in pairs if name and not _is_noise(name, value)]
         self.plain = UrlReading(_stem(path), frozenset(pairs))
-        self.readings = [self.plain, *self._in_query(pairs), *self._in_path(path, bool(extensions))]
+        self.readings = [
+            self.plain,
+            *self._in_query(pairs),
+            *self._after_id(pairs),
+            *self._in_path(path, bool(extensions)),
+        ]
 
     def _in_query(self, pairs: list[tuple[str, str]]) -> list[UrlReading]:
         numbered = [(name, value) for name, value in pairs if _NUMBER.fullmatch(value)]
         return [
             UrlReading(self.plain.path, self.plain.query - {(name, value)}, int(value), _style_of(name), name)
             for name, value in sorted(numbered, key=lambda pair: _style_of(pair[0]))[-_MOST_NUMBERS:]
+        ]
+
+    def _after_id(self, pairs: list[tuple[str, str]]) -> list[UrlReading]:
+        """Some forums write a thread's id and the offset of a page as one value: `topic=71.20`."""
+        found = ((name, value, _ID_AND_OFFSET.fullmatch(value)) for name, value in pairs[-_MOST_NUMBERS:])
+        return [
+            UrlReading(
+                self.plain.path,
+                self.plain.query ^ {(name, value), (name, parts[1])},
+                int(parts[2]),
+                NumberStyle.OFFSET,
+                name,
+            )
+            for name, value, parts in found
+            if parts and name in ("topic", "thread")
         ]
 
     def _in_path(self, path: str, has_extension: bool) -> list[UrlReading]:
