@@ -8,8 +8,6 @@ from datetime import UTC, date, datetime, time, timedelta
 from os import PathLike, fspath
 from pathlib import Path
 
-from .extraction.errors import UsageError
-
 _TRUTHS = {"true": True, "yes": True, "on": True, "1": True, "false": False, "no": False, "off": False, "0": False}
 _UNITS = {
     "seconds": "s sec secs second seconds",
@@ -103,13 +101,6 @@ def end_moment(value: object) -> datetime:
     when = moment(value)
     has_time = isinstance(value, datetime) or ":" in _typed(value) or when.time() != time.min
     return when if has_time else datetime.combine(when, time.max, UTC)
-
-
-def parse_since(written: str) -> datetime:
-    try:
-        return moment(written)
-    except ValueError as expected:
-        raise UsageError(f"since must be {expected}, not {written!r}") from None
 
 
 def pattern(value: object) -> re.Pattern[str]:

@@ -3,14 +3,15 @@
 import json
 import os
 import sqlite3
-from collections.abc import Iterable
-from contextlib import ExitStack, suppress
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Self
 
 from ..extraction.urls import site_of, url_key
 from .errors import ArchiveBusyError, ArchiveError, cause
-from .ledger import Ledger, require_archive, require_ledger_for_records
+from .ledger import LEDGER_NAME, Ledger, require_archive, require_ledger_for_records
 from .lock import lock
 from .migration import STEPS
 from .outbox import Outbox
@@ -29,7 +30,7 @@ __all__ = ["Archive", "ArchiveBusyError", "ArchiveError", "UrlState"]
 class Archive(UrlTable):
     """Changes reach the disk together at `commit` and `close`. Once a write has failed, `failure` says why."""
 
-    def __init__(self, ledger: Ledger, held_lock: sqlite3.Connection) -> None:
+    def __init__(self, ledger: Ledger, held_lock: sqlite3.Connection | None) -> None:
         super().__init__(ledger)
         self.path = ledger.folder
         self.ledger = ledger
@@ -65,6 +66,22 @@ class Archive(UrlTable):
                 raise ArchiveError(ledger.failure)
             undo.pop_all()
         return cls(ledger, held_lock)
+
+    @classmethod
+    @contextmanager
+    def snapshot(cls, folder: Path) -> Iterator[Self]:
+        """For an export that cannot lock the archive. It works on a copy of the ledger, which is then thrown away."""
+        with TemporaryDirectory(prefix="readable-") as scratch:
+            try:
+                with closing(Ledger(folder, read_only=True)) as original:
+                    original.copy_to(copy := Path(scratch, LEDGER_NAME))
+                ledger = Ledger(folder, name=str(copy))
+                ledger.prepare_for_writing(STEPS)
+            except (OSError, sqlite3.Error) as error:
+                raise ArchiveError(f"cannot open the archive {folder}: {cause(error)}") from None
+            ledger.write("DELETE FROM appends")  # they are the running crawl's to finish
+            with closing(ledger):
+                yield cls(ledger, None)
 
     @property
     def failure(self) -> str | None:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import yaml
 
-from .notes import KEYS, OPTIONAL_KEYS, checksum, dump_properties
+from .notes import KEYS, OPTIONAL_KEYS, assemble_note, checksum, dump_properties
 
 _FRONT_MATTER = re.compile(r"---\n(.*?\n)---(?:\n|\Z)", re.DOTALL)
 _NUMBER_OR_TRUTH = re.compile("true|false|0|-?[1-9][0-9]{0,30}")
@@ -18,6 +18,11 @@ _MAX_OPTIONAL_ADDED = 3
 class UneditedNote(NamedTuple):
     properties: dict[str, Any]  # those that we wrote
     additions: dict[str, str]  # the lines of each key that the user added
+    body: str
+
+    def with_body(self, body: str) -> bytes:
+        """The note with another body, and still unedited."""
+        return assemble_note(self.properties, self.additions, body)
 
 
 def read_unedited(data: bytes) -> UneditedNote | None:
@@ -37,8 +42,9 @@ def read_unedited(data: bytes) -> UneditedNote | None:
     bodies = dict.fromkeys([body, "\n" + body.strip("\n") + "\n"])
     for ours in _possibly_ours(values):
         written = dump_properties(ours)
-        if any(checksum(written, each) == str(values.get("checksum")) for each in bodies):
-            return UneditedNote(ours, {key: each for key, each in lines.items() if key not in (*ours, "checksum")})
+        for each in bodies:
+            if checksum(written, each) == str(values.get("checksum")):
+                return UneditedNote(ours, {key: lines[key] for key in lines if key not in (*ours, "checksum")}, each)
     return None
 
 

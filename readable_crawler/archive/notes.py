@@ -83,9 +83,11 @@ def note(record: Record, additions: Mapping[str, str] | None = None) -> bytes:
 
     `additions` has the lines of each key that the user has added. They win over our value for that key.
     """
-    additions = additions or {}
-    ours = dump_properties({key: value for key, value in _properties(record).items() if key not in additions})
-    body = f"\n{_heading(record)}{_body(record)}"
+    return assemble_note(_properties(record), additions or {}, f"\n{_heading(record)}{_body(record)}")
+
+
+def assemble_note(properties: Mapping[str, Any], additions: Mapping[str, str], body: str) -> bytes:
+    ours = dump_properties({key: value for key, value in properties.items() if key not in additions})
     text = f"---\n{ours}{''.join(additions.values())}checksum: '{checksum(ours, body)}'\n---\n{body}"
     return text.encode("utf-8", "replace")
 

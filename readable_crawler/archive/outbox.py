@@ -52,6 +52,9 @@ class Outbox:
             self._ledger.write("INSERT INTO feeds (address, kind) VALUES (?, ?)", address, kind)
         return RegisteredFeed(known or self._ledger.value(find, address, kind), kind, is_new=not known)
 
+    def has_feed(self, address: str) -> bool:
+        return bool(self._ledger.value("SELECT 1 FROM feeds WHERE address = ?", address))
+
     def set_run_feeds(self, feeds: list[RegisteredFeed]) -> None:
         """These feeds are to receive what this run stores, and what no earlier run delivered."""
         self._run_feeds += [feed.number for feed in feeds]
@@ -136,6 +139,10 @@ class Outbox:
     def note_name(self, feed: int, article_id: str) -> str | None:
         name: str | None = self._ledger.value("SELECT name FROM notes WHERE feed = ? AND article = ?", feed, article_id)
         return name
+
+    def note_names(self, feed: int) -> dict[str, str]:
+        """Of all the notes that the folder has been given, by article."""
+        return dict(self._ledger.rows("SELECT article, name FROM notes WHERE feed = ?", feed))
 
     def remember_note(self, feed: int, article_id: str, name: str) -> None:
         self._ledger.write("INSERT OR IGNORE INTO notes VALUES (?, ?, ?)", feed, article_id, name)

@@ -1,11 +1,13 @@
 """Write feeds from an archive, through Scrapy's own feed exports and with no downloader. For the command line."""
 
 import asyncio
+import os
 from collections import deque
-from collections.abc import AsyncIterator, Mapping
-from contextlib import closing
+from collections.abc import AsyncIterator, Iterable, Iterator, Mapping
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, field
-from datetime import datetime
+from itertools import starmap
+from pathlib import Path
 from typing import Any
 
 from scrapy import Spider
@@ -17,13 +19,17 @@ from scrapy.utils.misc import load_object
 from .. import settings as our_settings
 from .._workers import WorkerPool
 from ..archive.archive import Archive
-from ..archive.errors import cause
+from ..archive.errors import ArchiveBusyError, cause
 from ..archive.records import Record
 from ..archive.reextract import reextract
 from ..extraction.errors import UsageError
 from ..sites import SiteExtractor, register
 from ._context import RunContext
 from ._feeds import FeedCoordinator, check_feeds, set_feeds
+from ._feeds.appending import is_document
+from ._feeds.destinations import Destination, OutputError
+from ._feeds.local_links import link_notes
+from ._feeds.stores import store_at
 
 _JOBS_PER_WORKER = 3
 _NO_DOWNLOADER = {
@@ -39,7 +45,8 @@ class ExportJob:
     archive: str
     feeds: list[str]  # as written after `-o`
     overwrite: bool = False
-    since: datetime | None = None
+    revisions: Iterable[int]  # their serial numbers
+    local_links: bool = False
     reextract: bool = False
     options: Mapping[str, Any] = field(default_factory=dict)  # override those that each article was extracted with
     settings: Mapping[str, Any] = field(default_factory=dict)
@@ -49,6 +56,7 @@ class ExportJob:
 class ExportResult:
     revisions: int = 0
     left_alone: int = 0
+    linked_notes: int = 0
     warnings: list[str] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)
 
@@ -59,8 +67,32 @@ def run_export(job: ExportJob) -> ExportResult:
     set_feeds(settings, job.feeds, overwrite=job.overwrite)
     extractors = _load_extractors(settings)
     check_feeds(settings)
-    with closing(Archive.open(job.archive, create=False)) as archive:
+    if job.local_links and not any(starmap(_is_notes_folder, settings.getdict("FEEDS").items())):
+        raise UsageError("--local-links needs a folder of notes, such as -o vault/:markdown")
+    with _open_archive(Path(job.archive), settings) as archive:
         return asyncio.run(_export(job, archive, extractors, settings))
+
+
+@contextmanager
+def _open_archive(folder: Path, settings: Settings) -> Iterator[Archive]:
+    """The archive remembers what an export wrote. If it is busy or read-only, the export goes on without that."""
+    with ExitStack() as stack:
+        if not os.access(folder, os.W_OK):
+            yield stack.enter_context(Archive.snapshot(folder))
+            return
+        try:
+            archive = stack.enter_context(closing(Archive.open(folder, create=False)))
+        except ArchiveBusyError as busy:
+            archive = stack.enter_context(Archive.snapshot(folder))
+            for uri, options in settings.getdict("FEEDS").items():
+                destination = Destination.of(uri)
+                if not is_document(options, settings) and archive.outbox.has_feed(destination.address):
+                    raise ArchiveBusyError(f"{busy}, and may be writing to {destination}") from None
+        yield archive
+
+
+def _is_notes_folder(uri: str, options: Mapping[str, Any]) -> bool:
+    return Destination.of(uri).is_folder and options["format"] in ("markdown", "md")
 
 
 def _load_extractors(settings: Settings) -> list[type[SiteExtractor]]:
@@ -81,7 +113,12 @@ async def _export(
     if (task := asyncio.current_task()) and task.cancelling():
         raise asyncio.CancelledError  # Scrapy takes Ctrl-C for an orderly end, but the export is not whole
     result.left_alone = crawler.stats.get_value("readable/feed/left_alone", 0)
-    result.errors += FeedCoordinator.of(crawler).errors
+    coordinator = FeedCoordinator.of(crawler)
+    result.errors += coordinator.errors
+    for slot in coordinator.slots if job.local_links and not result.errors else ():
+        if _is_notes_folder(slot.uri, slot.feed_options):
+            store, _ = store_at(Destination.of(slot.uri), settings)
+            result.linked_notes += link_notes(archive, coordinator.feeds[slot.uri_template].number, store)
     return result
 
 
@@ -106,12 +143,12 @@ class _ExportSpider(Spider):
                 self.result.revisions += 1
                 await asyncio.sleep(0)  # lets checkpoints and Ctrl-C in
         except Exception as error:  # Scrapy would log it, and end as if all were well
-            self.result.errors.append(f"the export stopped: {cause(error)}")
+            coordinator.fail(OutputError(f"the export stopped: {cause(error)}"), stops=False)
         return
         yield
 
     async def _stored_records(self, coordinator: FeedCoordinator) -> AsyncIterator[tuple[int, Record]]:
-        for serial in self.archive.revisions.serials(self.job.since):
+        for serial in self.job.revisions:
             if record := coordinator.read(serial):
                 yield serial, record
 

@@ -8,7 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from readable_crawler import ExtractOptions, UsageError
-from readable_crawler.crawl._sources import parse_since, read_arguments
+from readable_crawler._values import moment
+from readable_crawler.crawl._sources import read_arguments
 from readable_crawler.crawl._sources.shards import Shard
 
 START = "https://example.com/"
@@ -116,9 +117,9 @@ def test_the_pages_spider_takes_no_depth():
 
 
 def test_since():
-    assert abs(datetime.now(UTC) - timedelta(days=7) - parse_since("7d")) < timedelta(hours=1)
-    assert parse_since("2026/3/1") == parse_since("1 Mar 2026") == datetime(2026, 3, 1, tzinfo=UTC)
-    assert parse_since("2026-03-01T09:00+09:00") == datetime(2026, 3, 1, tzinfo=UTC)
+    assert abs(datetime.now(UTC) - timedelta(days=7) - moment("7d")) < timedelta(hours=1)
+    assert moment("2026/3/1") == moment("1 Mar 2026") == datetime(2026, 3, 1, tzinfo=UTC)
+    assert moment("2026-03-01T09:00+09:00") == datetime(2026, 3, 1, tzinfo=UTC)
 
 
 def owners(count):

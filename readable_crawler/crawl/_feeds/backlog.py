@@ -92,6 +92,6 @@ class FeedBacklog:
             if stored and self._is_sent:
                 outbox.mark_all_delivered(coordinator.feeds[template].number)
         coordinator.checkpoint()
-        if self._is_sent and not coordinator.errors and (left := sum(1 for _ in outbox.backlog())):
+        if self._is_sent and not coordinator.is_cut_short and (left := sum(1 for _ in outbox.backlog())):
             # An exporter raised, which Scrapy only logs; or a later pipeline took `id` or `revision` away.
             coordinator.fail(OutputError(f"{left} stored articles did not reach every feed"), stops=False)

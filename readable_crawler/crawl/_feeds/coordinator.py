@@ -45,7 +45,7 @@ class FeedCoordinator:
         self._scratch: tempfile.TemporaryDirectory[str] | None = None
         self.is_stopping = False
         self.edited_notes: list[str] = []
-        self._was_interrupted = False
+        self.was_interrupted = False
         crawler.signals.connect(self._schedule, signals.spider_opened)
         crawler.signals.connect(self.wait_for_feeds, signals.item_scraped)
         crawler.signals.connect(self._spider_closed, signals.spider_closed)
@@ -77,7 +77,7 @@ class FeedCoordinator:
     @property
     def is_cut_short(self) -> bool:
         """Whether the feeds may lack items, because of a signal or an error."""
-        return self._was_interrupted or bool(self.errors)
+        return self.was_interrupted or bool(self.errors)
 
     def picture_folder(self) -> Path:
         """Where downloaded pictures are kept. Without an archive, that is only until the feeds have their copies."""
@@ -97,9 +97,9 @@ class FeedCoordinator:
             kind = f"{feed_format} {destination.scheme} {'folder' if destination.is_folder else 'file'}"
             self.feeds[slot.uri_template] = archive.outbox.feed(destination.address, kind)
 
-    def open_sink(self, destination: Destination, feed_format: str, feed_options: Mapping[str, Any]) -> Sink:
+    def sink_options(self, destination: Destination, feed_format: str, feed_options: Mapping[str, Any]) -> SinkOptions:
         template = next((slot.uri_template for slot in self.slots if slot.feed_options is feed_options), "")
-        options = SinkOptions(
+        return SinkOptions(
             destination=destination,
             format=feed_format,
             overwrite=bool(feed_options.get("overwrite")),
@@ -109,6 +109,9 @@ class FeedCoordinator:
             reextracted=self.reextracted,
             picture_folder=self.picture_folder,
         )
+
+    def open_sink(self, destination: Destination, feed_format: str, feed_options: Mapping[str, Any]) -> Sink:
+        options = self.sink_options(destination, feed_format, feed_options)
         store, _ = store_at(destination, self._crawler.settings, durable=bool(self.archive))
         if destination.is_folder and feed_format == "markdown":
             self.sinks.append(NotesSink(options, store))
@@ -205,7 +208,7 @@ class FeedCoordinator:
     # At the end
 
     def _spider_closed(self, reason: str) -> None:
-        self._was_interrupted = reason == "shutdown"
+        self.was_interrupted |= reason == "shutdown"
         if self._timer:
             self._timer.cancel()
         self._timer = None

@@ -15,13 +15,13 @@ from ...archive.pictures import with_local_pictures
 from ...archive.records import Record
 from ...archive.times import unique_name
 from .destinations import Destination, OutputError
-from .sinks import Sink, SinkOptions, serial_of
+from .sinks import SinkOptions, StoreSink, serial_of
 from .stores import Store, writing_to
 
 _BATCH_BYTES = 4 * 2**20
 
 
-class FileSink(Sink):
+class FileSink(StoreSink):
     """Each batch is entered in the ledger before it is appended, so that `salvage` can tell how far a write got."""
 
     def __init__(self, options: SinkOptions, store: Store) -> None:

@@ -13,7 +13,7 @@ from ...archive.notes import note, note_name, short_id, short_id_in, site_folder
 from ...archive.pictures import with_local_pictures
 from ...archive.records import Record
 from .destinations import OutputError
-from .sinks import Sink, SinkOptions
+from .sinks import SinkOptions, StoreSink
 from .stores import Store
 
 _BATCH_NOTES = 100
@@ -28,7 +28,7 @@ class _PendingNote:
     pictures: dict[str, str]
 
 
-class NotesSink(Sink):
+class NotesSink(StoreSink):
     def __init__(self, options: SinkOptions, store: Store) -> None:
         super().__init__(options, store)
         self._waiting: list[_PendingNote] = []

@@ -43,18 +43,15 @@ class Sink(ABC):
 
     max_jobs = 200
 
-    def __init__(self, options: SinkOptions, store: Store) -> None:
+    def __init__(self, options: SinkOptions, threads: int) -> None:
         self.options = options
         self.failure: OutputError | None = None
         self.closing = False
         self.written = 0
         self.left_alone = 0
         self.edited_notes: list[str] = []  # those that a newer revision could not replace
-        self._store = store
-        self._queues = [ThreadPoolExecutor(1, "readable-feed") for _ in range(store.threads)]
+        self._queues = [ThreadPoolExecutor(1, "readable-feed") for _ in range(threads)]
         self._jobs: dict[Future[Callable[[], None] | None], None] = {}
-        self._picture_locks = [threading.Lock() for _ in range(4 * store.threads)]
-        self._copied_pictures: set[int] = set()
 
     @abstractmethod
     def add(self, record: Record, render: Callable[[Record], bytes]) -> None:
@@ -105,6 +102,16 @@ class Sink(ABC):
         if self.options.archive and self.options.feed:
             self.options.archive.outbox.mark_delivered(self.options.feed.number, serials)
 
+
+class StoreSink(Sink):
+    """A sink that writes files, and copies their pictures beside them."""
+
+    def __init__(self, options: SinkOptions, store: Store) -> None:
+        super().__init__(options, store.threads)
+        self._store = store
+        self._picture_locks = [threading.Lock() for _ in range(4 * store.threads)]
+        self._copied_pictures: set[int] = set()
+
     def _pictures_of(self, record: Record) -> dict[str, str]:
         paths = picture_paths(record)
         return {url: path for url, path in paths.items() if (self.options.picture_folder() / path).exists()}
@@ -127,7 +134,7 @@ def serial_of(record: Mapping[str, Any], archive: Archive) -> int | None:
     )
 
 
-class PartsSink(Sink):
+class PartsSink(StoreSink):
     """JSON Lines under an S3 prefix, in parts whose names no other run shares."""
 
     max_jobs = 2
