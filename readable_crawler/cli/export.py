@@ -3,9 +3,10 @@
 import argparse
 from typing import Any
 
+from ..archive.errors import ArchiveError
 from ..extraction.errors import UsageError
 from .crawl import name_and_value
-from .selection import add_selection_flags, open_reader, read_selection, report_problems
+from .selection import add_selection_flags, open_reader, read_selection
 from .terminal import tell
 
 _EXAMPLES = """examples:
@@ -50,21 +51,25 @@ def _run(args: argparse.Namespace) -> int:
         if not args.reextract:
             raise UsageError("--rules needs --reextract")
         check_rules(args.rules)
-    with open_reader(args.archive) as reader:
-        revisions = reader.selected_revisions(selection, latest=args.latest)
-        if report_problems(reader):
-            return 1
-        job = ExportJob(
-            archive=args.archive,
-            feeds=args.output or args.overwrite_output,
-            overwrite=not args.output,
-            revisions=revisions,
-            local_links=args.local_links,
-            reextract=args.reextract,
-            options={"rules": args.rules} if args.rules else {},
-            settings=dict(args.settings),
-        )
-        result = run_export(job)
+
+    def select() -> list[int]:
+        with open_reader(args.archive) as reader:
+            serials = list(reader.selected_revisions(selection, latest=args.latest))
+            if reader.problems:
+                raise ArchiveError(f"the selection would lack some articles: {reader.problems[0]}")
+            return serials
+
+    job = ExportJob(
+        archive=args.archive,
+        feeds=args.output or args.overwrite_output,
+        overwrite=not args.output,
+        select=select,
+        local_links=args.local_links,
+        reextract=args.reextract,
+        options={"rules": args.rules} if args.rules else {},
+        settings=dict(args.settings),
+    )
+    result = run_export(job)
     for line in result.warnings:
         tell(f"warning: {line}")
     for line in result.errors:

@@ -3,7 +3,7 @@
 import asyncio
 import os
 from collections import deque
-from collections.abc import AsyncIterator, Iterable, Iterator, Mapping
+from collections.abc import AsyncIterator, Callable, Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, field
 from itertools import starmap
@@ -45,7 +45,7 @@ class ExportJob:
     archive: str
     feeds: list[str]  # as written after `-o`
     overwrite: bool = False
-    revisions: Iterable[int]  # their serial numbers
+    select: Callable[[], list[int]]  # gives the serial numbers of the revisions
     local_links: bool = False
     reextract: bool = False
     options: Mapping[str, Any] = field(default_factory=dict)  # override those that each article was extracted with
@@ -69,8 +69,9 @@ def run_export(job: ExportJob) -> ExportResult:
     check_feeds(settings)
     if job.local_links and not any(starmap(_is_notes_folder, settings.getdict("FEEDS").items())):
         raise UsageError("--local-links needs a folder of notes, such as -o vault/:markdown")
+    serials = job.select()
     with _open_archive(Path(job.archive), settings) as archive:
-        return asyncio.run(_export(job, archive, extractors, settings))
+        return asyncio.run(_export(job, serials, archive, extractors, settings))
 
 
 @contextmanager
@@ -103,13 +104,13 @@ def _load_extractors(settings: Settings) -> list[type[SiteExtractor]]:
 
 
 async def _export(
-    job: ExportJob, archive: Archive, extractors: list[type[SiteExtractor]], settings: Settings
+    job: ExportJob, serials: list[int], archive: Archive, extractors: list[type[SiteExtractor]], settings: Settings
 ) -> ExportResult:
     runner, result = AsyncCrawlerRunner(settings), ExportResult()
     crawler = runner.create_crawler(_ExportSpider)
     context = RunContext.of(crawler)
     context.archive, context.has_summary = archive, True
-    await runner.crawl(crawler, job=job, result=result, archive=archive, extractors=extractors)
+    await runner.crawl(crawler, job=job, serials=serials, result=result, archive=archive, extractors=extractors)
     if (task := asyncio.current_task()) and task.cancelling():
         raise asyncio.CancelledError  # Scrapy takes Ctrl-C for an orderly end, but the export is not whole
     result.left_alone = crawler.stats.get_value("readable/feed/left_alone", 0)
@@ -125,6 +126,7 @@ async def _export(
 class _ExportSpider(Spider):
     name = "export"
     job: ExportJob
+    serials: list[int]
     result: ExportResult
     archive: Archive
     extractors: list[type[SiteExtractor]]
@@ -148,7 +150,7 @@ class _ExportSpider(Spider):
         yield
 
     async def _stored_records(self, coordinator: FeedCoordinator) -> AsyncIterator[tuple[int, Record]]:
-        for serial in self.job.revisions:
+        for serial in self.serials:
             if record := coordinator.read(serial):
                 yield serial, record
 
