@@ -13,6 +13,7 @@ from lxml.html import HtmlElement
 
 from .errors import LimitError, NotHtmlError
 from .patterns import lazy_pattern
+from .streaming import place_streamed_parts
 from .trimming import mark_menus, trim_browser_tree
 
 MAX_ELEMENTS = 500_000
@@ -86,6 +87,7 @@ def _refuse_too_many_elements(markup: str) -> None:
 def _browser_tree(text: str) -> turbohtml.Element:
     root = turbohtml.parse(text, positions=False, scripting=True, allow_declarative_shadow_roots=False).root
     assert root is not None
+    place_streamed_parts(root)
     # A browser reads <noscript> as text, so its markup cannot disturb the page. We need the pictures in it.
     for noscript in list(root.iter_elements("noscript")):
         if noscript.namespace is turbohtml.Namespace.HTML:
