@@ -19,15 +19,18 @@ class QuietHandler(SimpleHTTPRequestHandler):
 
 
 def main(output: Path) -> int:
-    records, notes = output / "articles.jsonl", output / "articles"
+    records, notes, archive = output / "articles.jsonl", output / "articles", output / "archive"
     records.unlink(missing_ok=True)
-    shutil.rmtree(notes, ignore_errors=True)
+    for folder in (notes, archive):
+        shutil.rmtree(folder, ignore_errors=True)
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(QuietHandler, directory=HERE / "site")) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         # The pictures are downloaded, since the site is gone when the demo ends.
         arguments = ["-a", f"start=http://127.0.0.1:{server.server_port}/", "-a", "images=download"]
-        feeds = ["-o", str(records.resolve()), "-o", f"{notes.resolve()}/:markdown"]
-        print("$ scrapy crawl news", *arguments, "-o", records, "-o", f"{notes}/:markdown", flush=True)
+        feeds = ["-a", f"archive={archive.resolve()}"]
+        feeds += ["-o", str(records.resolve()), "-o", f"{notes.resolve()}/:markdown"]
+        shown = ["-a", f"archive={archive}", "-o", records, "-o", f"{notes}/:markdown"]
+        print("$ scrapy crawl news", *arguments, *shown, flush=True)
         crawl = subprocess.run([sys.executable, "-m", "scrapy", "crawl", "news", *arguments, *feeds], cwd=PROJECT)
         server.shutdown()
     if crawl.returncode:
@@ -40,6 +43,9 @@ def main(output: Path) -> int:
     print("\nMarkdown:")
     for note in sorted(notes.rglob("*.md")):
         print(f"  {note}")
+    program = Path(sys.executable).with_name("readable-crawler")
+    shortest = program.relative_to(Path.cwd()) if program.is_relative_to(Path.cwd()) else program
+    print(f"\nTo read and search the archive in your browser:\n  {shortest} serve --archive {archive}")
     return 0
 
 

@@ -28,6 +28,7 @@ def test_the_demo_gives_whole_clean_articles(tmp_path):
         for clutter in ("cookies", "Share by email", "Most read", "Next p", "All rights reserved"):
             assert clutter not in record["content_markdown"]
     assert all(str(note.relative_to(tmp_path)) in result.stdout for note in tmp_path.rglob("*.md"))
+    assert result.stdout.endswith("readable-crawler serve --archive demo/archive\n")
 
 
 def test_the_add_on_serves_a_projects_own_spider_and_item(demo_site, tmp_path):
