@@ -9,7 +9,7 @@ from scrapy.utils.datatypes import LocalCache
 
 from ..archive.archive import Archive
 from ..extraction.options import ExtractOptions
-from ..sites.reader import Reader
+from ..sites.reader import MatchedExtractors
 from ._sources import Source
 
 _ATTRIBUTE = "_readable_context"
@@ -27,7 +27,9 @@ class RunContext:
     has_summary: bool = False  # the spider prints errors when it ends, so components need not log them
     is_listed: Callable[[str], bool] = lambda _: False  # whether a page, feed or sitemap has named a URL in this run
     # By URL, the site extractor of each recent page that a user's spider yielded, for `ExtractPipeline`.
-    site_extractors: LocalCache[str, Reader | None] = field(default_factory=lambda: LocalCache(_RECENT_PAGES))
+    site_extractors: LocalCache[str, MatchedExtractors | None] = field(
+        default_factory=lambda: LocalCache(_RECENT_PAGES)
+    )
 
     @classmethod
     def of(cls, crawler: Crawler) -> Self:

@@ -28,6 +28,7 @@ _UNSPACED_LETTERS = "\u0e01-\u0eff\u1000-\u109f\u1780-\u17ff"  # Thai, Lao, Burm
 UNSPACED_CHARACTERS = _IDEOGRAPHS + _UNSPACED_LETTERS  # of scripts that put no spaces between words
 _IDEOGRAPH_RUN = re.compile(f"[{_IDEOGRAPHS}]+")
 _UNSPACED_RUN = re.compile(f"[{_UNSPACED_LETTERS}]+")
+_ANY_UNSPACED = re.compile(f"[{UNSPACED_CHARACTERS}]")
 _WORD = re.compile(r"[^\W_][^\s—、。，；]*")
 _CHARACTERS_IN_UNSPACED_WORD = 4
 
@@ -35,7 +36,7 @@ _CHARACTERS_IN_UNSPACED_WORD = 4
 def count_words(text: str) -> int:
     """Each Chinese or Japanese character counts as a word, as in word processors; Thai and its kin are estimated."""
     count = 0
-    if not text.isascii():
+    if not text.isascii() and _ANY_UNSPACED.search(text):
         count += sum(map(len, _IDEOGRAPH_RUN.findall(text)))
         count += sum(max(1, round(len(run) / _CHARACTERS_IN_UNSPACED_WORD)) for run in _UNSPACED_RUN.findall(text))
         text = _UNSPACED_RUN.sub(" ", _IDEOGRAPH_RUN.sub(" ", text))

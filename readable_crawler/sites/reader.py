@@ -23,7 +23,7 @@ _MEDIA = ("img", "amp-img", "video", "audio", "iframe", "svg", "math")
 
 
 @dataclass(frozen=True, slots=True)
-class Match:
+class ExtractorMatch:
     """A site extractor that applies to a page."""
 
     name: str
@@ -40,10 +40,10 @@ class _Selections:
 
 
 @dataclass(frozen=True, slots=True)
-class Reader:
+class MatchedExtractors:
     """The site extractors of one page. For each field the first answer counts; their removals add up."""
 
-    matches: tuple[Match, ...]
+    matches: tuple[ExtractorMatch, ...]
     debug: bool = False
 
     @property

@@ -1,4 +1,4 @@
-"""The one registry of site extractors, which `extract()` and the crawl share."""
+"""Register site extractors, and find those that apply to a page. `extract()` and the crawl share this registry."""
 
 import os
 from functools import partial
@@ -11,7 +11,7 @@ from ..extraction.selectors import compile_selector
 from .extractor import SiteExtractor
 from .hosts import closest_host, read_host
 from .mediawiki import MediaWiki
-from .reader import Match, Reader
+from .reader import ExtractorMatch, MatchedExtractors
 from .rules import RuleExtractor, any_of, load_rules
 
 Extractor = TypeVar("Extractor", bound=type[SiteExtractor])
@@ -47,14 +47,14 @@ def registered_extractors() -> list[type[SiteExtractor]]:
     return list(_extractors)
 
 
-def find_site_extractor(url: str | None, text: str, options: ExtractOptions) -> Reader | None:
-    """The user's rule for this page's host, and behind it the class that matches the page."""
+def find_site_extractor(url: str | None, text: str, options: ExtractOptions) -> MatchedExtractors | None:
+    """The user's rule for this page's host and the class that matches the page. The rule takes precedence."""
     matches = tuple(filter(None, (_matching_rule(url, options), _matching_class(url, text))))
-    return Reader(matches, options.debug) if matches else None
+    return MatchedExtractors(matches, options.debug) if matches else None
 
 
 def looks_for_ascii_only() -> bool:
-    """Whether `find_site_extractor` needs no more of a page than its ASCII. A user's class may look for anything."""
+    """Whether matching works on undecoded text. The built-in class looks only for ASCII; a user's may not."""
     return _extractors == [MediaWiki]
 
 
@@ -69,23 +69,25 @@ def check_rules(path: str | os.PathLike[str]) -> None:
     load_rules(path)
 
 
-def _matching_rule(url: str | None, options: ExtractOptions) -> Match | None:
+def _matching_rule(url: str | None, options: ExtractOptions) -> ExtractorMatch | None:
     rules = {} if options.rules is None else load_rules(options.rules)
     if not rules or (host := closest_host(url, rules)) is None:
         return None
-    return Match(f"rule for {host}", partial(RuleExtractor, rules[host]), any_of(rules[host].get("wait_for", ())))
+    return ExtractorMatch(
+        f"rule for {host}", partial(RuleExtractor, rules[host]), any_of(rules[host].get("wait_for", ()))
+    )
 
 
-def _matching_class(url: str | None, text: str) -> Match | None:
+def _matching_class(url: str | None, text: str) -> ExtractorMatch | None:
     for extractor in reversed(_extractors):
         try:
             if extractor.matches(url, text):
-                return Match(extractor.__name__, extractor, extractor.wait_for)
+                return ExtractorMatch(extractor.__name__, extractor, extractor.wait_for)
         except Exception as error:  # a user's code may raise anything, and must not cost the page
-            return Match(extractor.__name__, partial(_fail, f"in matches(): {error!r}"), None)
+            return ExtractorMatch(extractor.__name__, partial(_fail, f"in matches(): {error!r}"), None)
     return None
 
 
 def _fail(message: str, url: str | None) -> SiteExtractor:
-    """Puts a failure off until the page is read, where it becomes a warning."""
+    """Raise an error from `matches()` later, when the page is read, where it becomes a warning."""
     raise RuntimeError(message)
