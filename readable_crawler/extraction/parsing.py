@@ -52,10 +52,13 @@ def parse_html(text: str, *, trim: bool = False) -> HtmlElement:
     if _REACHES_BROWSER_DEPTH(root):
         if crowded:
             raise LimitError(f"the page nests very deeply and has an element with over {MAX_ATTRIBUTES} attributes")
-        return _deep_tree(text)
+        root = _deep_tree(text)
     for element in crowded:
         for name in element.keys()[MAX_ATTRIBUTES:]:
             del element.attrib[name]
+    for template in root.iter("template"):
+        if template.get("shadowrootmode"):  # a browser shows these templates, unlike all others
+            template.tag = "span"
     return root
 
 
@@ -106,11 +109,7 @@ def _as_lxml(root: turbohtml.Element) -> HtmlElement:
     # `recover` accepts prefixes that are not declared, as in <o:p>.
     parser = etree.XMLParser(huge_tree=True, recover=True, remove_comments=True, remove_pis=True, collect_ids=False)
     parser.set_element_class_lookup(_ONE_CLASS)
-    tree = cast(HtmlElement, etree.fromstring(xml, parser))
-    for template in tree.iter("template"):
-        if template.get("shadowrootmode"):  # a browser shows these templates, unlike all others
-            template.tag = "span"
-    return tree
+    return cast(HtmlElement, etree.fromstring(xml, parser))
 
 
 def _without_namespaces(match: re.Match[bytes]) -> bytes:

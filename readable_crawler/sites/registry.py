@@ -42,11 +42,6 @@ def registered() -> list[type[SiteExtractor]]:
     return _extractors[::-1]
 
 
-def registered_extractors() -> list[type[SiteExtractor]]:
-    """In the order of registering."""
-    return list(_extractors)
-
-
 def find_site_extractor(url: str | None, text: str, options: ExtractOptions) -> MatchedExtractors | None:
     """The user's rule for this page's host and the class that matches the page. The rule takes precedence."""
     matches = tuple(filter(None, (_matching_rule(url, options), _matching_class(url, text))))
