@@ -46,6 +46,13 @@ def test_a_post_keeps_its_quotations_code_tables_and_pictures():
     assert [image.url for image in article.images] == ["https://example.com/cog.jpg", "https://example.com/new-cog.jpg"]
 
 
+def test_a_post_keeps_its_footnotes():
+    noted = "<p>Cogs wear<sup>1</sup> and so do rings.<sup>2</sup></p><p>1. Fast in winter.</p><p>2. More slowly.</p>"
+    article = extract(bulletin_board([ENGLISH[0], Said("Owen", 4, noted), ENGLISH[3]]), MARKDOWN, url=URL)
+    assert "Fast in winter." in article.content_markdown
+    assert ENGLISH[3].text in article.text_content
+
+
 def test_posts_that_say_the_same_are_all_kept():
     said = [ENGLISH[0], *(Said(f"rider{day}", day, "Same here.") for day in range(4, 9))]
     assert extract(bulletin_board(said), url=URL).text_content.count("Same here.") == 5

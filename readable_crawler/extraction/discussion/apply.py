@@ -100,7 +100,6 @@ def _read_comments(
     document: Document, markers: Markers, posts: list[Post], language: str | None, options: ExtractOptions
 ) -> tuple[PageComment, ...]:
     copied = copy_posts(document, markers, posts, options)
-    gather_from_page(document, copied, options)
     speakers = read_speakers(markers, posts)
     comments: list[PageComment] = []
     open_comments: list[tuple[tuple[int, int], int]] = []  # the level and index of those that may still get a reply
@@ -108,6 +107,7 @@ def _read_comments(
         post, level = posts[place], _level(markers, posts[place])
         while open_comments and open_comments[-1][0] >= level:
             open_comments.pop()
+        gather_from_page(document, replace(copied, tree=element, text=element.text_content()), options)
         comment = PageComment(
             author=speakers[place],
             published=read_post_date(markers, post, language),

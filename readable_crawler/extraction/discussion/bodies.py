@@ -1,11 +1,9 @@
 """Find the body in each post: what the speaker wrote, without the header, the user card and the signature."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-import numpy as np
-
-from ..tags import BREAKING, TEXTLESS
+from ..tags import BREAKING
 from .markers import LONGEST_LABEL, Markers
 from .parts import Part
 from .spans import NOTHING, Span
@@ -13,23 +11,19 @@ from .spans import NOTHING, Span
 _LEAST_FIT = 0.4
 _CLUTTER_PENALTY = 0.7
 _NAMED_BONUS = 0.3
-_PARAGRAPH_TAGS = frozenset({"p", "ul", "ol", "li", "b", "strong", "em", "i", "h1", "h2", "h3", "h4", "h5", "h6"})
+_LEAST_SHARE = 0.1
 
 
 def find_bodies(markers: Markers, regions: Sequence[Span]) -> list[Span]:
     """The element of one shape that holds the prose of each region, or `NOTHING`. Empty if there is no such shape."""
     candidates: defaultdict[str, dict[int, tuple[float, Span]]] = defaultdict(dict)
-    split = set()
+    split: set[str] = set()
     for place, region in enumerate(regions):
-        seen: dict[str, tuple[int, str]] = {}
         for number in _possible_bodies(markers, region):
-            body = markers.span(number)
-            rated = (fit(markers, number, region), body)
-            sibling = markers.parent[number], markers.outline.classes[number]
+            rated = (fit(markers, number, region), markers.span(number))
+            if any(region.holds(markers.opens[twin]) for twin in markers.twins.get(number, ())):
+                split.update(markers.shapes(number))  # one of several paragraphs
             for shape in markers.shapes(number):
-                if seen.get(shape) == sibling and body.total(markers.prose_before):
-                    split.add(shape)  # one of several paragraphs
-                seen[shape] = sibling
                 candidates[shape][place] = max(rated, candidates[shape].get(place, rated))
     posts = sum(bool(region.total(markers.matter_before) and _marker_count(markers, region)) for region in regions)
     fits = {shape: sum(each for each, _ in found.values()) for shape, found in candidates.items() if shape not in split}
@@ -44,34 +38,26 @@ def fit(markers: Markers, number: int, region: Span) -> float:
     body = markers.span(number)
     prose = (body.total(markers.matter_before) + 1) / (region.total(markers.matter_before) + 1)
     clutter = body.total(markers.clutter_before) / (region.total(markers.clutter_before) + 1)
-    bonus = _NAMED_BONUS * bool(markers.parts[number] & Part.BODY) * (prose > 0.1)
+    bonus = _NAMED_BONUS * bool(markers.parts[number] & Part.BODY) * (prose > _LEAST_SHARE)
     header = _marker_count(markers, body) / (_marker_count(markers, region) + 1)
     return prose - _CLUTTER_PENALTY * (clutter + header / 2) + bonus + int(markers.outline.depth[number]) / 1000
 
 
-def _possible_bodies(markers: Markers, region: Span) -> list[int]:
-    """The elements that lie within a region and leave its speaker or its date outside."""
-    outline, count = markers.outline, _marker_count(markers, region)
-    first, last = outline.opens.searchsorted(region)
-    found = []
-    for number in (first + np.flatnonzero(~markers.in_clutter[first:last])).tolist():
-        body = markers.span(number)
-        is_named = markers.parts[number] & (Part.BODY | Part.POST)
-        if not is_named and not body.total(markers.matter_before):
+def _possible_bodies(markers: Markers, region: Span) -> Iterator[int]:
+    """The elements that lie within a region, hold some of its prose, and leave its speaker or its date outside."""
+    count, least = _marker_count(markers, region), _LEAST_SHARE * region.total(markers.matter_before)
+    opens, closes, matter = markers.opens, markers.closes, markers.matter_before
+    for number in markers.within(region, markers.containers) if count else ():
+        if closes[number] > region.stop:
             continue
-        is_paragraph = outline.elements[number].tag in _PARAGRAPH_TAGS and not outline.classes[number]
-        if (
-            not is_paragraph
-            and not (markers.in_link[number] or TEXTLESS[outline.tag[number]])
-            and body.stop <= region.stop
-            and _marker_count(markers, body) < count
-        ):
-            found.append(number)
-    return found
+        is_large = matter[closes[number]] - matter[opens[number]] > least
+        if (is_large or markers.parts[number] & Part.BODY) and _marker_count(markers, markers.span(number)) < count:
+            yield number
 
 
 def _marker_count(markers: Markers, span: Span) -> int:
-    return span.total(markers.speakers_before) + span.total(markers.dates_before)
+    speakers, dates = markers.speakers_before, markers.dates_before
+    return speakers[span.stop] - speakers[span.start] + dates[span.stop] - dates[span.start]
 
 
 def find_unwrapped_body(markers: Markers, region: Span) -> Span:
@@ -99,9 +85,8 @@ def find_unwrapped_body(markers: Markers, region: Span) -> Span:
 
 def _has_blocks(markers: Markers, number: int) -> bool:
     outline = markers.outline
-    return outline.elements[number].tag not in ("tr", "dt") and bool(
-        BREAKING[outline.tag[number + 1 : outline.stop[number]]].any()
-    )
+    descendants = outline.tag[number + 1 : outline.stop[number]]
+    return outline.elements[number].tag not in ("tr", "dt") and bool(BREAKING[descendants].any())
 
 
 def _ends_body(markers: Markers, event: int) -> bool:

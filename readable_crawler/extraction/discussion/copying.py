@@ -28,7 +28,8 @@ def copy_posts(document: Document, markers: Markers, posts: list[Post], options:
     html = "".join(f'<div {POST_NUMBER}="{place}">{writer.write(post)}</div>' for place, post in enumerate(posts))
     copy = replace(parse(f"<html><body>{html}", None), url=document.url, base_url=document.base_url)
     roots = list(copy.root.iterfind(f"body/div[@{POST_NUMBER}]"))
-    return choose_content(copy, Declared(), SiteFindings(content=roots), replace(options, content_selector=None))
+    content = choose_content(copy, Declared(), SiteFindings(content=roots), replace(options, content_selector=None))
+    return replace(content, originals={})  # they are elements of the copy, and later stages ask the page
 
 
 class _PostWriter:

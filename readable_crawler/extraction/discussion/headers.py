@@ -29,7 +29,7 @@ _BEFORE_NAME = lazy_pattern(rf"^(?:#?\d+[.:：]?\s+[:：]?)?(?:{words.BEFORE_NAM
 _NAME_LABEL = lazy_pattern(rf"{words.BEFORE_NAME}(?:\s*[:：]|\s|$)")
 _AFTER_NAME = lazy_pattern(rf"(?:(?:^|[\s,]+|(?<=[^\x00-\u2fff])){words.AFTER_NAME})+$", re.IGNORECASE)
 _ADDRESS = lazy_pattern(r"\s*<[^<>]*(?:@| at )[^<>]*>?$")
-_COUNT = lazy_pattern(r"[\d.,]+k? [a-z]+")  # "60 replies"
+_COUNT = lazy_pattern(r"[\d.,]+k? [a-z]+|level \d+")  # "60 replies"
 _NUMBERING = lazy_pattern(r"(?i)\W*(?:no\.|post )?[\d\W]*(?:(?<=\d)[km])?[楼樓#]?|re:.*")
 
 

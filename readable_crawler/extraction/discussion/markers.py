@@ -1,17 +1,17 @@
 """Mark the parts that posts are made of: speakers, dates, buttons and signatures, and the prose that is left."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 
 import numpy as np
 from lxml.html import HtmlElement
 
 from ..arrays import Flags, Ints, running
 from ..class_words import LONGEST_ATTRIBUTE
-from ..element_text import short_text
+from ..element_text import fold, short_text
 from ..length import text_length
 from ..outline import Outline
 from ..patterns import lazy_pattern
-from ..tags import BREAKING
+from ..tags import BREAKING, TEXTLESS
 from ..visibility import Hidden, find_hidden
 from . import words
 from .parts import AROUND_BODY, Part, read_parts
@@ -25,11 +25,13 @@ PROFILE_LINK = lazy_pattern(words.PROFILE_LINK)
 
 _PICTURE_LENGTH = 20  # a picture counts as this much prose
 _MOST_CLASSES = 6
+_PARAGRAPH_TAGS = ("p", "ul", "ol", "li", "b", "strong", "em", "i", *HEADINGS)
 _LONGEST_FORM = 600
 _CONTROL = lazy_pattern(rf"\W*{words.CONTROL_LABEL}\W*")
 _MOST_WRAPPERS = 12
 _MAY_BE_DATE = lazy_pattern(r"\d|ago$|^vor |^il y|^hace |前$|назад$")  # spares most labels the slow pattern
-_COUNTER = lazy_pattern(r"[\d\s.,/#]*\d")  # of views, votes or posts
+_COUNTER = lazy_pattern(r"[\s#]*\d[\d\s.,/]*[kK]?")  # of views, votes or posts
+_COMMENTS_HEADING = lazy_pattern(words.COMMENTS_HEADING)
 _DIGITS = lazy_pattern(r"\d+")
 
 
@@ -40,6 +42,12 @@ def is_date_label(text: str) -> bool:
 
 def _is_edit_note(text: str) -> bool:
     return bool(EDIT_NOTE.match(text)) and (is_date_label(text) or (" by " in text and len(text) < LONGEST_LABEL))
+
+
+def comment_headings(outline: Outline, numbers: range) -> list[int]:
+    """The headings such as "3 comments" among these elements."""
+    texts = {each: short_text(outline.elements[each]) for each in outline.places(*HEADINGS[1:]) if each in numbers}
+    return [number for number, text in texts.items() if _COMMENTS_HEADING.search(fold(text))]
 
 
 class Markers:
@@ -59,6 +67,9 @@ class Markers:
         self.in_comments, self.in_replies, self.in_aside = (
             outline.under((self.has(part) & apart).nonzero()[0]) for part in (Part.COMMENT, Part.REPLY, Part.ASIDE)
         )
+        self.comment_headings = comment_headings(outline, range(title + 1, len(outline.tag)))
+        self.among_comments = self.in_comments.copy()
+        self.among_comments[min(self.comment_headings, default=len(outline.tag)) :] = True
         self.length = np.zeros_like(outline.size)  # of each event's text
         runs = outline.size.nonzero()[0]
         texts = [outline.pieces[event].strip() for event in runs.tolist()]
@@ -76,14 +87,16 @@ class Markers:
         clutter = self.is_speaker | self.in_signature | (self.has(AROUND_BODY) & small & ~self.quoted)
         self.in_clutter = outline.under(np.union1d(np.flatnonzero(clutter | self._hidden()), self._reply_forms()))
         self.is_clutter = self.in_clutter[outline.owner] | self.is_date | self._repeated(runs, texts)  # for each event
-        self.is_item = self.has(Part.POST) | self.is_tag("li")
-        self.in_link = outline.under(outline.of_tag("a"))
-        self.prose = self.length * ~(self.is_clutter | self.in_link[outline.owner])  # for each event
+        is_item = self.has(Part.POST) | self.is_tag("li")
+        self.near_item = is_item | is_item[outline.parent] | is_item[outline.parent[outline.parent]]
+        self.links = outline.of_tag("a")
+        in_link = outline.under(self.links)
+        self.prose = self.length * ~(self.is_clutter | in_link[outline.owner])  # for each event
         pictures = outline.of_tag("img", "video", "audio", "iframe")
-        self.pictures = pictures[~self.in_clutter[pictures]]
+        pictures = pictures[~self.in_clutter[pictures]]
 
         with_pictures = self.prose.copy()
-        with_pictures[outline.opens[self.pictures]] = _PICTURE_LENGTH
+        with_pictures[outline.opens[pictures]] = _PICTURE_LENGTH
         speakers = np.zeros_like(self.length)
         speakers[outline.opens[self.is_speaker]] = 1
         # Running totals, so that any range is measured by one subtraction.
@@ -94,6 +107,11 @@ class Markers:
         self.dates_before: list[int] = running(self.is_date).tolist()
         self.block = outline.nearest(BREAKING[outline.tag])[outline.owner]  # for each event
         self.chosen_before: list[int] = running(self.prose * np.isin(self.block, outline.number(anchors))).tolist()
+        is_paragraph = self.is_tag(*_PARAGRAPH_TAGS) & np.array([not each for each in outline.classes])
+        is_named = self.has(Part.BODY | Part.POST)
+        may_hold_body = ~(self.in_clutter | in_link | is_paragraph | TEXTLESS[outline.tag])
+        self.containers = np.flatnonzero(may_hold_body & (is_named | (self.total(with_pictures) > 0)))
+        self.twins = self._twins()
         self._shapes: dict[int, tuple[str, ...]] = {}
 
     def has(self, parts: int) -> Flags:
@@ -140,6 +158,18 @@ class Markers:
                 found.append("<".join(map(self._first_shape, chain[: named + 1])))
             self._shapes[number] = tuple(dict.fromkeys(found))
         return self._shapes[number]
+
+    def _twins(self) -> dict[int, list[int]]:
+        """For each container with prose, the siblings before and after it that have the same tag and class."""
+        outline, twins = self.outline, defaultdict(list)
+        last: dict[tuple[int, object, str], int] = {}
+        for number in self.containers[self.total(self.prose)[self.containers] > 0].tolist():
+            key = (self.parent[number], outline.elements[number].tag, outline.classes[number])
+            if key in last:
+                twins[number].append(last[key])
+                twins[last[key]].append(number)
+            last[key] = number
+        return twins
 
     def _first_shape(self, number: int) -> str:
         first = self.outline.classes[number][:LONGEST_ATTRIBUTE].lstrip().partition(" ")[0]

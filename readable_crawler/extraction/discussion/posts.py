@@ -5,9 +5,8 @@ best division is the one whose regions each have a speaker or a date, and prose 
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from itertools import chain
 from math import sqrt
 from typing import NamedTuple
 
@@ -19,10 +18,10 @@ from .parts import Part
 from .spans import Span
 
 _MOST_DIVISIONS = 150  # tried on one page, those with the most regions first
-_MOST_SIZES = 6
+_MOST_TRIES = 20
 _FEW_POSTS = 3
-_UNWRAPPED_WEIGHT = 0.6  # almost any division has some prose after a link or a date
-_LONE_WEIGHT = 0.3
+_UNNAMED_WEIGHT = 0.75  # for bodies that no class calls a body or a post
+_UNWRAPPED_WEIGHT = 0.4  # almost any division has some prose after a link or a date
 _MOSTLY = 0.75
 _LONG_POST = 900  # more prose than this adds nothing to a division's score
 _MOST_LONE_POSTS = 8
@@ -42,48 +41,68 @@ class _Division(NamedTuple):
     are_comments: bool
 
 
-def find_post_groups(markers: Markers) -> list[list[Post]]:
-    """The likeliest ways to read the page as posts, best first."""
-    scored = []
-    for division in _finalists(markers):
-        bodies, weight = find_bodies(markers, division.regions), 1.0
-        if not (is_wrapped := bool(bodies)) and division.are_alike:
-            bodies, weight = [find_unwrapped_body(markers, region) for region in division.regions], _UNWRAPPED_WEIGHT
-        posts = [Post(*each) for each in zip(division.regions, bodies, division.depths, strict=False) if each[1]]
-        posts = [post for post in posts if post.body.stop > markers.headline.start] or posts
-        if 2 * sum(post.body.total(markers.prose_before) > 0 for post in posts) >= len(posts) > 0:
-            looks = Counter(markers.outline.classes[markers.outline.owner[post.body.start]] for post in posts)
-            weight *= (max(looks.values()) / len(posts)) ** 0.5 if is_wrapped else 1
-            weight *= (len(posts) / len(division.regions)) ** 0.25 * (_LONE_WEIGHT if len(posts) == 1 else 1)
-            scored.append((weight * _score(markers, [(post.region, post.body) for post in posts]), posts))
-    return [
-        posts
-        for score, posts in sorted(
-            scored, key=lambda each: (-each[0], each[1][0].region.stop - each[1][0].region.start)
-        )
-        if score
-    ]
+@dataclass(frozen=True, slots=True)
+class PostGroups:
+    posts: list[list[Post]]  # best first
+    teasers: list[list[Post]]
 
 
-def _finalists(markers: Markers) -> list[_Division]:
-    """The divisions that score best before their bodies are known. Those of one size mostly find the same posts."""
+def find_post_groups(markers: Markers, are_teasers: Callable[[list[Post]], bool]) -> PostGroups:
+    """The best reading of each sort: several posts or a single one, among comments or not."""
     divisions = {each.regions: each for each in sorted(_divisions(markers), key=lambda each: each.are_alike)}
-    rough = {regions: _score(markers, [(each, each) for each in regions]) for regions in divisions}
-    alike: defaultdict[tuple[int, bool], list[_Division]] = defaultdict(list)
-    for regions in sorted(filter(rough.__getitem__, rough), key=rough.__getitem__, reverse=True):
-        alike[len(regions), divisions[regions].are_comments].append(divisions[regions])
-    lone = [*alike.pop((1, True), []), *alike.pop((1, False), [])]
-    # Few regions fit a page in many ways.
-    best = [same[: 2 if size > _FEW_POSTS else 4] for (size, _), same in alike.items()]
-    return [*chain.from_iterable(best[:_MOST_SIZES]), *lone]
+    # A division cannot score higher than it would if its bodies were its whole regions.
+    bounds = {regions: _score(markers, [(each, each) for each in regions]) for regions in divisions}
+    best: dict[tuple[bool, bool], tuple[float, list[Post]]] = {}
+    tries: Counter[tuple[bool, int]] = Counter()
+    teasers = []
+    for regions in sorted(bounds, key=lambda each: (-bounds[each], each[0].stop - each[0].start)):
+        division, size = divisions[regions], len(regions)
+        sort = (division.are_comments, size == 1)
+        if bounds[regions] <= best.get(sort, (0, []))[0] or tries.total() >= _MOST_TRIES:
+            continue
+        # Divisions of one size mostly find the same posts, though few regions fit a page in many ways.
+        if tries[division.are_comments, size] >= (2 if size > _FEW_POSTS else 4):
+            continue
+        tries[division.are_comments, size] += 1
+        score, posts = _read_posts(markers, division)
+        if score > best.get(sort, (0, []))[0] and (len(posts) == 1) == (size == 1):
+            if are_teasers(posts):
+                teasers.append(posts)
+            else:
+                best[sort] = score, posts
+    ranked = sorted(best.values(), key=lambda each: (len(each[1]) == 1, -each[0]))
+    return PostGroups([posts for _, posts in ranked], teasers)
+
+
+def _read_posts(markers: Markers, division: _Division) -> tuple[float, list[Post]]:
+    """The regions that have a body, and their score."""
+    outline, bodies = markers.outline, find_bodies(markers, division.regions)
+    if bodies:
+        classes = Counter(outline.classes[outline.owner[body.start]] for body in bodies if body)
+        weight = (max(classes.values()) / classes.total()) ** 0.5
+        is_named = any(markers.parts[outline.owner[body.start]] & (Part.BODY | Part.POST) for body in bodies if body)
+        weight *= 1 if is_named else _UNNAMED_WEIGHT
+        if len(classes) > 1 and len(bodies) <= _FEW_POSTS and not division.are_alike:
+            return 0, []
+    elif division.are_alike:
+        bodies, weight = [find_unwrapped_body(markers, region) for region in division.regions], _UNWRAPPED_WEIGHT
+    else:
+        return 0, []
+    posts = [Post(*each) for each in zip(division.regions, bodies, division.depths, strict=True) if each[1]]
+    posts = [post for post in posts if post.body.stop > markers.headline.start] or posts
+    if not posts or 2 * sum(post.body.total(markers.prose_before) > 0 for post in posts) < len(posts):
+        return 0, []
+    weight *= (len(posts) / len(bodies)) ** 0.25
+    return weight * _score(markers, [(post.region, post.body) for post in posts]), posts
 
 
 def _score(markers: Markers, posts: list[tuple[Span, Span]]) -> float:
     """Many posts count for more than long ones, and a post needs a speaker or a date."""
+    speakers, dates, matter = markers.speakers_before, markers.dates_before, markers.matter_before
     score = 0.0
-    for region, body in posts:
-        has_speaker, has_date = region.total(markers.speakers_before) > 0, region.total(markers.dates_before) > 0
-        score += (0.6 * has_speaker + 0.4 * has_date) * sqrt(min(body.total(markers.matter_before), _LONG_POST))
+    for (start, stop), body in posts:
+        header = 0.6 * (speakers[stop] > speakers[start]) + 0.4 * (dates[stop] > dates[start])
+        score += header * sqrt(min(matter[body.stop] - matter[body.start], _LONG_POST))
     return score
 
 
@@ -106,7 +125,7 @@ def _divisions(markers: Markers) -> Iterator[_Division]:
     lone = markers.has(Part.POST) & ~markers.in_aside & (outline.count_in(markers.is_speaker) > 0)
     lone &= outline.closes > markers.headline.start
     for number in np.flatnonzero(lone)[:_MOST_LONE_POSTS].tolist():
-        yield _Division((markers.span(number),), (0,), True, bool(markers.in_comments[number]))
+        yield _Division((markers.span(number),), (0,), True, bool(markers.among_comments[number]))
 
 
 def _divide(markers: Markers, numbers: tuple[int, ...], *, widen: bool) -> _Division:
@@ -129,11 +148,11 @@ def _divide(markers: Markers, numbers: tuple[int, ...], *, widen: bool) -> _Divi
     above = above if 2 * above <= len(regions) else 0
     shapes = Counter(shape for top in tops[above:] for shape in markers.shapes(top))
     # A post with replies nested in it has no wrapper to itself.
-    are_items = all(markers.is_item[markers.ancestors(number, 2)].any() for number in numbers)
+    are_items = bool(markers.near_item[list(numbers)].all())
     are_alike = are_items or max(shapes.values()) >= _MOSTLY * (len(tops) - above)
     return _Division(
         tuple(regions[above:]),
         tuple(markers.outline.depth[list(numbers[above:])].tolist()),
         are_alike,
-        bool(markers.in_comments[list(numbers)].all()),
+        bool(markers.among_comments[tops].mean() >= _MOSTLY),
     )

@@ -1,29 +1,27 @@
 """Cheap signs that a page may hold posts. Most articles show none, and are spared the search."""
 
-from collections.abc import Iterator
 from itertools import islice
 from urllib.parse import urlsplit
 
 import numpy as np
 from lxml.html import HtmlElement
 
+from ..arrays import Ints, running
 from ..document import Document
-from ..element_text import fold, short_text
 from ..findings import Content, Declared
 from ..outline import Outline
 from ..patterns import lazy_pattern
-from ..tags import CODE
 from ..urls import is_web_url
 from . import words
-from .markers import HEADINGS, LONGEST_LABEL, PROFILE_LINK, is_date_label
+from .markers import LONGEST_LABEL, PROFILE_LINK, comment_headings, is_date_label
 from .parts import PARTS_NAMED, Part
 
 _HEADER = 40  # elements
-_MOST_LABELS = 80  # enough for the headers of two posts
+_OPENING = 200  # characters of content
+_MOST_LABELS = 30
 
 _FORUM_HOST, THREAD_PATH = lazy_pattern(words.FORUM_HOST), lazy_pattern(words.THREAD_PATH)
 _BLOG_PATH = lazy_pattern(words.BLOG_PATH)
-_COMMENTS_HEADING = lazy_pattern(words.COMMENTS_HEADING)
 _ARTICLE_TYPE = lazy_pattern("NewsArticle|BlogPosting|Recipe|Product")
 
 
@@ -52,30 +50,46 @@ def may_hold_posts(outline: Outline, headline: HtmlElement | None, content: Cont
             return True
     if comment_headings(outline, range(title + 1, last)):
         return True
-    # The first post's header stands above the content, and the last one's may stand below it.
-    around = range(max(0, int(anchors[0]) - _HEADER), min(last + _HEADER, len(outline.tag) - 1))
-    seen: dict[tuple[object, ...], int] = {}
-    for number in _speakers_and_dates(outline, around):
-        shape = (outline.elements[number].tag, outline.classes[number], outline.classes[outline.parent[number]])
-        earlier = seen.setdefault(shape, number)
-        if anchors.searchsorted(outline.stop[earlier]) < anchors.searchsorted(outline.parent[number]):
+    return _has_repeated_header(outline, anchors)
+
+
+def _has_repeated_header(outline: Outline, anchors: Ints) -> bool:
+    """Whether a speaker or a date near the start of the content has a counterpart after some of that content."""
+    sums = running(outline.size)
+    start = int(outline.opens[max(0, anchors[0] - _HEADER)])
+    stop = min(int(sums.searchsorted(sums[outline.opens[anchors[0]]] + _OPENING)), len(outline.size))
+    runs = np.flatnonzero((outline.size > 0) & (outline.size <= LONGEST_LABEL))
+    opening, later = (
+        runs[slice(*runs.searchsorted(span))]
+        for span in ((start, stop), (start, outline.closes[min(anchors[-1] + _HEADER, len(outline.tag) - 1)]))
+    )
+    classes, parent = outline.classes, outline.parent
+    first = {
+        outline.owner[event].item(): event for event in opening[-_MOST_LABELS:].tolist() if _is_header(outline, event)
+    }
+    shapes = {(outline.tag[each], classes[each], classes[parent[each]]): each for each in reversed(first)}
+    for (tag, name, parent_name), number in shapes.items():
+        # An anchor must lie between the two.
+        following = anchors[anchors >= outline.stop[number]]
+        events = (
+            later[(outline.tag[outline.owner[later]] == tag) & (later > outline.opens[following[0]])]
+            if len(following)
+            else later[:0]
+        )
+        alike = (
+            event
+            for event, owner in zip(events.tolist(), outline.owner[events].tolist(), strict=True)
+            if classes[owner] == name and classes[parent[owner]] == parent_name
+        )
+        if any(_is_header(outline, event) for event in islice(alike, _MOST_LABELS)):
             return True
     return False
 
 
-def _speakers_and_dates(outline: Outline, numbers: range) -> Iterator[int]:
-    links = zip(outline.places("a"), outline.hrefs, strict=True)
-    hrefs = islice(((number, href) for number, href in links if href and number in numbers), _MOST_LABELS)
-    yield from (number for number, href in hrefs if PROFILE_LINK.search(href[:300].lower()))
-    start, stop = outline.opens[[numbers.start, numbers.stop]]
-    sizes = outline.size[start:stop]
-    events = start + np.flatnonzero((sizes > 0) & (sizes <= LONGEST_LABEL))[:_MOST_LABELS]
-    for event, owner in zip(events.tolist(), outline.owner[events].tolist(), strict=True):
-        if outline.tag[owner] == CODE["time"] or is_date_label(outline.pieces[event].strip()):
-            yield owner
-
-
-def comment_headings(outline: Outline, numbers: range) -> list[int]:
-    """The headings such as "3 comments" among these elements."""
-    texts = {each: short_text(outline.elements[each]) for each in outline.places(*HEADINGS[1:]) if each in numbers}
-    return [number for number, text in texts.items() if _COMMENTS_HEADING.search(fold(text))]
+def _is_header(outline: Outline, event: int) -> bool:
+    """Whether a short run of text is a date, or the text of a link to a profile."""
+    element = outline.elements[outline.owner[event]]
+    if element.tag == "time" or is_date_label(outline.pieces[event].strip()):
+        return True
+    link = element if element.tag == "a" else element.getparent()
+    return link is not None and bool(PROFILE_LINK.search(link.get("href", "")[:300].lower()))

@@ -76,14 +76,15 @@ CONTROL_LABEL = any_of("""
 """)
 BEFORE_NAME = any_of(r"""
     (?:(?:post(?:ed)?|submitted|written|comment|reply|answered|asked|started|message) )?by
-    (?:(?:beitrag|geschrieben|verfasst|kommentar) )?von, (?:(?:posté|publié|écrit|message|soumis) )?par
+    (?:(?:beitrag|geschrieben|verfasst|kommentar|bewertung) )?von
+    (?:(?:posté|publié|écrit|message|soumis) )?par
     (?:(?:publicado|enviado|escrito) )?por, from, author, autor, auteur, name, door, автор, от
     作者, 投稿者, 名前, 发件人
 """)
 AFTER_NAME = any_of(r"""
     says?, said, wrote, writes, replied, commented, asked, answered, posted, on, at, sagte?, schrieb, schreibt, am
-    meint, a (?:dit|écrit), dit, le, dice, dijo, escribió, el, disse, diz, em, ha (?:detto|scritto), il, schreef, zegt
-    op, pisze, napisał(?:\(a\)|a)?, говорит, пишет, писал(?:\(а\)|а)?, 说道?, 說
+    vom, meint, a (?:dit|écrit), dit, le, dice, dijo, escribió, el, disse, diz, em, ha (?:detto|scritto), il, schreef
+    zegt, op, pisze, napisał(?:\(a\)|a)?, говорит, пишет, писал(?:\(а\)|а)?, 说道?, 說
     发表于, 發表於, 回复于, 于, より, さんのコメント, \(not verified\), mon, tue, wed, thu, fri, sat, sun
 """)
 
@@ -98,7 +99,8 @@ COMMENTS_HEADING = any_of(rf"""
 FORUM_TYPES = frozenset({"DiscussionForumPosting", "QAPage"})
 FORUM_HOST = any_of(r"forums?\.|(?:^|\.)(?:foros?|bbs|boards?|community|discuss(?:ions?)?|answers|lists)\.")
 THREAD_PATH = any_of(r"""
-    /(?:threads?|topics?|discussions?|questions?|thema|sujet|tema|bbs)[/-], /[td]/(?:[^/]+/)?\d
+    [/-](?:threads?|topics?)/
+    /(?:threads?|topics?|discussions?|questions?|thema|sujet|tema|bbs)(?:/|-\d), /[td]/(?:[^/]+/)?\d
     (?:show|view)(?:thread|topic)
     [/-](?:forums?|foros?|boards?)[/.], -t\d+\.html, [?&](?:topic|tid|thread)(?:_?id)?=\d, /comments[/?]
     /read\.(?:php|cgi)
