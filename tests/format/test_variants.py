@@ -98,6 +98,39 @@ def test_a_note_keeps_its_later_paragraphs():
     assert found.endswith(f"[^1]: {ONE}\n\n    More on 1.\n\n[^2]: {TWO}\n\n    More on 2.")
 
 
+@pytest.mark.parametrize(
+    "markup",
+    [
+        '<span class="ref" data-note-id="n{0}"><a href="#">*</a></span></p><aside id="n{0}" hidden>{1}</aside><p>',
+        '<sup aria-describedby="n{0}">{0}</sup><span id="n{0}" role="tooltip">{1}</span>',
+        '<span class="footnote-ref" data-note="{1}">{0}</span>',
+    ],
+)
+def test_notes_that_pop_up_become_footnotes(markup):
+    assert_has_both_notes(markdown(markup.format(1, ONE), second=markup.format(2, TWO)))
+
+
+def test_one_mark_may_cite_two_notes():
+    assert f"{TEXT[0]}[^1][^2]\n" in markdown("<sup>1, 2</sup>", end=f"<h2>Notes</h2><ol>{both('<li>{1}')}</ol>")
+
+
+@pytest.mark.parametrize(
+    ("markup", "expected"),
+    [
+        ("<pre><i>1</i><b>x = 1</b>\n<i>2</i><b>  y</b></pre>", "```\nx = 1\n  y\n```"),
+        ("<pre><i>1</i><b> Ada</b>\n<i>2</i><b> Kim</b></pre>", "```\n1 Ada\n2 Kim\n```"),
+        ("<code class=block>a</code><code class=block>b</code>", "```\na\n```\n\n```\nb\n```"),
+        ("<div class=mermaid>graph TD\n  A-->B</div>", "```mermaid\ngraph TD\n  A-->B\n```"),
+        ("<div style='font:monospace;white-space:pre'><div>if x:</div><div> y</div></div>", "```\nif x:\n y\n```"),
+        ("<p><span class=a>json.</span><span class=b>Decoder</span></p>", "json.Decoder"),
+        ("<h2><img src=/a.jpg></h2>", "![](https://example.com/a.jpg)"),
+        ("<div class=diagram><img src=/flow.svg></div>", "![](https://example.com/flow.svg)"),
+    ],
+)
+def test_other_markup_of_documentation(markup, expected):
+    assert f"{TEXT[0]}\n\n{expected}\n\n{TEXT[1]}" in markdown("", markup)
+
+
 def tabs(markup):
     return markup.format(1, "npm", "npm install tide") + markup.format(2, "Yarn", "yarn add tide")
 
@@ -128,7 +161,7 @@ def test_each_tabs_label_stands_above_its_panel(markup):
 @pytest.mark.parametrize(
     ("yes", "no", "row"),
     [
-        ('<img src="a.png" alt="Ja" width="16">', '<img src="b.png" alt="Nein" width="16">', "Ja | Nein"),
+        ('<img src="a.png" alt="Ja.png" width="16">', '<img src="b.png" alt="Nein" width="16">', "Ja | Nein"),
         ('<img src="/i/check.png">', '<img src="/i/cross.png">', "✓ | ✗"),
         ("<svg><title>Oui</title></svg>", '<span title="Non"><svg></svg></span>', "Oui | Non"),
         ('<svg><use href="/i.svg#icon-check"/></svg>', '<svg class="lucide lucide-x"></svg>', "✓ | ✗"),

@@ -128,7 +128,9 @@ class ImageFilter:
         if parent is not None and hints_of(parent) & ICON and not around & GALLERY:
             return bool(side) or is_graphic_file(image.url)
         if 0 < side <= _LARGEST_THUMBNAIL or (".svg" in image.url and not image.alt):
-            near = islice(image.outer.iterancestors(), 3)
+            near = list(islice(image.outer.iterancestors(), 3))
+            if not side and not image.link and self._order.box_of(image.element) in self._order.main:
+                return not self._order.is_in_text(image.element)  # a diagram between paragraphs
             return not any(each.tag in _TEXT_TAGS or each in self._order.anchors for each in near)
         return False
 

@@ -92,9 +92,12 @@ class ReadingOrder:
             self.sequence.append(anchor)
 
     def is_in_text(self, element: HtmlElement) -> bool:
-        """Whether the nearest element around it that holds kept text has that text directly, or in its children."""
-        box = next((each for each in islice(element.iterancestors(), _BOX_LEVELS) if each in self.text_holders), None)
-        return box in self._paragraph_holders
+        """Whether it is a neighbour of the kept paragraphs, rather than of a wrapper around them."""
+        return self.box_of(element) in self._paragraph_holders
+
+    def box_of(self, element: HtmlElement) -> HtmlElement | None:
+        """The nearest element around it that holds kept text."""
+        return next((each for each in islice(element.iterancestors(), _BOX_LEVELS) if each in self.text_holders), None)
 
     @cached_property
     def _paragraph_holders(self) -> set[HtmlElement | None]:

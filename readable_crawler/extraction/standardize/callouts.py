@@ -38,6 +38,7 @@ def _is_box(element: HtmlElement, most_elements: int) -> bool:
 
 def repair_callouts(root: HtmlElement, by_role: ElementsByRole) -> None:
     boxes = find_callouts(by_role)
+    certain = set(boxes)
     if boxes or by_role[ElementRole.POSSIBLE_CALLOUT]:
         longest = min(_LONGEST_POSSIBLE, len(text_of(root)) // 2)
         possible = (box for box in by_role[ElementRole.POSSIBLE_CALLOUT] if _is_box(box, _MOST_POSSIBLE_ELEMENTS))
@@ -46,7 +47,7 @@ def repair_callouts(root: HtmlElement, by_role: ElementsByRole) -> None:
     for box in boxes:
         parent = box.getparent()
         # A theme may repeat the class on the box's own parts.
-        if not (parent is not None and parent in known and (len(parent) == 1 or box.tag == "p")):
+        if not (parent is not None and parent in known and (len(parent) == 1 or box.tag == "p" or box not in certain)):
             _repair(box)
     for quote in list(root.iter("blockquote")):
         _repair_written(quote)

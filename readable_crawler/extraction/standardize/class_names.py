@@ -30,9 +30,11 @@ LISTING = _any_of(r"""
 """)
 # These are listings only if they hold lines, or line breaks.
 POSSIBLE_LISTING = _any_of(
-    r"fragment code(-?block)? sourcecode hljs highlight programlisting prism-code lang(uage)?-\w+"
+    r"fragment code(-?block)? sourcecode hljs highlight programlisting prism-code mermaid lang(uage)?-\w+"
 )
-CODE_WRAPPER = lazy_pattern(r"code|highlight|syntax|hljs|prism|shiki|chroma|listing|snippet|gist|lang(?:uage)?-")
+CODE_WRAPPER = lazy_pattern(
+    r"code|highlight|syntax|hljs|prism|shiki|chroma|listing|snippet|gist|mermaid|lang(?:uage)?-"
+)
 CODE_LINE = _any_of(
     r"line (code|token|ec|cm|view|ace|crayon|urvanov-syntax-highlighter|giallo)[-_]?l(ine)? code-snippet_outer"
 )
@@ -78,6 +80,8 @@ CALLOUT_KINDS = {
     "information": "info",
     "check": "success",
     "summary": "abstract",
+    "tldr": "abstract",
+    "faq": "question",
 }
 
 CARD = _any_of(r"""
@@ -94,7 +98,7 @@ POST = _any_of(r"""
 """)
 
 SIDENOTE = _any_of(r"""
-    side-?note(-content)? margin-?note inline-footnote footnote-?(inline|content|tooltip) footnote ltx_note
+    side-?note(-content)? margin-?note inline-footnote footnote-?(inline|content|tooltip|ref) footnote ltx_note
     modern-footnotes-footnote__note footnote_tooltip
 """)
 SIDENOTE_MARK = _any_of(r"""

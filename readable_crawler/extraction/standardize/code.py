@@ -49,6 +49,8 @@ def _has_lines(element: HtmlElement) -> bool:
         return False
     if "highlight" in classes(element) or "fragment" in classes(element):
         return any(is_line(child) for child in islice(element.iterdescendants(), _MOST_WRAPPED_PARTS))
+    if "mermaid" in classes(element):  # a diagram's source, until a script draws it
+        return not len(element)
     is_code = any(name.removeprefix("language-").removeprefix("lang-") in LANGUAGES for name in classes(element))
     if not is_code and not re.search(r"code|hljs|listing", element.get("class", "").lower()):
         return False
@@ -69,11 +71,13 @@ def _is_block_code(code: HtmlElement) -> bool:
     parent, previous, following = code.getparent(), code.getprevious(), code.getnext()
     if parent is None or not (is_blank(code.tail) and is_blank(text_before(code))):
         return False
-    if parent.tag not in BLOCK_TAGS or any(x is not None and x.tag not in BLOCK_TAGS for x in (previous, following)):
+    is_named = not {"block", "code-block"}.isdisjoint(classes(code))
+    neighbours = {each.tag for each in (previous, following) if each is not None} - ({"code"} if is_named else set())
+    if parent.tag not in BLOCK_TAGS or not neighbours <= BLOCK_TAGS:
         return False
     if next(code.iter("p", "ul", "table", *HEADING_TAGS), None) is not None:
         return False  # left unclosed, or misused
-    if {"block", "code-block"} & set(classes(code)) or code.find(".//br") is not None or any(map(is_line, code)):
+    if is_named or code.find(".//br") is not None or any(map(is_line, code)):
         return True
     return "\n" in code.text_content().strip()
 

@@ -89,10 +89,20 @@ class _Lines:
         self._line_ended = len(self.parts) == start or not self.parts[-1].endswith("\n")
 
 
+def _are_line_numbers(numbers: list[int], parts: list[str]) -> bool:
+    """Whether they count every line, and run into the code somewhere, as numbers in the code itself would not."""
+    if len(numbers) < 2 or len(numbers) <= "".join(parts).strip().count("\n"):
+        return False
+    values = [int(parts[index][-6:]) for index in numbers]
+    is_glued = any(parts[index + 1][:1].isalpha() for index in numbers if index + 1 < len(parts))
+    return is_glued and values == list(range(values[0], values[0] + len(values)))
+
+
 def code_text(listing: HtmlElement, *, preformatted: bool) -> str:
     """Where the text is not `preformatted` and elements mark the lines, its own line breaks are only HTML's."""
     lines = _Lines()
     starts: list[int | None] = []
+    numbers: list[int] = []  # the parts that are a number in an element of its own, at the start of a line
     walk = etree.iterwalk(listing, events=("start", "end"))
     for event, element in walk:
         tag = element.tag
@@ -106,6 +116,10 @@ def code_text(listing: HtmlElement, *, preformatted: bool) -> str:
             if tag == "br":
                 lines.add("\n")
             text, holder = element.text, tag
+            if text and text.isdecimal() and lines.at_start and element is not listing and not len(element):
+                lines.add(text)
+                numbers.append(len(lines.parts) - 1)
+                continue
         else:
             if (start := starts.pop()) is not None:
                 lines.end_line(start)
@@ -118,4 +132,6 @@ def code_text(listing: HtmlElement, *, preformatted: bool) -> str:
             text = "".join(line.lstrip(" \t") if index else line for index, line in enumerate(text.split("\n")))
         if text:
             lines.add(text)
+    for index in numbers if _are_line_numbers(numbers, lines.parts) else ():
+        lines.parts[index] = ""
     return "".join(lines.parts).replace("\xa0", " ").replace("\u200b", "")

@@ -23,6 +23,8 @@ def repair_headings(root: HtmlElement, title: str | None) -> None:
             # An unclosed heading swallows the paragraphs after it.
             if heading.find(".//p") is not None and len(text_of(heading)) > _LONGEST_HEADING:
                 heading.tag = "div"
+            if heading.find(".//img") is not None and not text_of(heading):  # it only makes a picture a block
+                heading.tag = "div"
         if (link := heading.getparent()) is not None and link.tag == "a" and FRAGMENT in link.attrib and len(link) == 1:
             link.tag = "span"
         for beside in (heading.getprevious(), heading.getnext()):

@@ -19,6 +19,7 @@ _GLYPH = lazy_pattern(r"\s*(?:(?=\d*_?[a-z])[a-z\d_]{3,40}|[\ue000-\uf8ff])\s*")
 _TICK = "check(?:mark|ed)?|tick|yes|done|true|(?<!un)(?<!not.)(?:supported|available|included)"
 _CROSS = "times|x(?:mark)?|cross|close|clear|cancel|no|false|(?:un|not.)(?:supported|available|included)"
 _TICK_OR_CROSS = lazy_pattern(rf"(?<![a-z])(?:(?P<cross>{_CROSS})|{_TICK})(?![a-z\d]|-(?:wrap|border|padding|\d))")
+_FILE_ENDING = lazy_pattern(r"\.(?:png|gif|svg|jpe?g|webp)$")
 _MOST_ICON_ELEMENTS = 20
 _LONGEST_LABEL = 60
 _HAS_ICON_CLASS = Memo(lambda names: any(ICON.fullmatch(name[:LONGEST]) for name in names.lower().split()))
@@ -51,6 +52,7 @@ def _value(cell: HtmlElement, *, has_picture: bool) -> str | None:
     parts = [each for each in cell.iter() if each.tag not in ("script", "style")]
     labels = [each.get(name, "") for name in ("aria-label", "alt", "title", "data-tooltip") for each in parts]
     labels += [text_of(each) for each in parts[1:] if each.tag == "title" or is_invisible(each)]
+    labels = [_FILE_ENDING.sub("", each) for each in labels]  # a wiki describes a picture by its file's name
     label = next((text for each in labels if 0 < len(text := " ".join(each.split())) <= _LONGEST_LABEL), None)
     glyph = next(((each.text or "").strip() for each in parts if is_font_icon(each)), "")
     files = [each.get("src", "").rpartition("/")[2].rpartition(".")[0] for each in parts if each.tag == "img"]

@@ -37,7 +37,8 @@ _ROLE_OF_ATTRIBUTE = {
     **dict.fromkeys(("data-tex", "data-latex"), ElementRole.FORMULA),
     **dict.fromkeys(("data-callout", "data-callout-type"), ElementRole.POSSIBLE_CALLOUT),
 }
-ROLE_ATTRIBUTES = frozenset({"role", *_ROLE_OF_ATTRIBUTE})
+_KEEPS_SPACE = lazy_pattern(r"white-space:\s*pre\s*(?:;|$)")
+ROLE_ATTRIBUTES = frozenset({"role", "style", *_ROLE_OF_ATTRIBUTE})
 
 
 def has_role(name: str) -> bool:
@@ -60,10 +61,17 @@ def add_roles_from_attributes(elements: Iterable[HtmlElement], by_role: Elements
             role = min(role for name, role in _ROLE_OF_ATTRIBUTE.items() if name in element.attrib)
         elif element.tag == "aside" and element.get("role") == "note":
             role = ElementRole.POSSIBLE_CALLOUT
+        elif element.tag == "div" and _is_pasted_code(element.get("style", "")):
+            role = ElementRole.LISTING
         else:
             continue
         if element not in known:
             by_role[role].append(element)
+
+
+def _is_pasted_code(style: str) -> bool:
+    """Code that is copied from an editor keeps nothing but its styles."""
+    return "monospace" in style and _KEEPS_SPACE.search(style) is not None
 
 
 def find_roles(elements: Iterable[HtmlElement], tagged: FindTags) -> ElementsByRole:

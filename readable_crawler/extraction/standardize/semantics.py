@@ -15,7 +15,7 @@ from .tree import ancestors, classes, erase, is_blank, is_small, new_child, rewr
 _CODE_TAGS = ("code", "kbd", "samp", "tt")
 _WORD_TAGS = ("span", "i", "em", "a", "abbr", "dfn", "small", "sup", "div", *ICON_TAGS)  # of icons and tooltips
 _LABEL_TAGS = ("span", "a", "time")
-_LABELS_MEET = lazy_pattern(r"(?:[a-z]{3}|\d|[a-z][.:])\n[A-Z]")
+_LABELS_MEET = lazy_pattern(r"(?:[a-z]{3}|\d|[a-z]:|\s\S*[a-z]\.)\n[A-Z]")
 _TAG_OF_STYLE = {
     "sup": lazy_pattern(r"vertical-align:\s*super"),
     "sub": lazy_pattern(r"vertical-align:\s*sub"),
@@ -155,7 +155,7 @@ def _separate_labels(first: HtmlElement) -> None:
     if second is None or second.tag not in _LABEL_TAGS or not (first.keys() or second.keys()):
         return
     if is_small(first) and is_small(second) and not any(each.tag in _CODE_TAGS for each in ancestors(first, 3)):
-        meeting = f"{first.text_content()[-3:]}\n{second.text_content()[:1]}"
+        meeting = f"{first.text_content()[-30:]}\n{second.text_content()[:1]}"
         first.tail = " " if _LABELS_MEET.search(meeting) else None
 
 

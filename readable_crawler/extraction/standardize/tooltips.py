@@ -14,7 +14,7 @@ _TEXT_ATTRIBUTES = ("title", "data-tip", "data-tooltip", "data-content", "data-o
 
 def find_tooltip(element: HtmlElement) -> HtmlElement | None:
     """The explanation, if this element is one, or wraps a term together with one."""
-    has_role = element.get("role") == "tooltip"
+    has_role = element.get("role") == "tooltip" or (element.tag == "span" and "popover" in element.attrib)
     if not (has_role or _IS_NAMED[element.get("class", "")]) or any(map(element.get, _TEXT_ATTRIBUTES)):
         return None
     length = len(text_if_small(element) or "")

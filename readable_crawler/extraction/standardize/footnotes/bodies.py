@@ -18,6 +18,7 @@ from ..class_names import BACKLINK, NOTE_HINT
 from ..labels import BACKLINK_LABELS
 from ..source import SourcePage
 from ..tags import BLOCK_TAGS, HEADING_TAGS, NOTE
+from ..tooltips import find_tooltip
 from ..tree import ancestors, erase, is_blank, is_small, rewrite, set_text_before, text_if_small
 
 MARK = lazy_pattern(
@@ -142,6 +143,8 @@ def copy_note(body: NoteBody, mark_ids: set[str], label: str, *, opens_with_numb
     for part in note:
         if part.tag in ("li", "dt", "dd", "table", "tr", "td", "th", "aside", *HEADING_TAGS):
             part.tag = "div"
+        if find_tooltip(part) is not None:  # a note that pops up must not be removed as a tooltip later
+            part.attrib.clear()
     for part in list(note.iter("a", "span", "button")):
         if _is_backlink(part, mark_ids):
             _remove(part)

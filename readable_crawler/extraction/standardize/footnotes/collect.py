@@ -16,7 +16,7 @@ from ..source import SourcePage
 from ..tags import HEADING_TAGS
 from ..tree import ancestors, erase, text_if_small, text_of
 from .bodies import NoteBody, NoteBodyFinder, clear_body, copy_note
-from .marks import Marks, Targets, linked_marks, linked_targets, rewrite_mark
+from .marks import Marks, Targets, linked_marks, linked_targets, rewrite_mark, scripted_marks
 from .unlinked import numbered_marks, numbered_targets
 
 # Notes outside the content that pass both of these are a bibliography or small print, which the plain text omits.
@@ -28,6 +28,8 @@ def collect_footnotes(tree: HtmlElement, text: str, page: SourcePage) -> None:
     """Rewrite the marks, and move their notes to the end of `tree`."""
     marks = linked_marks(tree)
     found = dict(_read_notes(marks, linked_targets(page), page)) if marks else {}
+    if not found and (marks := scripted_marks(tree)):
+        found = dict(_read_notes(marks, linked_targets(page), page))
     if not found and (marks := numbered_marks(tree, text)):
         found = dict(_read_notes(marks, numbered_targets(marks, page), page, by_number=True))
     if not found:
@@ -87,7 +89,7 @@ def _tidy(note: HtmlElement, *, keeps_pictures: bool) -> None:
 
 
 def _remove_heading_of_notes(tree: HtmlElement) -> None:
-    for heading in list(tree.iter(*HEADING_TAGS)):
+    for heading in list(tree.iter("p", *HEADING_TAGS)):
         if (text_if_small(heading) or "").lower().rstrip(":：#¶") in FOOTNOTE_HEADINGS:
             erase(heading)
     for rule in list(tree.iter("hr")):

@@ -23,6 +23,7 @@ _NAMED = etree.XPath("descendant::*[@id or @name]")
 _NOT_A_NOTE = lazy_pattern(r"(?:fig|tab|eq|sec|thm|line|page|comment|post|reply|l\d)|.*\.[FTE]\d+$", re.IGNORECASE)
 _SAYS_MARK = lazy_pattern(r"noteref|footnote-?ref")
 _SAYS_BACK = lazy_pattern(r"back(?!ground)")
+_REFERRING_ATTRIBUTES = ("data-", "aria-describedby", "aria-details", "aria-controls", "popovertarget")
 _LONGEST_WORDED_MARK = 20
 _MOST_WRAPPERS = 3
 
@@ -34,6 +35,19 @@ def linked_marks(tree: HtmlElement) -> Marks:
         name = link.get(FRAGMENT) or unquote(link.get("href", "").partition("#")[2])
         if name and (FRAGMENT in link.attrib or NOTE_HINT.search(name)) and name.isprintable() and _is_mark(link, name):
             marks[name].append(link)
+    return marks
+
+
+def scripted_marks(tree: HtmlElement) -> Marks:
+    """Marks whose note pops up. They name it in an attribute, such as `aria-describedby` or one of the site's own."""
+    marks = defaultdict(list)
+    for element in tree.iter("a", "span", "sup"):
+        if not len(element) and len(text := element.text or "") < 5 and text and MARK.fullmatch(text):
+            for holder in (element, *(each for each in ancestors(element, 1) if each.tag in ("span", "sup"))):
+                names = [value for key, value in holder.items() if key.startswith(_REFERRING_ATTRIBUTES)]
+                is_mark = holder.tag == "sup" or not text.isalnum() or NOTE_HINT.search(" ".join(holder.values()))
+                for name in names if is_mark else ():
+                    marks[name.removeprefix("#")].append(element)
     return marks
 
 

@@ -6,10 +6,11 @@ from ...element_text import text_before
 from ..class_names import SIDENOTE_MARK
 from ..roles import ElementRole, ElementsByRole
 from ..tags import BLOCK_TAGS, NOTE, NOTE_MARK
-from ..tree import classes, erase, is_blank, is_small, outermost, rewrite, text_if_small, text_of
+from ..tree import classes, erase, is_blank, is_small, outermost, parse_fragment, rewrite, text_if_small, text_of
 from .bodies import MARK, NoteBody, copy_note
 
 _MOST_SIDENOTE_ELEMENTS = 200
+_NOTE_ATTRIBUTES = ("data-note", "data-footnote", "data-footnote-content", "data-content", "data-text")
 _MOST_MARK_PARTS = 3
 
 
@@ -42,6 +43,8 @@ def _follows_text(note: HtmlElement) -> bool:
 
 def collect_sidenotes(page: HtmlElement, by_role: ElementsByRole) -> None:
     """Leave a mark where each sidenote stood, and move the note to the end of the page."""
+    for mark in by_role[ElementRole.SIDENOTE]:
+        _write_out_note_in_attribute(mark)
     sidenotes = find_sidenotes(by_role)
     linked = {text_of(note) for note in page.iterchildren(NOTE)} if sidenotes else set()
     for number, sidenote in enumerate(sidenotes, 1):
@@ -58,6 +61,12 @@ def collect_sidenotes(page: HtmlElement, by_role: ElementsByRole) -> None:
         note.set("id", name)
         page.append(note)
         rewrite(sidenote, NOTE_MARK, note=name)
+
+
+def _write_out_note_in_attribute(mark: HtmlElement) -> None:
+    text = next(filter(None, map(mark.get, _NOTE_ATTRIBUTES)), "")
+    if " " in text.strip() and mark.tag in ("span", "sup") and MARK.fullmatch(text_if_small(mark) or ""):
+        rewrite(mark, "span", text_of(parse_fragment(text)))
 
 
 def _is_own_mark(element: HtmlElement) -> bool:

@@ -21,9 +21,10 @@ from ..tree import ancestors, is_blank, text_if_small, text_of
 from .bodies import NUMBER, WRAPPED_MARK
 from .marks import Marks, Targets
 
-_MARK_IN_TEXT = lazy_pattern(r"\[\d{1,3}\]|[(（]?(?:※|注|註)\d{1,3}[)）]?|[¹²³⁰⁴-⁹]{1,3}")
+_MARK_IN_TEXT = r"\[\d{1,3}\]|[(（]?(?:※|注|註)\d{1,3}[)）]?|[¹²³⁰⁴-⁹]{1,3}"
 _FIRST_MARKS_IN_TEXT = ("[1]", "※1", "※１", "注1", "注１", "註1", "¹")
 _TEXTS = etree.XPath("descendant::text()[not(ancestor::pre or ancestor::code or ancestor::a or ancestor::sup)]")
+_SEVERAL_NUMBERS = lazy_pattern(r"\d{1,3}(?:, ?\d{1,3})+")
 _NUMBERED_ID = lazy_pattern(r"(?:fn|ftn|footnote|endnote|note)[-_:]?(\d{1,4})", re.IGNORECASE)
 _UNIT = lazy_pattern(r"(?<![^\W\d])[A-Za-zµ]{1,2}$")  # the km of km²
 _DRAWN_RULE = lazy_pattern(r"[-_—–*=＿─ ]{3,}")
@@ -40,8 +41,11 @@ class _Evidence(Enum):
 
 def numbered_marks(tree: HtmlElement, text: str) -> Marks:
     """The numbers in the text that look like marks, if they begin at 1."""
-    if any(mark in text for mark in _FIRST_MARKS_IN_TEXT):
-        _wrap_marks_in_text(tree)
+    for piece in _TEXTS(tree) if any(mark in text for mark in _FIRST_MARKS_IN_TEXT) else ():
+        _wrap(piece.getparent(), piece, _MARK_IN_TEXT, is_tail=piece.is_tail)
+    for raised in tree.iter("sup"):
+        if not len(raised) and _SEVERAL_NUMBERS.fullmatch(raised.text or ""):
+            _wrap(raised, raised.text or "", r"\d+", is_tail=False)
     marks = defaultdict(list)
     seen: set[HtmlElement] = set()
     for element in tree.iter("sup", "a", "span"):
@@ -51,21 +55,19 @@ def numbered_marks(tree: HtmlElement, text: str) -> Marks:
     return marks if "fn:1" in marks else {}
 
 
-def _wrap_marks_in_text(tree: HtmlElement) -> None:
-    """Give each `[1]` an element. The layout unwraps those that turn out to have no note."""
-    for text in _TEXTS(tree):
-        owner = text.getparent()
-        before, *rest = re.split(f"({_MARK_IN_TEXT.pattern})", text)
-        setattr(owner, "tail" if text.is_tail else "text", before)
-        last = owner if text.is_tail else None
-        for label, tail in zip(rest[::2], rest[1::2], strict=True):
-            mark = owner.makeelement("span", {WRAPPED_MARK: ""})
-            mark.text, mark.tail = label, tail
-            if last is None:
-                owner.insert(0, mark)
-            else:
-                last.addnext(mark)
-            last = mark
+def _wrap(owner: HtmlElement, text: str, pattern: str, *, is_tail: bool) -> None:
+    """Give each mark in an element's text or tail a <span>. The layout unwraps those that turn out to have no note."""
+    before, *rest = re.split(f"({pattern})", text)
+    setattr(owner, "tail" if is_tail else "text", before)
+    last = owner if is_tail else None
+    for label, tail in zip(rest[::2], rest[1::2], strict=True):
+        mark = owner.makeelement("span", {WRAPPED_MARK: ""})
+        mark.text, mark.tail = label, tail
+        if last is None:
+            owner.insert(0, mark)
+        else:
+            last.addnext(mark)
+        last = mark
 
 
 def _may_be_mark(element: HtmlElement) -> bool:
