@@ -57,11 +57,13 @@ def test_a_comment_is_sanitized_and_its_links_are_absolute():
     [
         "<div id='comments'><h3>No comments yet</h3><form class='comment-form'><p class='comment-form-author'>"
         "<label>Name</label></p><p>Your address will not be published.</p><textarea></textarea></form></div>",
+        "<div class='comments'><h3>Comments</h3><div class='comment'><span class='user-name'>Choose a name</span>"
+        "<p>Be the first to add your thoughts.</p></div></div>",
         "<ul class='recent-comments'>"
         + each(ENGLISH, "<li class='comment'><b class='author'>{name}</b> {day} May 2021<p>{text}</p></li>")
         + "</ul>",
     ],
-    ids=["empty form", "comments on other pages"],
+    ids=["empty form", "placeholder", "comments on other pages"],
 )
 def test_an_article_without_comments_has_none(section):
     assert extract(article_with(section), WITH_COMMENTS, url=URL).comments == []

@@ -162,6 +162,11 @@ COMMENT_SECTIONS = {
     "paragraphs without a wrapper": (GERMAN, "<h3>4 Kommentare</h3><ol>" + nested(GERMAN, """
         <li><div><cite>{name}</cite> sagt:</div><small><a href='#k{n}'>{day}. Mai 2021 um 10:00 Uhr</a></small>
         <p>{text}</p><div><a href='?antwort={n}'>Antworten</a></div>REPLIES</li>""", "<ul>{}</ul>") + f"</ol>{_FORM}"),
+    "header inside what is called the body": (ENGLISH, "<ol class='commentlist'>" + nested(ENGLISH, """
+        <li id='comment-{n}' class='comment'><div class='comment-body'><div class='comment-author'>
+        <cite class='fn'>{name}</cite> <span class='says'>says:</span></div>
+        <div class='comment-meta'><a href='#comment-{n}'>May {day}, 2021 at 10:00 am</a></div><p>{text}</p>
+        <div class='reply'><a href='?replytocom={n}'>Reply</a></div></div>REPLIES</li>""", "<ul class='children'>{}</ul>") + "</ol>"),
     "indented siblings with subjects": (ENGLISH, "<section class='comment-wrapper'><h2>Comments</h2>" + nested(ENGLISH, """
         <article id='comment-{n}' class='comment js-comment'><footer><p>Submitted by <span>{name} (not verified)</span>
         on Mon, 05/0{day}/2021 - 10:00</p><a href='/comment/{n}#comment-{n}'>Permalink</a></footer><div class='content'>

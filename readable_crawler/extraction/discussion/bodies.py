@@ -17,20 +17,30 @@ _LEAST_SHARE = 0.1
 def find_bodies(markers: Markers, regions: Sequence[Span]) -> list[Span]:
     """The element of one shape that holds the prose of each region, or `NOTHING`. Empty if there is no such shape."""
     candidates: defaultdict[str, dict[int, tuple[float, Span]]] = defaultdict(dict)
-    split: set[str] = set()
+    unfit: set[str] = set()
     for place, region in enumerate(regions):
         for number in _possible_bodies(markers, region):
             rated = (fit(markers, number, region), markers.span(number))
             if any(region.holds(markers.opens[twin]) for twin in markers.twins.get(number, ())):
-                split.update(markers.shapes(number))  # one of several paragraphs
+                unfit.update(markers.shapes(number))  # one of several paragraphs
             for shape in markers.shapes(number):
                 candidates[shape][place] = max(rated, candidates[shape].get(place, rated))
     posts = sum(bool(region.total(markers.matter_before) and _marker_count(markers, region)) for region in regions)
-    fits = {shape: sum(each for each, _ in found.values()) for shape, found in candidates.items() if shape not in split}
+    unfit.update(
+        shape for shape, found in candidates.items() if _are_whole_posts(markers, [body for _, body in found.values()])
+    )
+    fits = {shape: sum(each for each, _ in found.values()) for shape, found in candidates.items() if shape not in unfit}
     best = max(fits, key=fits.__getitem__, default=None)
     if best is None or fits[best] < _LEAST_FIT * posts:
         return []
     return [candidates[best].get(place, (0, NOTHING))[1] for place in range(len(regions))]
+
+
+def _are_whole_posts(markers: Markers, bodies: list[Span]) -> bool:
+    """Whether most have a speaker and a date in them. Some themes call a whole comment its body."""
+    return 2 * sum(
+        bool(each.total(markers.speakers_before) and each.total(markers.dates_before)) for each in bodies
+    ) > len(bodies)
 
 
 def fit(markers: Markers, number: int, region: Span) -> float:

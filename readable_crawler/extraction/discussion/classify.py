@@ -3,6 +3,8 @@
 from bisect import bisect
 from dataclasses import dataclass, field
 
+from lxml.html import HtmlElement
+
 from ..document import Document
 from ..element_text import fold, short_text
 from ..findings import Content, Declared
@@ -22,6 +24,7 @@ _SAMPLE = 8  # posts
 _HEADER_EVENTS = 200
 _NEARLY_ALL = 0.8
 _FEWEST_BARE_COMMENTS = 3
+_COUNT = lazy_pattern(r"(?i)[1-9]|\b(?:one|eine?|une?|una)\b")
 _COMMENT_LIST = lazy_pattern(r"(?i)comments|responses|comment.?list")
 
 
@@ -168,24 +171,31 @@ class _Classifier:
         if 2 * sum(map(bool, read_speakers(self.markers, later[:_SAMPLE]))) <= len(later[:_SAMPLE]):
             return []
         for place, post in enumerate(later[:2]):
+            heading = self._heading_above(post)
             is_named = self.markers.in_comments[self._outline.owner[post.body.start]]
-            if self._heading_above(post) is not None or (
-                is_named and (self._is_listed(post) or (len(later) > 1 and self._is_dated(post)))
-            ):
+            # An opinion piece, a caption or "Be the first to comment" may be named so too, but lacks these signs.
+            is_counted = heading is not None and _COUNT.search(
+                "".join(self._outline.pieces[heading : heading + _SAMPLE])
+            )
+            if is_counted or (is_named and self._is_numbered(post)):
+                return later[place:]
+            if heading is not None and (self._is_dated(post) or len(later) > _FEWEST_BARE_COMMENTS):
+                return later[place:]
+            if is_named and self._is_dated(post) and (len(later) > 1 or self._is_in_list(post)):
                 return later[place:]
         return []
 
-    def _is_listed(self, post: Post) -> bool:
-        """An opinion piece or a caption may be called a comment too, but it has no number and is in no list."""
-        markers = self.markers
-        for number in markers.wrappers(post.body.start, 0):
-            element, name = self._outline.elements[number], self._outline.elements[number].get("id", "")
-            is_listed = (
-                element.tag == "li" or name[-1:].isdigit() or _COMMENT_LIST.search(f"{element.get('class')} {name}")
-            )
-            if is_listed and markers.in_comments[number]:
-                return True
-        return False
+    def _comment_wrappers(self, post: Post) -> list[HtmlElement]:
+        numbers = self.markers.wrappers(post.body.start, 0)
+        return [self._outline.elements[number] for number in numbers if self.markers.in_comments[number]]
+
+    def _is_numbered(self, post: Post) -> bool:
+        return any(each.tag == "li" or each.get("id", "")[-1:].isdigit() for each in self._comment_wrappers(post))
+
+    def _is_in_list(self, post: Post) -> bool:
+        return any(
+            _COMMENT_LIST.search(f"{each.get('class')} {each.get('id')}") for each in self._comment_wrappers(post)
+        )
 
     def _heading_above(self, post: Post) -> int | None:
         """The event at which a heading such as "3 comments" opens, if little else stands between it and a post."""

@@ -85,7 +85,8 @@ def _read_posts(markers: Markers, division: _Division) -> tuple[float, list[Post
         if len(classes) > 1 and len(bodies) <= _FEW_POSTS and not division.are_alike:
             return 0, []
     elif division.are_alike:
-        bodies, weight = [find_unwrapped_body(markers, region) for region in division.regions], _UNWRAPPED_WEIGHT
+        bodies = [find_unwrapped_body(markers, region) for region in division.regions]
+        weight = _UNNAMED_WEIGHT if division.are_comments else _UNWRAPPED_WEIGHT
     else:
         return 0, []
     posts = [Post(*each) for each in zip(division.regions, bodies, division.depths, strict=True) if each[1]]
