@@ -1,6 +1,7 @@
 """Writing files so that a crash leaves each whole or absent."""
 
 import os
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -10,7 +11,7 @@ def draft_of(path: Path) -> Path:
     return path.with_name(f".{path.name}.part")
 
 
-def write_whole(path: Path, data: bytes, *, sync: bool = True) -> None:
+def write_whole(path: Path, data: bytes | Iterable[bytes], *, sync: bool = True) -> None:
     """Create or replace `path`."""
     draft = draft_of(path)
     try:
@@ -20,7 +21,7 @@ def write_whole(path: Path, data: bytes, *, sync: bool = True) -> None:
             path.parent.mkdir(parents=True, exist_ok=True)
             file = draft.open("wb")
         with file:
-            file.write(data)
+            file.writelines([data] if isinstance(data, bytes) else data)
             file.flush()
             if sync:
                 os.fsync(file.fileno())

@@ -4,7 +4,7 @@ import hashlib
 import re
 from urllib.parse import parse_qsl, urlsplit
 
-from ..extraction.urls import is_home, is_web_url, url_key
+from ..extraction.urls import is_home, is_web_url, route_of, url_key
 
 _OTHER_VIEW = re.compile(r"/(?:amp|print|mobile)(?:\.\w+)?", re.IGNORECASE)
 _PICKS_A_PAGE = re.compile(r".*id|p|no|num|idx|story|article|post|title|slug", re.IGNORECASE)
@@ -17,6 +17,8 @@ def id_for(url: str) -> str:
 def identifying_url(url: str, canonical: str | None) -> str:
     """The canonical URL, unless it is of a kind that sites give to many different pages."""
     if not (canonical and is_web_url(canonical) and is_web_url(url)) or is_home(canonical):
+        return url
+    if route_of(url) and not route_of(canonical):  # a script's routes all have their shell's canonical URL
         return url
     own, named = urlsplit(url), urlsplit(canonical)
     if named.query:

@@ -23,6 +23,7 @@ class StoryItem:
     options: ExtractOptions
     capture: Capture
     kind: PageKind
+    position: float | None = None  # in reading order, with `scope=site`
 
     def __repr__(self) -> str:
         return f"StoryItem({self.url!r})"

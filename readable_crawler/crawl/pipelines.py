@@ -62,6 +62,8 @@ class ExtractPipeline(_Pipeline):
         heavy = sum(len(page.content_html) for page in item.story.pages) > HEAVY_PAGE_BYTES
         article = await workers_of(self._crawler).run(compose, item.story, item.options, heavy=heavy)
         record = _record(article.to_dict(), item.url, item.source, item.capture.originals[0].fetched_at)
+        if item.position is not None:
+            record["position"] = item.position
         capture = item.capture
         if (source := self._context.sources.get(item.source)) and source.tags:
             source_tags.add_tags(record, source.tags)

@@ -12,9 +12,10 @@ from .document import parse
 from .findings import SiteFindings, SiteReader
 from .kinds import classify
 from .metadata import complete_metadata, read_declared
-from .navigation import find_navigation
+from .navigation import find_navigation, with_content_facts
 from .options import ExtractOptions
-from .page import Navigation, Page
+from .page import Page
+from .page_links import Navigation
 from .pagination import find_pagination
 from .standardize import gather_from_page
 from .transport import with_transport_facts
@@ -36,9 +37,10 @@ def analyse(
     # A user's selectors may name anything in the page, and a crawl needs the links in its menus.
     trim = not site and not options.content_selector and options.remove_exact_selectors
     parsed = with_transport_facts(parse(text, url, trim=trim and not navigation), encoding, link_header)
-    links = find_navigation(parsed) if navigation else Navigation()
     document = parsed.trimmed() if trim and navigation else parsed
     declared = read_declared(document, options)
+    # Before the site extractor, which may remove menus and pagers.
+    links = find_navigation(parsed, declared.title_element) if navigation else Navigation()
     findings = SiteFindings()
     if site:
         findings = site.read(document)
@@ -66,7 +68,7 @@ def analyse(
         kind=verdict.kind,
         needs_rendering=verdict.needs_rendering,
         pagination=pagination,
-        navigation=links,
+        navigation=with_content_facts(links, document, declared, content) if navigation else links,
         warnings=list(dict.fromkeys([*findings.warnings, *content.warnings, *verdict.warnings])),
         debug=Debug(
             retries=content.retries,

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from .article import Debug, Metadata
+from .page_links import Navigation
 
 
 class PageKind(StrEnum):
@@ -17,21 +18,6 @@ class PageKind(StrEnum):
     CONSENT = "consent"
     CHALLENGE = "challenge"
     EMPTY = "empty"
-
-
-@dataclass(frozen=True, slots=True)
-class Link:
-    url: str
-    teaser: bool  # it looks like a link to an article, rather than to a section, a tag or a utility page
-
-
-@dataclass(frozen=True, kw_only=True, slots=True)
-class Navigation:
-    """Where a crawl can go from a page. URLs are absolute, http(s), distinct and in page order."""
-
-    links: tuple[Link, ...] = ()
-    feeds: tuple[str, ...] = ()
-    next_listing_url: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)

@@ -79,7 +79,7 @@ def test_a_listing_is_followed_to_its_end_once_and_then_as_far_as_it_is_new(serv
     assert site.paths == ["/robots.txt", "/"] and "if-none-match" in site.requests[-1].headers
 
     site.pages |= paged_listing(range(31, -1, -1))
-    assert run() == ["/robots.txt", "/", "/page/2/", "/page/3/"]
+    assert run() == ["/robots.txt", "/", "/sitemap.xml", "/page/2/", "/page/3/"]
     assert stored(tmp_path / "out.jsonl") == list(range(32))
 
 
@@ -117,7 +117,7 @@ def test_allow_picks_articles_through_sections_and_discover_lists_the_same(serve
 
     listed = cli(tmp_path, "discover", site.url(), *bounds)
     assert listed.stdout.split() == [site.url(path(1)), site.url(path(11))], listed.stderr
-    assert site.paths == ["/robots.txt", "/", "/world/"] and list(tmp_path.iterdir()) == []
+    assert site.paths == ["/robots.txt", "/", "/sitemap.xml", "/world/"] and list(tmp_path.iterdir()) == []
 
     crawled = cli(tmp_path, "crawl", site.url(), "-o", "out.jsonl", *bounds, "-s", "AUTOTHROTTLE_ENABLED=false")
     assert stored(tmp_path / "out.jsonl") == [1, 11], crawled.stderr

@@ -65,7 +65,7 @@ def test_feeds_come_first_then_the_newest_articles_then_sections():
     home = listing([], head=FEED_LINK, after="<a href='/sport/'>Sport</a>")
     site = stories(range(4)) | {"/": home, "/feed": feed([1, 3, 2]), "/sport/": listing([path(0), path(1)])}
     result = crawl_offline(site)
-    assert result.asked == ["/", "/feed", path(3), path(2), path(1), "/sport/", path(0)]
+    assert result.asked == ["/", "/feed", "/sitemap.xml", path(3), path(2), path(1), "/sport/", path(0)]
     assert (result.report.new, result.report.dropped) == (4, {"index": 2})
 
 

@@ -84,12 +84,16 @@ class Command(crawl.Command):
         asyncio.get_event_loop().call_soon_threadsafe(self._stop)
 
     def _stop(self) -> None:
+        from .._spider.base import ArticleSpider
+
         assert isinstance(self.crawler_process, AsyncCrawlerProcess)
         # Before its engine runs, a crawler does not hear `stop`.
-        if all(map(engine_is_running, self.crawler_process.crawlers)):
-            deferred_from_coro(self.crawler_process.stop())
-        else:
+        if not all(map(engine_is_running, self.crawler_process.crawlers)):
             asyncio.get_event_loop().call_later(0.1, self._stop)
+        elif isinstance(spider := next((each.spider for each in self.crawler_process.crawlers), None), ArticleSpider):
+            spider._stop("shutdown")  # it first stores the pages that it holds
+        else:
+            deferred_from_coro(self.crawler_process.stop())
 
 
 def _allow_many_sockets() -> None:

@@ -32,12 +32,14 @@ _RUN_ARGUMENTS: Readers = {
     "archive": values.path,
     "deadline": values.time_allowed,
     "report": values.text,
+    "urls": values.path,
     "shard": Shard.parse,
     "cdp": _browser_address,
 }
 _SHARED_ARGUMENTS: Readers = {
     **{name: _BY_TYPE[kind] for name, kind in OPTION_TYPES.items()},
     "rules": values.path,
+    "scope": values.one_of("articles", "site"),
     "depth": values.whole_number,
     "max_articles": partial(values.whole_number, least=1),
     "since": values.moment,

@@ -13,10 +13,22 @@ from ...fetching.cookies import CookieFile
 from ...fetching.options import check_header, proxy_url
 from ...fetching.secrets import fill, known_secrets, read_secrets
 from ...sites.registry import check_rules
-from .records import Source
+from .records import NO_LIMIT, Source
 from .urls import SourceUrl
 
-_PLAIN_FIELDS = ("depth", "max_articles", "since", "allow", "deny", "recheck", "images", "render", "delay", "tags")
+_PLAIN_FIELDS = (
+    "scope",
+    "depth",
+    "max_articles",
+    "since",
+    "allow",
+    "deny",
+    "recheck",
+    "images",
+    "render",
+    "delay",
+    "tags",
+)
 
 
 class SourceBuilder:
@@ -43,6 +55,8 @@ class SourceBuilder:
             headers.setdefault("Authorization", _basic_authorization(login, secrets))
         host = urlsplit(url).hostname or ""
         cookies = self._cookies(arguments["cookies"]).for_host(host) if "cookies" in arguments else ()
+        if arguments.get("scope") == "site":
+            arguments = {"max_articles": NO_LIMIT, **arguments}
         return Source(
             url=url,
             name=url,

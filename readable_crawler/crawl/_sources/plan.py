@@ -28,6 +28,8 @@ def read_arguments(arguments: Mapping[str, Any], *, spider: Literal["news", "pag
         raise UsageError("nothing to crawl: give -a start=URL, or -a sources=FILE")
     if spider == "pages" and given.get("depth"):
         raise UsageError("depth is for the news spider; the pages spider follows no links")
+    if spider == "pages" and given.get("scope") == "site":
+        raise UsageError("scope=site is for the news spider; the pages spider follows no links")
     if "cdp" in given:
         given.setdefault("render", "always")
     planner = _Planner(given)
@@ -37,7 +39,7 @@ def read_arguments(arguments: Mapping[str, Any], *, spider: Literal["news", "pag
     run = RunArguments(
         shard=str(given["shard"]) if "shard" in given else None,
         options=planner.options,
-        **{name: given[name] for name in ("archive", "deadline", "report", "cdp") if name in given},
+        **{name: given[name] for name in ("archive", "deadline", "report", "cdp", "urls") if name in given},
     )
     return CrawlPlan(run, list(planner.sources.values()), errors)
 

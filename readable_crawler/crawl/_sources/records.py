@@ -11,6 +11,7 @@ from typing import Literal
 from ...extraction.options import ExtractOptions
 
 DEFAULT_MAX_ARTICLES = 1_000
+NO_LIMIT = 10**12
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
@@ -23,6 +24,7 @@ class RunArguments:
     shard: str | None = None
     cdp: str | None = field(default=None, repr=False)  # a hosted browser's address holds its key
     options: ExtractOptions = field(default_factory=lambda: ExtractOptions(markdown=True))
+    urls: Path | None = None  # the file for the account
 
 
 @dataclass(frozen=True, kw_only=True, slots=True, eq=False)
@@ -48,6 +50,7 @@ class Source:
     proxy: str | None = field(default=None, repr=False)
     cookies: tuple[Cookie, ...] = field(default=(), repr=False)
     secrets: Mapping[str, str] = field(default_factory=dict, repr=False)  # by name; only its own site is sent them
+    scope: Literal["articles", "site"] = "articles"
 
 
 @dataclass(frozen=True, slots=True)

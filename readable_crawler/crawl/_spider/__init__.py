@@ -1,6 +1,6 @@
 """How our spiders find and fetch articles.
 
 `base` connects to Scrapy, and `dispatcher` shares the downloader among the sources. Each source has a `source_crawl`,
-which takes its tasks from `leads`. A `visit` fetches one task; `classifier` and `listings` read what it brought, and
-`recorder` writes down what became of the URL.
+which takes its tasks from `leads`. A `visit` fetches one task; `pages` and `listings` read what it brought, `review`
+judges the pages that had to wait for others, and `recorder` writes down what became of each URL.
 """

@@ -5,24 +5,23 @@ import sys
 import time
 from collections.abc import AsyncIterator
 from contextlib import suppress
+from contextvars import ContextVar
 from typing import Any, ClassVar, Literal, Self
 
 from itemadapter import ItemAdapter
 from scrapy import Request, Spider, signals
 from scrapy.crawler import Crawler
-from scrapy.exceptions import DontCloseSpider
+from scrapy.exceptions import CloseSpider, DontCloseSpider
 from scrapy.http import Response
 from scrapy.settings import BaseSettings
 from scrapy.spidermiddlewares.referer import RefererMiddleware
 from scrapy.utils.asyncio import AsyncioLoopingCall, create_looping_call
-from scrapy.utils.defer import deferred_from_coro
 from twisted.internet.task import LoopingCall
 from twisted.python.failure import Failure
 
 from ...archive.archive import Archive
 from ...archive.records import RunReport
 from ...archive.times import stamp
-from ...extraction.urls import is_home
 from ...fetching.render_policy import RenderPolicy
 from .._context import RunContext
 from .._defaults import apply_defaults
@@ -30,16 +29,18 @@ from .._failures import extraction_failure, failure
 from .._feeds import check_feeds, finish_run, output_errors
 from .._sources import Source, read_arguments
 from .._workers import workers_of
+from ..caching import NOT_MODIFIED
 from ..downloader import StoppableDownloader
 from ..items import Dropped
 from ..pacing import PacingMiddleware
 from ..politeness import PoliteRobotsMiddleware
+from .account import ARCHIVED_ACCOUNT, check_account_path, write_account
 from .dispatcher import Dispatcher
 from .exit_status import ExitStatus, exit_status
 from .source_crawl import SourceCrawl
 from .summary import SummaryPrinter
 from .tasks import RunState, Task
-from .visit import Step, Visit
+from .visit import OpenTask, Step, Visit
 
 DEFAULT_FOLDER = "articles/"
 _TICK_SECONDS = 0.5
@@ -47,6 +48,9 @@ _TICK_SECONDS = 0.5
 _GRACE_SECONDS = 3
 # Requests that wait out a site's `Crawl-delay` must not use up the room of those that could go.
 _WAITING_PER_DOWNLOAD = 8
+# The task of the item that `start()` has yielded. Such an item has no response to find it by, and a pipeline may
+# replace it, but Scrapy processes it in a copy of the context in which it was yielded.
+_RELEASE: ContextVar[OpenTask | None] = ContextVar("release", default=None)
 
 
 class ArticleSpider(Spider):
@@ -63,14 +67,16 @@ class ArticleSpider(Spider):
         self.archive: Archive | None = None
         self._source_errors = plan.errors
         self._rendering = RenderPolicy()
-        self._visits: set[Visit] = set()
-        self._downloading: set[Visit] = set()
+        self._visits: set[OpenTask] = set()
+        self._downloading: set[OpenTask] = set()
         self._may_have_room = asyncio.Event()
         self._is_waiting = False  # `start()` has no request on its way through the spider middlewares
         self._referrers: RefererMiddleware | None = None
         self._started = stamp()
         self._deadline = time.monotonic() + plan.run.deadline.total_seconds() if plan.run.deadline else None
         self._stopping_since: float | None = None
+        self._stop_reason: str | None = None
+        self._has_cancelled = False
         self._finish_reason = "shutdown"
         self._lost_items: list[str] = []
         self._exit_status: ExitStatus | None = None
@@ -88,7 +94,7 @@ class ArticleSpider(Spider):
         for receiver, signal in (
             (spider._on_opened, signals.spider_opened),
             (spider._on_scheduled, signals.request_scheduled),
-            (spider._on_scheduler_empty, signals.scheduler_empty),
+            (spider._end_lost_visits, signals.scheduler_empty),
             (spider._on_item_scraped, signals.item_scraped),
             (spider._on_item_dropped, signals.item_dropped),
             (spider._on_item_error, signals.item_error),
@@ -102,29 +108,36 @@ class ArticleSpider(Spider):
         return RunContext.of(self.crawler).sources.get(name)
 
     async def start(self) -> AsyncIterator[Any]:
-        """Lasts for the whole crawl, and yields each request once there is room for it."""
-        while self._stopping_since is None:
+        """Lasts for the whole crawl. It yields each request once there is room for it, and the held pages' items."""
+        while True:
             self._may_have_room.clear()
             for crawl, task in self._dispatcher.tasks():
-                if visit := self._begin(crawl, task):
+                if task.item:
+                    self._visits.add(release := OpenTask(crawl, task))
+                    for item in self._outputs(release, task.item):
+                        _RELEASE.set(release)
+                        yield item
+                elif visit := self._begin(crawl, task):
                     yield self._download(visit, visit.first_request)
                     if not visit.was_scheduled:
                         self._lose(visit)
-                if self._stopping_since is not None:
-                    return
-            if not self._visits:
-                return
+            # Requests that wait out a site's delay are not waited for, once the downloads have been cancelled.
+            if not any(each.task.item or not self._has_cancelled for each in self._visits):
+                break
             self._is_waiting = True
+            self._end_lost_visits()
             await self._may_have_room.wait()
             self._is_waiting = False
+        if self._stop_reason:
+            raise CloseSpider(self._stop_reason)
 
     async def parse(self, response: Response, **kwargs: Any) -> AsyncIterator[Any]:
         visit: Visit = kwargs["visit"]
         self._download_ended(visit)
         try:
-            if visit.task.is_start and visit.crawl.bounds.follows_links_of(visit.task) and is_home(response.url):
-                await self._add_sitemaps(visit, response.url)
             step = await visit.on_response(response)
+            if visit.task.is_start and not isinstance(step, Request):
+                await self._add_sitemaps(visit, response)
         except Exception as error:
             self.logger.debug("Failed to handle %s", response, exc_info=True)
             visit.crawl.failed(visit.task, extraction_failure(response.url, error))
@@ -143,6 +156,8 @@ class ArticleSpider(Spider):
             settings.set("FEEDS", {DEFAULT_FOLDER: {"format": "markdown"}}, priority="cmdline")
             self._printer.say(f"No -o and no archive given: writing Markdown files to {DEFAULT_FOLDER}")
         check_feeds(settings, archived=bool(self.run.archive), report=self.run.report)
+        if self.run.urls:
+            check_account_path(self.run.urls)
         if self.run.cdp or any(source.render == "always" for source in self.sources):
             from ..rendering import check_browser  # importing Scrapy's handler from deep in our imports is slow
 
@@ -166,9 +181,11 @@ class ArticleSpider(Spider):
             archive=archive, discovers=self._kind == "news", read_only=not self._stores, depth_limit=depth_limit
         )
 
-    async def _add_sitemaps(self, visit: Visit, url: str) -> None:
-        if robots := self.crawler.get_downloader_middleware(PoliteRobotsMiddleware):
-            visit.crawl.listings.add_sitemaps(visit.task, await robots.sitemaps(url, visit.crawl.source))
+    async def _add_sitemaps(self, visit: Visit, response: Response) -> None:
+        if visit.crawl.bounds.wants_sitemaps(visit.task):
+            robots = self.crawler.get_downloader_middleware(PoliteRobotsMiddleware)
+            named = await robots.sitemaps(response.url, visit.crawl.source) if robots else []
+            visit.crawl.listings.add_sitemaps(visit.task, named, start_has_changed=response.status != NOT_MODIFIED)
 
     # Requests
 
@@ -188,30 +205,30 @@ class ArticleSpider(Spider):
         self._visits.add(visit)
         return visit
 
-    def _download(self, visit: Visit, request: Request) -> Request:
+    def _download(self, visit: OpenTask, request: Request) -> Request:
         self._downloading.add(visit)
         self._dispatcher.download_began(visit.crawl.source)
         request.errback = self._on_error
         return request
 
-    def _download_ended(self, visit: Visit) -> None:
+    def _download_ended(self, visit: OpenTask) -> None:
         if visit in self._downloading:
             self._downloading.remove(visit)
             self._dispatcher.download_ended(visit.crawl.source)
             self._may_have_room.set()
 
-    def _outputs(self, visit: Visit, step: Step) -> list[Any]:
+    def _outputs(self, visit: OpenTask, step: Step) -> list[Any]:
         if step is None:
             self._end(visit)
             return []
         return [self._download(visit, step) if isinstance(step, Request) else step]
 
-    def _end(self, visit: Visit) -> None:
+    def _end(self, visit: OpenTask) -> None:
         self._visits.discard(visit)
         self._dispatcher.end(visit.crawl, visit.task)
         self._may_have_room.set()
 
-    def _lose(self, visit: Visit) -> None:
+    def _lose(self, visit: OpenTask) -> None:
         """End a visit whose request or item some middleware has dropped."""
         self._download_ended(visit)
         visit.crawl.recorder.dropped(visit.task, "middleware")
@@ -230,12 +247,12 @@ class ArticleSpider(Spider):
     # Items
 
     def _on_item_scraped(self, item: Any, response: Response | Failure | None) -> None:
-        if (visit := _visit_of(response)) and visit in self._visits:
+        if (visit := _visit_of(response) or _RELEASE.get()) and visit in self._visits:
             visit.crawl.recorder.stored(visit.task, ItemAdapter(item))
             self._end(visit)
 
     def _on_item_dropped(self, response: Response | Failure | None, exception: Exception) -> None:
-        if (visit := _visit_of(response)) and visit in self._visits:
+        if (visit := _visit_of(response) or _RELEASE.get()) and visit in self._visits:
             reason = exception.reason if isinstance(exception, Dropped) else "pipeline"
             if isinstance(exception, Dropped) and exception.__cause__ and reason != "empty":
                 visit.crawl.failed(visit.task, extraction_failure(visit.task.lead.url, exception.__cause__))
@@ -244,7 +261,7 @@ class ArticleSpider(Spider):
             self._end(visit)
 
     def _on_item_error(self, response: Response | Failure | None, failure: Failure) -> None:
-        if (visit := _visit_of(response)) and visit in self._visits:
+        if (visit := _visit_of(response) or _RELEASE.get()) and visit in self._visits:
             self._lost_items.append(f"an item pipeline failed: {failure.getErrorMessage()}")
             visit.crawl.recorder.deferred(visit.task, "pipeline_failed")
             self._end(visit)
@@ -257,11 +274,11 @@ class ArticleSpider(Spider):
         self._ticker = create_looping_call(self._tick)
         self._ticker.start(_TICK_SECONDS, now=False)
 
-    def _on_scheduler_empty(self) -> None:
+    def _end_lost_visits(self) -> None:
         """Stands in for `spider_idle`, which Scrapy does not send while `start()` lasts."""
         engine = self.crawler.engine
         is_working = engine.downloader.active or not (engine.scraper.slot and engine.scraper.slot.is_idle())
-        if is_working or not self._is_waiting:
+        if is_working or not self._is_waiting or (engine.scheduler and engine.scheduler.has_pending_requests()):
             return
         with suppress(DontCloseSpider):
             if pacing := self.crawler.get_downloader_middleware(PacingMiddleware):
@@ -281,10 +298,15 @@ class ArticleSpider(Spider):
                 self._stop("storage_failed")
         elif now >= self._stopping_since + _GRACE_SECONDS and isinstance(engine.downloader, StoppableDownloader):
             engine.downloader._abandon()
+            self._has_cancelled = True
+            self._may_have_room.set()
 
     def _stop(self, reason: str) -> None:
-        self._stopping_since = time.monotonic()
-        deferred_from_coro(self.crawler.engine.close_spider_async(reason=reason))
+        """Fetch no more, store what has arrived, and then close."""
+        if self._stopping_since is None:
+            self._stopping_since, self._stop_reason = time.monotonic(), reason
+            self._dispatcher.stop()
+            self._may_have_room.set()
 
     def _on_closed(self, reason: str) -> None:
         self._finish_reason = reason
@@ -299,7 +321,9 @@ class ArticleSpider(Spider):
                 self._ticker.stop()
             self._dispatcher.close(self._finish_reason)
             scratch = self._state.scratch
-            errors = [*output_errors(self.crawler), *self._lost_items, *filter(None, [scratch.failure])]
+            accounts = [self.run.urls, self.archive.path / ARCHIVED_ACCOUNT if self.archive and self._stores else None]
+            failures = [*(write_account(scratch, path) for path in accounts if path), scratch.failure]
+            errors = [*output_errors(self.crawler), *self._lost_items, *filter(None, failures)]
             report = RunReport(
                 started=self._started,
                 finished=stamp(),
@@ -317,7 +341,7 @@ class ArticleSpider(Spider):
                 if self.archive.failure and self.archive.failure not in report.output_errors:
                     report.output_errors.append(self.archive.failure)
             self._exit_status = exit_status(report, troubles, has_history=has_history, discovers=self._kind == "news")
-            self._printer.summary(report, self._exit_status, self.crawler.stats, stored=self._stores)
+            self._printer.summary(report, self._exit_status, self.crawler.stats, scratch, stored=self._stores)
             scratch.close()
         return self._exit_status
 

@@ -13,7 +13,7 @@ from ..items import StoryItem
 from ..spiders import NewsSpider
 from .source_crawl import SourceCrawl
 from .tasks import Task
-from .visit import Step, Visit
+from .visit import OpenTask, Step, Visit
 
 
 class DiscoverSpider(NewsSpider):
@@ -22,13 +22,13 @@ class DiscoverSpider(NewsSpider):
     _stores = False
 
     def _begin(self, crawl: SourceCrawl, task: Task) -> Visit | None:
-        if task.lead.role is not Role.ARTICLE:
+        if task.lead.role is not Role.ARTICLE or crawl.bounds.whole_site:
             return super()._begin(crawl, task)
         self._list(crawl, task)
         self._dispatcher.end(crawl, task)
         return None
 
-    def _outputs(self, visit: Visit, step: Step) -> list[Any]:
+    def _outputs(self, visit: OpenTask, step: Step) -> list[Any]:
         if not isinstance(step, StoryItem):
             return super()._outputs(visit, step)
         if step.kind is PageKind.ARTICLE:

@@ -30,6 +30,7 @@ class Dispatcher:
         self._max_downloads = max_downloads
         self._max_site_downloads = max_site_downloads
         self._downloads = 0
+        self._is_stopping = False
         self._sites: dict[str, _SiteQueue] = {}
         self._queue: deque[_SiteQueue] = deque()
         for number, source in enumerate(sources):
@@ -40,13 +41,21 @@ class Dispatcher:
 
     def tasks(self) -> Iterator[tuple[SourceCrawl, Task]]:
         """Tasks for as long as there is room. The caller reports each download that it begins."""
-        while self._queue and self._downloads < self._max_downloads:
+        while self._queue and (self._is_stopping or self._downloads < self._max_downloads):
             site = self._queue.popleft()
-            if site.downloads < self._max_site_downloads and (picked := self._pick(site)):
+            has_room = self._is_stopping or site.downloads < self._max_site_downloads
+            if has_room and (picked := self._pick(site)):
                 self._queue.append(site)
                 yield picked
             else:
                 site.is_queued = False
+
+    def stop(self) -> None:
+        """From now on, the only tasks are those of pages that have been fetched and held."""
+        self._is_stopping = True
+        for site in self._sites.values():
+            for crawl in (*site.ready, *site.waiting):
+                self._wake(crawl)
 
     def download_began(self, source: Source) -> None:
         self._downloads += 1
@@ -72,6 +81,9 @@ class Dispatcher:
 
     def end(self, crawl: SourceCrawl, task: Task) -> None:
         crawl.end(task)
+        self._wake(crawl)
+
+    def _wake(self, crawl: SourceCrawl) -> None:
         site = self._sites[crawl.source.site]
         if crawl in site.waiting:
             site.waiting.remove(crawl)
@@ -83,14 +95,14 @@ class Dispatcher:
 
     def _pick(self, site: _SiteQueue) -> tuple[SourceCrawl, Task] | None:
         """A site's sources take turns too, once each has begun. Single pages, which may be many, begin one by one."""
-        while site.ready or site.unstarted:
-            if site.unstarted and (not site.ready or self._run.discovers):
+        while site.ready or (site.unstarted and not self._is_stopping):
+            if site.unstarted and not self._is_stopping and (not site.ready or self._run.discovers):
                 site.ready.appendleft(self._new_crawl(site.unstarted.popleft()))
             crawl = site.ready.popleft()
-            if task := crawl.next_task():
+            if task := crawl.next_task(is_stopping=self._is_stopping):
                 site.ready.append(crawl)
                 return crawl, task
-            if crawl.is_busy:
+            if crawl.is_busy or self._is_stopping:
                 site.waiting.add(crawl)
             else:
                 crawl.close()

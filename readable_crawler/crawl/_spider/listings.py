@@ -1,12 +1,12 @@
 """Read index pages, feeds and sitemaps for leads, and decide how far to follow their next pages."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from ...archive.archive import UrlState
 from ...archive.records import Listing, Role
 from ...archive.times import is_before
-from ...extraction.page import Navigation
+from ...extraction.page_links import Navigation
 from .._sources import Source
 from .._syndication import Syndication
 from ..caching import Validators
@@ -16,6 +16,7 @@ from .leads import Leads
 from .recorder import Recorder
 from .scratch import State
 from .tasks import Candidate, Mark, RunState, Task, Tier
+from .traps import is_same_but_for_numbers
 
 _BARREN_NEXT_PAGES = 2
 _OLD_ARTICLES_THAT_END_A_LISTING = 3
@@ -37,7 +38,7 @@ class ListingReader:
     def __init__(self, source: Source, bounds: Bounds, leads: Leads, recorder: Recorder, run: RunState) -> None:
         self._source = source
         self._bounds = bounds
-        self._finder = CandidateFinder(source, bounds)
+        self._finder = CandidateFinder(source, bounds, run)
         self._leads = leads
         self._recorder = recorder
         self._archive = run.archive if run.discovers else None
@@ -53,21 +54,38 @@ class ListingReader:
 
     def was_listing(self, task: Task) -> bool:
         listing = self.remembered(task)
+        if self._bounds.whole_site:  # the plain scope takes a manual's chapters for listings
+            return listing is not None and listing.bounds == self._bounds.fingerprint(task)
         return listing is not None and listing.bounds != _DOUBTFUL
 
     def to_revalidate(self, task: Task) -> Listing | None:
         """The task's listing as last read, if a 304 would mean that it has no other leads now."""
-        listing = None if task.is_last_resort else self.remembered(task)
-        return listing if listing and listing.bounds.removesuffix(_FEED_SUFFIX) == self._fingerprint(task) else None
+        listing = None if task.is_start and self._bounds.whole_site else self.remembered(task)
+        return (
+            listing if listing and listing.bounds.removesuffix(_FEED_SUFFIX) == self._bounds.fingerprint(task) else None
+        )
 
     def remember_as_doubtful(self, task: Task) -> None:
         """The page may be a section that is empty today, so later runs look again."""
-        self._recorder.remember_listing(replace(self._listing(task, Validators(), []), bounds=_DOUBTFUL))
+        self._recorder.remember_listing(replace(self.without_leads(task), bounds=_DOUBTFUL))
+
+    def without_leads(self, task: Task) -> Listing:
+        """A listing that a later run must read in full."""
+        return self._listing(task, Validators(), [])
 
     # Responses
 
-    def add_sitemaps(self, task: Task, urls: Iterable[str]) -> None:
-        self._leads.add(self._finder.announced(task, urls))
+    def add_sitemaps(self, task: Task, named: Sequence[str], *, start_has_changed: bool) -> None:
+        """`named` are those of robots.txt. Without any, the usual place is tried, unless it is a quiet night."""
+        self._leads.add(self._finder.announced(task, named))
+        for guess in self._finder.announced(task, self._bounds.guessed_sitemaps(task.url) if not named else ()):
+            is_known = self._archive is not None and self._archive.listing(guess.lead.url) is not None
+            if (
+                (start_has_changed or is_known)
+                and self._bounds.admits(guess.lead)
+                and not self._leads.frontier.get(guess.key)
+            ):
+                self._leads.frontier.add(guess._replace(marks=Mark.NONE if is_known else Mark.GUESSED))
 
     def read_unchanged(self, task: Task, listing: Listing) -> None:
         if task.is_start and listing.bounds.endswith(_FEED_SUFFIX):
@@ -78,9 +96,9 @@ class ListingReader:
 
     def read_syndication(self, task: Task, syndication: Syndication, validators: Validators) -> None:
         if task.is_start:
-            self._bounds.keep_to_entries()
+            self._bounds.keep_to_entries(entry.url for entry in syndication.entries)
         self._recorder.read_for_links(task)
-        if not self._bounds.follows_links_of(task):
+        if task.lead.depth >= self._bounds.depth:
             return
         found = list(self._finder.entries(task, syndication))
         next_page = next((each for each in found if each.tier is Tier.MORE), None)
@@ -88,19 +106,20 @@ class ListingReader:
         if not syndication.is_whole:  # a 304 would keep the missing entries from every later run
             validators = Validators()
         listing = self._listing(task, validators, [each for each in found if each.lead.role is Role.LISTING])
-        self._add(task, replace(listing, bounds=listing.bounds + _FEED_SUFFIX), found, next_page)
+        self._add(task, found, next_page)
+        self._recorder.remember_listing(replace(listing, bounds=listing.bounds + _FEED_SUFFIX))
 
-    def read_index(self, task: Task, navigation: Navigation, validators: Validators) -> None:
-        if not self._bounds.follows_links_of(task):
-            self._add(task, self._listing(task, Validators(), []), [], None)
-            return
-        found = [
-            *self._finder.announced(task, navigation.feeds),
-            *self._finder.links(task, navigation, from_listing=True),
-        ]
-        children = [each for each in found if each.lead.depth < self._bounds.depth]
+    def read_index(
+        self, task: Task, navigation: Navigation, validators: Validators, *, is_unlisted: bool
+    ) -> tuple[Listing, bool]:
+        """Returns the listing to remember, and whether it shows articles that no other has shown."""
+        found = list(self._finder.links(task, navigation, from_listing=True, is_unlisted=is_unlisted))
+        if task.lead.depth >= self._bounds.depth:
+            return self.without_leads(task), self._add(task, found, None)
+        found = [*self._finder.announced(task, () if is_unlisted else navigation.feeds), *found]
+        children = [each for each in found if each.lead.depth < self._bounds.depth and not each.objection]
         next_page = self._finder.next_page(task, navigation.next_listing_url)
-        self._add(task, self._listing(task, validators, children), found, next_page)
+        return self._listing(task, validators, children), self._add(task, found, next_page)
 
     # Next pages and `since`
 
@@ -117,11 +136,17 @@ class ListingReader:
             self._recorder.next_page_too_old(candidate.lead, self._last_old_date)
         return ends
 
-    def _add(self, task: Task, listing: Listing, found: list[Candidate], next_page: Candidate | None) -> None:
-        new_leads, traps = self._leads.offer(found), self._leads.traps
-        articles = [each for each in found if each.lead.role is Role.ARTICLE] or found
-        shown = {hash(each.key) for each in articles if not traps.is_trap(each.key, each.lead)}
-        traps.note_other(task.key, lists_new_articles=not shown <= self._shown)
+    def _add(self, task: Task, found: list[Candidate], next_page: Candidate | None) -> bool:
+        self._leads.add(found, task)
+        # A link to more of its own kind, such as the next month of a calendar, is no sign that a listing is of use.
+        followed = [
+            each
+            for each in found
+            if not each.objection and (Mark.HEADLINE in each.marks or not is_same_but_for_numbers(each.key, task.key))
+        ]
+        articles = [each for each in followed if each.lead.role is Role.ARTICLE or Mark.ENTRY in each.marks] or followed
+        shown = {hash(each.key) for each in articles if not self._leads.traps.blocks(each)}
+        shows_new = not shown <= self._shown
         self._shown |= shown
         # Against its own pages only: a feed or a sitemap may well have shown a listing's first pages already.
         before = self._next_pages.pop(task.key, None) or _NextPage()
@@ -130,12 +155,12 @@ class ListingReader:
         if next_page and (
             reason := "trap" if barren > _BARREN_NEXT_PAGES else self._reason_to_end(next_page, articles)
         ):
-            if not self._leads.frontier.get(next_page.key):
+            if not (seen := self._leads.frontier.get(next_page.key)) or seen.state is State.SKIPPED:
                 self._leads.skip(next_page, reason, counted=False)
         elif next_page:
             self._next_pages[next_page.key] = _NextPage(before.shown, barren, self._recent_articles)
             self._queue_next_page(next_page)
-        self._recorder.remember_listing(listing, new_leads)
+        return shows_new
 
     def _queue_next_page(self, next_page: Candidate) -> None:
         seen = self._leads.frontier.get(next_page.key)
@@ -164,12 +189,9 @@ class ListingReader:
             etag=validators.etag,
             last_modified=validators.last_modified,
             children=tuple(each.lead for each in children),
-            bounds=self._fingerprint(task),
+            bounds=self._bounds.fingerprint(task),
             validated_url=validators.url,
         )
-
-    def _fingerprint(self, task: Task) -> str:
-        return f"{self._bounds.fingerprint}-{task.lead.depth}"
 
 
 def _is_undated_listing(candidate: Candidate) -> bool:

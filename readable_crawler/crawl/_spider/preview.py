@@ -31,12 +31,15 @@ class PreviewSpider(ArticleSpider):
                 step = await visit.on_response(await self.crawler.engine.download_async(step))
             except Exception as error:
                 step = visit.on_error(error)
-        if step and step.kind is PageKind.ARTICLE:
-            yield dict(await ExtractPipeline.from_crawler(self.crawler).process_item(step))
         dispatcher.end(visit.crawl, visit.task)
         for crawl, task in tasks:
             dispatcher.end(crawl, task)
-            yield Request(task.url, meta={"readable_source": source})
+            if task.item:
+                step = task.item
+            else:
+                yield Request(task.url, meta={"readable_source": source})
+        if step and step.kind is PageKind.ARTICLE:
+            yield dict(await ExtractPipeline.from_crawler(self.crawler).process_item(step))
 
     def _on_opened(self) -> None:
         """`scrapy parse` prints its own results, so there is no progress and no summary."""

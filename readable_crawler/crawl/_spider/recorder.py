@@ -3,7 +3,7 @@
 Nothing else in the spider writes an outcome, so the report, the ledger and the run's table of URLs always agree.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -14,14 +14,14 @@ from ...extraction.urls import url_key
 from .._failures import REFUSALS, SIGNS_OF_OUTAGE
 from .bounds import Bounds
 from .scratch import State
-from .tasks import Candidate, RunState, Task
+from .tasks import Candidate, Mark, RunState, Task
 
 # An article may stand behind any of these tomorrow.
 WALLS = frozenset({PageKind.CHALLENGE, PageKind.CONSENT, PageKind.LOGIN, PageKind.ERROR})
 _WORTH_ANOTHER_TRY = WALLS | {"empty", "robots_txt"}
 _HAD_ALREADY = frozenset({"duplicate", "unchanged", "worse_than_stored", "unconfirmed", "removed"})
 # The report counts these as dropped, though they were never fetched.
-_SKIPS_IN_REPORT = frozenset({"filtered", "too_old", "trap"})
+_SKIPS_IN_REPORT = frozenset({"filtered", "too_old"})
 _STATE_BY_REASON: dict[str, State] = {
     PageKind.INDEX: State.LISTING,
     "unchanged": State.KNOWN,
@@ -89,7 +89,11 @@ class Recorder:
             )
         self._write_parts(task)
         if unfetched:
-            self._write(unfetched, task.url, State.SKIPPED, "later_page")
+            self._write(unfetched, task.url, State.SKIPPED, "page_cap")
+
+    def looked_at(self, task: Task, url: str) -> None:
+        """A URL that is fetched in case it continues the task's article. Any other outcome overrides this."""
+        self._write(url, task.url, State.SKIPPED, "other_page", None, _spelling_key(url))
 
     def needs_rendering(self) -> None:
         self.report.warnings["needs_rendering"] += 1
@@ -97,10 +101,10 @@ class Recorder:
     def start_failed(self, cause: Failure) -> None:
         self.report.start_failure = cause
 
-    def remember_listing(self, listing: Listing, leads: Iterable[Lead] = ()) -> None:
-        """Its validators are stored together with its leads: after a 304, nothing else would find those again."""
+    def remember_listing(self, listing: Listing) -> None:
+        """Call this only once its leads are queued: after a 304, nothing else would find those again."""
         if self._ledger:
-            self._ledger.remember_listing(listing, leads)
+            self._ledger.remember_listing(listing, [])
             self._ledger.mark_listing(listing.url, self.report.source)
 
     # How a task ended
@@ -143,6 +147,19 @@ class Recorder:
             else:
                 self._ledger.settle(task.lead.url, task.lead.source, UrlState.DROPPED, reason)
 
+    def duplicate(self, task: Task, original_key: str) -> None:
+        row = self._scratch.run("SELECT id FROM urls WHERE key = ? AND id NOT NULL", original_key)
+        article_id = row[0] if row else self._ledger.id_of(f"https://{original_key}") if self._ledger else None
+        self.report.dropped["duplicate"] += 1
+        self.report.found += bool(article_id)
+        self._end(task, State.DROPPED, "duplicate", article_id)
+        if self._ledger and article_id:
+            self._ledger.mark_alias([task.lead.url, task.url], article_id)
+
+    def no_sitemap(self, task: Task) -> None:
+        """A guess that was wrong is no failure of the site's, and the report leaves it out."""
+        self._end(task, State.DROPPED, "no_sitemap")
+
     def out_of_bounds(self, task: Task, reason: str, published: str | None) -> None:
         """An article that is too old or not allowed. A later run with wider bounds takes it up."""
         self._count_drop(task, reason)
@@ -160,6 +177,9 @@ class Recorder:
         self._end(task, State.SKIPPED, reason)
 
     def failed(self, task: Task, cause: Failure) -> None:
+        if Mark.GUESSED in task.candidate.marks:
+            self.no_sitemap(task)
+            return
         if task.is_start:
             self.start_failed(cause)
         if cause.reason in REFUSALS:
@@ -178,6 +198,9 @@ class Recorder:
 
     def close(self, reason: str) -> None:
         """Count what is still queued or under way as left for the next run."""
+        sql = "SELECT count(*) FROM urls WHERE source = ? AND state = ? AND reason = 'trap'"
+        if (trapped := self._scratch.run(sql, self._number, State.SKIPPED)) and trapped[0]:
+            self.report.dropped["trap"] += trapped[0]  # only now, as each could have been queued again
         left = self._scratch.rows(
             "UPDATE urls SET state = ?, reason = ? WHERE source = ? AND state IN (?, ?) RETURNING 1",
             *(State.SKIPPED, reason, self._number, State.WAITING, State.OPEN),
@@ -202,8 +225,9 @@ class Recorder:
     def _write_redirects(self, task: Task, article_id: str | None = None) -> None:
         for url, found_on in zip(task.redirects, (task.candidate.found_on, *task.redirects), strict=False):
             key = url_key(url)
-            # `/blog` and `/blog/` share a key, and each gets a row.
-            self._write(url, found_on, State.REDIRECT, None, article_id, url if key == url_key(task.url) else key)
+            self._write(
+                url, found_on, State.REDIRECT, None, article_id, _spelling_key(url) if key == url_key(task.url) else key
+            )
 
     def _write_parts(self, task: Task, article_id: str | None = None) -> None:
         for url in task.parts:
@@ -224,3 +248,8 @@ class Recorder:
             ON CONFLICT DO UPDATE SET url = ?3, state = ?5, reason = ?6, id = coalesce(?7, id) WHERE state <= ?5""",
             *(key or url_key(url), self._number, url, found_on, state, reason, article_id),
         )
+
+
+def _spelling_key(url: str) -> str:
+    """The key of a row for one spelling of a URL, beside the URL's own row: `/blog` may redirect to `/blog/`."""
+    return f"{url_key(url)}\n{url}"

@@ -9,6 +9,8 @@ from ...archive.times import stamp
 from .._sources import redact
 
 _SECRET_HEADER = re.compile(r"cookie|auth|token|session|api-?key|csrf", re.IGNORECASE)
+_MARKUP_TYPE = re.compile("html|xml", re.IGNORECASE)
+_MARKUP_START = re.compile(rb"(?:\xef\xbb\xbf)?\s*<(?:!doctype html|html|head|body|meta|title|!--)", re.IGNORECASE)
 _MEDIA_TYPE = re.compile(
     r"(?:image|audio|video|font)/|text/(?:css|csv|calendar|javascript)|application/(?!.*xml|octet-stream)",
     re.IGNORECASE,
@@ -22,6 +24,12 @@ def header(response: Response, name: str) -> str | None:
 
 def is_media(response: Response) -> bool:
     return bool(_MEDIA_TYPE.match(header(response, "Content-Type") or ""))
+
+
+def is_plain_text(response: Response) -> bool:
+    """Such as a page's source. Some servers label HTML so too, but that begins with a tag."""
+    is_labelled_so = not _MARKUP_TYPE.search(header(response, "Content-Type") or "html")
+    return is_labelled_so and not _MARKUP_START.match(response.body)
 
 
 def original_of(response: Response) -> Original:

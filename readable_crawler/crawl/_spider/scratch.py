@@ -18,6 +18,34 @@ CREATE TABLE urls (
     PRIMARY KEY (key, source)
 ) WITHOUT ROWID;
 CREATE INDEX queue ON urls (source, state, tier, age, place);
+-- The links that lay beyond the depth limit, in case their page is found nearer to the start.
+CREATE TABLE beyond_depth (source INTEGER, page TEXT, key TEXT, PRIMARY KEY (source, page, key)) WITHOUT ROWID;
+
+-- For `judging.profiles`.
+CREATE TABLE profiles (
+    number INTEGER PRIMARY KEY, source INTEGER, key TEXT, published TEXT, content INTEGER, template INTEGER,
+    profile BLOB, UNIQUE (source, key)
+);
+CREATE INDEX profiles_by_content ON profiles (source, content);
+CREATE INDEX profiles_by_template ON profiles (source, template);
+CREATE TABLE lines (source INTEGER, line INTEGER, profile INTEGER, PRIMARY KEY (source, line, profile)) WITHOUT ROWID;
+CREATE TABLE aliases (source INTEGER, key TEXT, target TEXT, PRIMARY KEY (source, key)) WITHOUT ROWID;
+
+-- For `judging.held`. The pages stand apart, so that judging does not rewrite them.
+CREATE TABLE held (
+    number INTEGER PRIMARY KEY, source INTEGER, stage INTEGER, turn REAL, key TEXT,
+    is_start INTEGER, is_likely INTEGER, is_repeat INTEGER, reason TEXT, original TEXT
+);
+CREATE INDEX held_in_turn ON held (source, stage, turn, key);
+CREATE TABLE held_pages (number INTEGER PRIMARY KEY, page BLOB);
+
+-- For `judging.positions`.
+CREATE TABLE follows (
+    source INTEGER, key TEXT, before TEXT, relation INTEGER, rank REAL, place INTEGER, is_entry INTEGER,
+    start_place INTEGER DEFAULT 1000000000, PRIMARY KEY (source, key)
+) WITHOUT ROWID;
+CREATE INDEX followers ON follows (source, before);
+CREATE TABLE positions (source INTEGER, key TEXT, position, PRIMARY KEY (source, key)) WITHOUT ROWID;
 BEGIN;
 """
 

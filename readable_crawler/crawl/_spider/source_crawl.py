@@ -1,22 +1,18 @@
-"""The crawl of one source: choose its next task, and pass on what each page means for the rest."""
+"""The crawl of one source: choose its next task."""
 
 from collections import deque
 from datetime import UTC, datetime
 
 from ...archive.records import Failure, Lead, Role, SourceReport
-from ...archive.times import is_before
-from ...extraction.page import Navigation, Page, PageKind, Story
 from ...extraction.urls import is_home, url_key
-from .._failures import REFUSALS, failure
 from .._sources import Source
-from ..caching import Validators
 from .bounds import Bounds
 from .candidates import CandidateFinder
-from .classifier import is_notice, is_utility_page, kind_of_found_page, kind_of_given_page
 from .leads import Leads
-from .listings import ListingReader
-from .recorder import WALLS, Recorder
-from .tasks import Candidate, RunState, Task, Tier
+from .pages import PageReader
+from .recorder import Recorder
+from .tasks import VOUCHED, Candidate, RunState, Task, Tier
+from .traps import Harvest
 
 _FAILURES_IN_A_ROW_TO_GIVE_UP = 25
 
@@ -28,27 +24,30 @@ class SourceCrawl:
         self.bounds = Bounds(source, run)
         self.recorder = Recorder(report, number, self.bounds, run)
         self._leads = Leads(source, number, self.bounds, self.recorder, run)
-        self.listings = ListingReader(source, self.bounds, self._leads, self.recorder, run)
-        self._finder = CandidateFinder(source, self.bounds)
+        self.pages = PageReader(source, self.bounds, self._leads, self.recorder, run)
+        self.listings = self.pages.listings
+        self._held = self.pages.review.held
+        self._finder = CandidateFinder(source, self.bounds, run)
         self._archive = run.archive
         self._rechecks: deque[Lead] = deque()
         self._open: set[Task] = set()
-        self._last_resort: Task | None = None
         lead = Lead(url=source.url, source=source.name, role=Role.LINK, depth=0)
         self._start: Task | None = Task(Candidate(url_key(lead.url), lead, Tier.START), is_start=True)
         self._leads.frontier.take(self._start.candidate)
-
-    # Choosing tasks
 
     @property
     def is_busy(self) -> bool:
         return bool(self._open)
 
-    def next_task(self) -> Task | None:
-        """None if there is nothing to fetch until an open task ends."""
-        task = self._start_task()
-        if task is None and not self._is_given_up and not any(task.decides_order for task in self._open):
-            task = self._lead_task() or self._recheck_task() or self._last_resort_task()
+    def next_task(self, *, is_stopping: bool = False) -> Task | None:
+        """None if there is nothing to do until an open task ends. A run that is stopping fetches no more."""
+        if self._held.is_batch_full or (is_stopping and self._held.has_ready):
+            self._judge(with_doubtful=False)
+        task = self._released_task() or (None if is_stopping else self._fetching_task())
+        # With nothing left to fetch, all is known that can be known about the held pages.
+        while task is None and not self._open and not is_stopping and self._held.has_unjudged:
+            self._judge(with_doubtful=True)
+            task = self._released_task() or self._fetching_task()
         if task:
             self._open.add(task)
         return task
@@ -56,14 +55,36 @@ class SourceCrawl:
     def end(self, task: Task) -> None:
         self._open.discard(task)
 
+    def failed(self, task: Task, cause: Failure) -> None:
+        self.recorder.failed(task, cause)
+        is_wanted = task.lead.role is Role.ARTICLE or task.candidate.marks & VOUCHED
+        harvest = Harvest.JUNK if cause.reason == "not_html" else Harvest.UNKNOWN if is_wanted else Harvest.NOTHING
+        self._leads.traps.note(task.candidate, harvest)
+
     def close(self, stop_reason: str | None = None) -> None:
         """`stop_reason` says why the run ends before this source has."""
-        own_reason = "site_failing" if self._is_given_up else "trap" if self._leads.traps.is_lost else "max_articles"
-        self.recorder.close(stop_reason or own_reason)
+        self.recorder.close(stop_reason or ("site_failing" if self._is_given_up else "max_articles"))
 
     @property
     def _is_given_up(self) -> bool:
         return self.recorder.failures_in_a_row >= _FAILURES_IN_A_ROW_TO_GIVE_UP
+
+    def _judge(self, *, with_doubtful: bool) -> None:
+        if not self._held.has_judged:  # one batch at a time
+            self.pages.review.judge_batch(with_doubtful=with_doubtful)
+
+    def _released_task(self) -> Task | None:
+        """Judged pages go through the pipelines one by one, so that they are written in reading order."""
+        if not self._held.has_judged or any(task.item for task in self._open):
+            return None
+        return self.pages.release(may_store=self.recorder.report.new < self.source.max_articles)
+
+    def _fetching_task(self) -> Task | None:
+        if task := self._start_task():
+            return task
+        if self._is_given_up or any(task.decides_order for task in self._open):
+            return None
+        return self._lead_task() or self._recheck_task()
 
     def _start_task(self) -> Task | None:
         task, self._start = self._start, None
@@ -73,24 +94,35 @@ class SourceCrawl:
             self._leads.resume(self._finder)
         if self._archive and self.source.recheck:
             self._rechecks.extend(self._archive.recent(self.source.name, datetime.now(UTC) - self.source.recheck))
+        if self.bounds.whole_site:
+            return task
         may_list = self.discovers and (self.source.depth or is_home(task.url) or self.listings.remembered(task))
         return None if self._is_stored(task.candidate) and not may_list else task
 
     def _lead_task(self) -> Task | None:
         leads = self._leads
-        while not leads.traps.is_lost and self.recorder.report.new + len(self._open) < self.source.max_articles:
-            candidate = leads.frontier.peek()
-            # Whether a listing's next page is past `since` shows only once this page's articles are in.
-            if candidate is None or (candidate.tier is Tier.MORE and self.source.since and self._open):
+        while self.recorder.report.new + self._held.likely_articles + len(self._open) < self.source.max_articles:
+            if (candidate := leads.frontier.peek()) is None and not self._open:
+                leads.reconsider_traps()
+                candidate = leads.frontier.peek()
+            if candidate is None or self._must_wait(candidate):
                 return None
             if reason := "too_old" if self.listings.ends_before(candidate) else leads.reason_to_skip(candidate):
                 leads.skip(candidate, reason)
                 continue
             leads.frontier.take(candidate)
             if not self._is_stored(candidate):
-                is_syndication = candidate.lead.role is Role.LISTING and candidate.tier < Tier.MORE
-                return Task(candidate, is_syndication=is_syndication)
+                leads.traps.note_request(candidate)
+                return Task(candidate)
         return None
+
+    def _must_wait(self, candidate: Candidate) -> bool:
+        """Whether what the open tasks bring could change how this lead is treated."""
+        if candidate.tier is Tier.VARIANT:  # it is compared with the page that it may repeat
+            return any(task.candidate.tier < Tier.VARIANT and not task.item for task in self._open)
+        # Whether a listing's next page is past `since` shows only once this page's articles are in.
+        is_section = candidate.lead.role is Role.LISTING or not self.bounds.whole_site
+        return candidate.tier is Tier.MORE and is_section and bool(self.source.since and self._open)
 
     def _recheck_task(self) -> Task | None:
         if not self._rechecks:
@@ -99,65 +131,8 @@ class SourceCrawl:
         self._leads.frontier.take(task.candidate)
         return task
 
-    def _last_resort_task(self) -> Task | None:
-        report = self.recorder.report
-        if not self._last_resort or self._open or report.found or report.deferred or self._leads.frontier.peek():
-            return None
-        task, self._last_resort = self._last_resort, None
-        return task
-
     def _is_stored(self, candidate: Candidate) -> bool:
         article_id = self._leads.stored_id(candidate)
         if article_id is not None:
             self.recorder.known(candidate, article_id)
         return article_id is not None
-
-    # What a page turned out to be
-
-    def kind_of(self, task: Task, page: Page) -> PageKind:
-        if not self.discovers:
-            return kind_of_given_page(task, page)
-        was_listing = self.listings.was_listing(task)
-        kind = kind_of_found_page(task, page, was_listing=was_listing)
-        if task.is_start and kind is not page.kind and not was_listing and not is_notice(page):
-            self._last_resort = Task(task.candidate, is_start=True, is_last_resort=True)
-        return kind
-
-    def read_other(self, task: Task, page: Page, kind: PageKind, validators: Validators) -> None:
-        """A page that is no article. The start page is read for links whatever it seems to be."""
-        if page.needs_rendering:
-            self.recorder.needs_rendering()
-        if task.is_start and kind in WALLS and not any(link.teaser for link in page.navigation.links):
-            self.recorder.start_failed(failure(task.lead.url, kind.value, f"the site answers with a {kind} page"))
-        if task.lead.role is Role.ARTICLE and kind is PageKind.INDEX and is_home(task.url):
-            self.recorder.sent_to_home_page(task)
-        elif task.is_recheck or not (kind is PageKind.INDEX or task.is_start):
-            self._leads.traps.note_other(task.key, lists_new_articles=False)
-        else:
-            # A script's shell or a wall stays the same while what is behind it changes.
-            is_lasting = kind is PageKind.INDEX and not page.needs_rendering
-            self.listings.read_index(task, page.navigation, validators if is_lasting else Validators())
-
-    def read_article(self, task: Task, story: Story, navigation: Navigation) -> bool:
-        """Returns whether the article is to be stored."""
-        self._leads.traps.note_article(task.key)
-        if self.bounds.follows_links_of(task) and not (task.is_start and self.source.depth is None):
-            self._leads.add(self._finder.links(task, navigation, from_listing=False))
-        first = story.pages[0]
-        if self.discovers and is_utility_page(task, first):
-            self.recorder.dropped(task, "utility")
-            return False
-        if self.discovers and task.is_start and is_notice(first):
-            self.listings.remember_as_doubtful(task)
-        published = first.metadata.published
-        too_old = is_before(published, self.source.since) and not task.is_recheck
-        self.listings.note_article_age(published, too_old=too_old)
-        if too_old or not (task.is_start or self.bounds.allows_article(task.lead.url)):
-            self.recorder.out_of_bounds(task, "too_old" if too_old else "filtered", published)
-            return False
-        return True
-
-    def failed(self, task: Task, cause: Failure) -> None:
-        self.recorder.failed(task, cause)
-        if cause.reason not in REFUSALS:
-            self._leads.traps.note_other(task.key, lists_new_articles=task.lead.role is Role.ARTICLE)

@@ -4,6 +4,8 @@ import logging
 import re
 import sys
 import time
+from collections import Counter
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from scrapy.settings import BaseSettings
@@ -11,7 +13,10 @@ from scrapy.statscollectors import StatsCollector
 
 from ...archive.records import RunReport, SourceReport
 from .._sources import Source, redact
+from .account import sample_urls, skipped_by_reason
+from .bounds import depth_of
 from .exit_status import ExitStatus, by_reason, total
+from .scratch import ScratchDatabase
 
 if TYPE_CHECKING:
     from rich.status import Status
@@ -24,6 +29,16 @@ _STATS = {
     "readable/images/stored": "Pictures stored",
     "readable/images/failed": "Pictures left as links, as their download failed",
 }
+_UNFOLLOWED = ("tool", "nofollow", "not_html")
+_ADVICE = {
+    "max_articles": "came after the limit; raise `-a max_articles`, or run again with the same archive",
+    "deadline": "came after the deadline; raise `-a deadline`, or run again with the same archive",
+    "scope": "lay outside the start's folder; start from a higher one to copy them",
+    "too_old": "lay before `since`; an earlier `-a since` takes them",
+    "filtered": "lay outside `-a allow` or within `-a deny`",
+    "utility": "led to pages about the site itself; `-a scope=site` copies them",
+    "not_rendered": "led to routes that only a browser shows; `-a render=always` follows them",
+}
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _PASSWORD = re.compile(r"(?<=://)[^/@]*@")
 
@@ -33,6 +48,7 @@ class SummaryPrinter:
 
     def __init__(self, settings: BaseSettings) -> None:
         self._settings = settings
+        self._sources: list[Source] = []
         self._live_line: Status | None = None
         self._started = self._last_line = time.monotonic()
 
@@ -43,6 +59,7 @@ class SummaryPrinter:
             logging.getLogger("readable_crawler").warning("%s", line)
 
     def begin(self, sources: list[Source], source_errors: list[str]) -> None:
+        self._sources = sources
         for error in source_errors:
             self.say(f"Skipped: {error}")
         if not self._settings.getbool("READABLE_PROGRESS"):
@@ -64,7 +81,9 @@ class SummaryPrinter:
             self._last_line = time.monotonic()
             self.say(_progress_line(reports))
 
-    def summary(self, report: RunReport, status: ExitStatus, stats: StatsCollector, *, stored: bool) -> None:
+    def summary(
+        self, report: RunReport, status: ExitStatus, stats: StatsCollector, scratch: ScratchDatabase, *, stored: bool
+    ) -> None:
         if self._live_line:
             self._live_line.stop()
         sources = report.sources
@@ -88,6 +107,9 @@ class SummaryPrinter:
         ):
             if counts:
                 self.say(f"  {label} {counts.total():,} ({by_reason(counts)})")
+            for reason, _ in counts.most_common() if label == "Dropped: " else ():
+                for url in sample_urls(scratch, reason):
+                    self.say(f"    {url}  {reason}")
         failures = [failure for source in sources for failure in source.failures]
         for failure in failures[:_LISTED_FAILURES]:
             self.say(f"    {failure.url}  {failure.detail}")
@@ -100,8 +122,31 @@ class SummaryPrinter:
                 else report.finish_reason
             )
             self.say(f"  Not fetched: {_count(deferred, 'link')} ({why})")
+        for line in self._advice(skipped_by_reason(scratch), total(source.dropped for source in sources)):
+            self.say(f"  {line}")
         for line in status.problems:
             self.say(line)
+
+    def _advice(self, skipped: Counter[str], dropped: Counter[str]) -> Iterator[str]:
+        """What each bound has left out, and what to change."""
+        if unfollowed := Counter({reason: skipped[reason] for reason in _UNFOLLOWED if skipped[reason]}):
+            yield f"Skipped:  {unfollowed.total():,} ({by_reason(unfollowed)})"
+        if skipped["depth"]:
+            yield f"{_count(skipped['depth'], 'link')} lay beyond {self._depth_advice()}"
+        counts = skipped | Counter({reason: dropped[reason] for reason in ("too_old", "filtered", "utility")})
+        for reason, advice in _ADVICE.items():
+            if counts[reason]:
+                yield f"{_count(counts[reason], 'link')} {advice}"
+
+    def _depth_advice(self) -> str:
+        limit = self._settings.getint("DEPTH_LIMIT")
+        depths = {depth_of(source, limit) for source in self._sources}
+        bound = f"depth {min(depths)}" if len(depths) == 1 else "the sources' depths"
+        if limit in depths and limit:
+            return f"{bound}; a higher `DEPTH_LIMIT` reaches them"
+        if any(source.depth is not None for source in self._sources):
+            return f"{bound}; `-a scope=site` without `-a depth` copies them"
+        return f"{bound}; `-a scope=site` copies them"
 
 
 def _progress_line(reports: list[SourceReport]) -> str:

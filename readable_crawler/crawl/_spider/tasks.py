@@ -2,11 +2,20 @@
 
 from dataclasses import dataclass, field
 from enum import IntEnum, IntFlag, auto
+from functools import lru_cache
 from typing import NamedTuple
 
+from scrapy.utils.datatypes import LocalCache
+
 from ...archive.archive import Archive
-from ...archive.records import Lead
+from ...archive.records import Lead, Role
+from ...extraction.urls import url_key
+from ..items import StoryItem
 from .scratch import ScratchDatabase
+
+_REMEMBERED_LINKS = 20_000
+
+key_of = lru_cache(maxsize=4096)(url_key)  # most of a page's links are those of the page before
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
@@ -18,6 +27,8 @@ class RunState:
     read_only: bool = False
     depth_limit: int = 0  # Scrapy's `DEPTH_LIMIT`; 0 is none
     scratch: ScratchDatabase = field(default_factory=ScratchDatabase)
+    # Hashes of the links that have lately been queued, each with its depth, so that menus are not offered anew.
+    recent_links: LocalCache[int, int] = field(default_factory=lambda: LocalCache(_REMEMBERED_LINKS))
 
 
 class Tier(IntEnum):
@@ -28,6 +39,7 @@ class Tier(IntEnum):
     MORE = 2  # sections and listings' next pages
     BACKLOG = 3  # articles that are probably older: related links, undated entries
     UNLIKELY = 4  # other links at the last depth
+    VARIANT = 5  # another page's URL with more parameters, which mostly shows that page again
 
 
 class Mark(IntFlag):
@@ -36,6 +48,19 @@ class Mark(IntFlag):
     NONE = 0
     FEED_ENTRY = auto()
     EARLIER_RUN = auto()  # the archive had heard of it
+    SITEMAP_ENTRY = auto()
+    GUESSED = auto()  # nothing names it; it is where sites keep their sitemap
+    CONTENT_LINK = auto()  # some page's content links to it
+    ENTRY = auto()  # of a listing or a chapter
+    HEADLINE = auto()  # an entry that is a heading
+    LIST_ITEM = auto()  # an entry, or an item of a menu
+    TEXT_LINK = auto()
+    PICTURE_LINK = auto()
+    ARTICLE_PICTURE_LINK = auto()
+
+
+# Something other than a menu leads to it.
+VOUCHED = Mark.FEED_ENTRY | Mark.SITEMAP_ENTRY | Mark.CONTENT_LINK | Mark.ENTRY
 
 
 class Candidate(NamedTuple):
@@ -46,6 +71,12 @@ class Candidate(NamedTuple):
     tier: Tier
     found_on: str | None = None
     marks: Mark = Mark.NONE
+    objection: str | None = None  # why this one link is not followed, though another to the same URL may be
+
+    @property
+    def is_syndication(self) -> bool:
+        """Whether it is expected to be a feed or a sitemap."""
+        return self.lead.role is Role.LISTING and self.tier < Tier.MORE
 
 
 @dataclass(slots=True, eq=False)
@@ -55,12 +86,12 @@ class Task:
     candidate: Candidate
     is_start: bool = False
     is_recheck: bool = False
-    is_syndication: bool = False  # expected to be a feed or a sitemap
-    is_last_resort: bool = False  # a home page that read as an article, and then led to none
     # Filled in as the responses come.
     url: str = ""  # of the page after redirects, or of the first page of the article that it is part of
     redirects: tuple[str, ...] = ()  # the URLs that redirected, in order
     parts: tuple[str, ...] = ()  # the article's other URLs
+    is_rendered: bool = False
+    item: StoryItem | None = None  # of a page that was held: nothing is left to fetch
 
     def __post_init__(self) -> None:
         self.url = self.url or self.lead.url
@@ -74,5 +105,9 @@ class Task:
         return self.candidate.key
 
     @property
+    def is_syndication(self) -> bool:
+        return self.candidate.is_syndication
+
+    @property
     def decides_order(self) -> bool:
-        return self.is_start or self.is_syndication
+        return (self.is_start or self.is_syndication) and not self.item

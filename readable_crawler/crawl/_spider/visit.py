@@ -9,8 +9,10 @@ from scrapy.http import Response
 
 from ..._workers import WorkerPool
 from ...archive.records import Capture, Failure, Original
+from ...extraction.navigation import robots_directives
 from ...extraction.options import changed_options
-from ...extraction.page import Navigation, Page, PageKind, Story
+from ...extraction.page import Page, PageKind, Story
+from ...extraction.page_links import Navigation
 from ...extraction.urls import url_key
 from ...fetching.plan import Download, FetchPlan
 from ...fetching.render_policy import RenderPolicy
@@ -22,9 +24,9 @@ from .._workers import HEAVY_PAGE_BYTES
 from ..caching import NOT_MODIFIED, Validators
 from ..items import StoryItem
 from .analysis import AnalysisJob
-from .responses import header, is_media, original_of
+from .responses import header, is_media, is_plain_text, original_of
 from .source_crawl import SourceCrawl
-from .tasks import Task
+from .tasks import Mark, Task
 
 # The URL that such a redirect leads to is none of the site's, so the failure is that of the URL that was asked for.
 _REFUSED_HOPS = frozenset({"off_site", "private_address", "bad_redirect", "redirect_loop"})
@@ -41,12 +43,19 @@ class _Fetched:
     validators: Validators
 
 
-class Visit:
+@dataclass(eq=False)
+class OpenTask:
+    """A task whose request or item is with Scrapy."""
+
+    crawl: SourceCrawl
+    task: Task
+
+
+class Visit(OpenTask):
     """Turns a `FetchPlan`'s downloads into Scrapy requests, and tells the source's crawl what came of them."""
 
     def __init__(self, crawl: SourceCrawl, task: Task, workers: WorkerPool, rendering: RenderPolicy) -> None:
-        self.crawl = crawl
-        self.task = task
+        super().__init__(crawl, task)
         self.was_scheduled = False
         self._source = crawl.source
         self._workers = workers
@@ -54,6 +63,7 @@ class Visit:
         mode = "never" if task.is_syndication else self._source.render
         self._plan = FetchPlan(task.lead.url, self._source.options, mode, rendering)
         self._url = task.lead.url  # of the request that is under way
+        self._is_guess = Mark.GUESSED in task.candidate.marks
         self._has_arrived = False
         self._kind: PageKind | None = None  # of the first page, once that is read
         self._fetched: list[_Fetched] = []
@@ -61,6 +71,8 @@ class Visit:
         assert self._plan.wanted
         self.first_request = self._request(self._plan.wanted)
         self.first_request.meta.update(depth=task.lead.depth, is_start_request=task.is_start)
+        if self._is_guess:
+            self.first_request.meta["dont_retry"] = True
 
     async def on_response(self, response: Response) -> Step:
         if self._kind is None:
@@ -76,7 +88,7 @@ class Visit:
         try:
             if syndication := await self._read_syndication(response):
                 fetched = None
-            elif is_media(response):
+            elif self._is_guess or is_media(response) or (is_plain_text(response) and self._is_link):
                 return self._failed(failure(self._url, "not_html", f"it is {header(response, 'Content-Type')}"))
             else:
                 fetched = await self._read(response)
@@ -84,6 +96,8 @@ class Visit:
             return self._failed(extraction_failure(self._url, error))
         if fetched:
             self._fetched.append(fetched)
+            if self._kind is None:
+                self.crawl.pages.prepare(self.task, fetched.page)
             self._plan.add(fetched.page)
             return self._next_step()
         assert syndication
@@ -97,6 +111,11 @@ class Visit:
         if request and self._kind is None and "redirect_urls" in request.meta and cause.reason not in _REFUSED_HOPS:
             self._note_redirects(request.meta, request.url)
         return self._failed(cause, error)
+
+    @property
+    def _is_link(self) -> bool:
+        """The crawl has found this URL; the user has not named it."""
+        return self.crawl.discovers and not (self.task.is_start or self.task.is_recheck)
 
     def _note_redirects(self, meta: dict[str, Any], url: str) -> None:
         task, url = self.task, redact(url)
@@ -140,11 +159,14 @@ class Visit:
             content_type=header(response, "Content-Type"),
             options=self._source.options,
             site=response.meta.get("readable_site_extractor"),
-            with_links=self._kind is None and self.crawl.bounds.follows_links_of(self.task),
+            with_links=self.crawl.discovers,
             tell_indexes=self.crawl.discovers or self._kind is not None,
             link_header=b", ".join(response.headers.getlist("Link")).decode(errors="replace"),
         )
         page = await self._workers.run(AnalysisJob.run, job, heavy=len(response.body) > HEAVY_PAGE_BYTES)
+        if robots := b",".join(response.headers.getlist("X-Robots-Tag")):
+            directives = page.navigation.robots | robots_directives(robots.decode("latin-1"))
+            page.navigation = replace(page.navigation, robots=directives)
         urls = dict.fromkeys(map(redact, [self._url, *response.meta.get("redirect_urls", ()), response.url]))
         return _Fetched(page, original, tuple(urls), Validators.of(response))
 
@@ -159,22 +181,23 @@ class Visit:
     def _next_step(self) -> Step:
         first = self._plan.first_page
         if first and self._kind is None:
-            self._kind = self.crawl.kind_of(self.task, first)
-            if self._kind is not PageKind.ARTICLE:
-                self.crawl.read_other(self.task, first, self._kind, self._fetched_as(first).validators)
-                return self._item(Story.of_one(first), self._kind)
-        if self._plan.wanted:
+            self.task.is_rendered = self._fetched_as(first).original.rendered
+            self._kind = self.crawl.pages.kind_of(self.task, first)
+        if self._plan.wanted and self._kind in (None, PageKind.ARTICLE):
             request = self._request(self._plan.wanted)
             request.meta["depth_reset"] = True  # `DEPTH_LIMIT` must not cut an article short
+            if first:
+                self.crawl.recorder.looked_at(self.task, self._url)
             return request
-        assert first
-        story = self._plan.story()
-        item = self._item(story, PageKind.ARTICLE)
-        self.crawl.recorder.joined(self.task, [item.url, *item.capture.aliases], story.next_page_url)
-        if not story.complete:
-            for cause in self._page_failures:
-                self.crawl.recorder.later_page_failed(self.task, cause)
-        return item if self.crawl.read_article(self.task, story, first.navigation) else None
+        assert first and self._kind
+        story = self._plan.story() if self._kind is PageKind.ARTICLE else Story.of_one(first)
+        validators = self._fetched_as(first).validators
+        item = self._item(story, self._kind)
+        if self._kind is PageKind.ARTICLE:
+            self.crawl.recorder.joined(self.task, [item.url, *item.capture.aliases], story.next_page_url)
+        for cause in self._page_failures if not story.complete else ():
+            self.crawl.recorder.later_page_failed(self.task, cause)
+        return self.crawl.pages.read(self.task, story, item, validators)
 
     def _fetched_as(self, page: Page) -> _Fetched:
         return next(fetched for fetched in self._fetched if fetched.page is page)

@@ -17,7 +17,9 @@ _THE_THING = f"(?:(?:the|this|that) )?(?:requested )?{_THING}"
 _MISSING = any_of(f"""
     {_THE_THING} (?:(?:was|is) )?(?:not found|not available|unavailable|missing|removed|gone)
     {_THE_THING} (?:can(?:'t|not| not)|could(?:n't| not)) be found
-    {_THE_THING} (?:does(?:n't| not) exist|no longer exists|is no longer available|has been (?:removed|deleted))
+    {_THE_THING} (?:does(?:n't| not) exist(?: yet)?|no longer exists|is no longer available)
+    {_THE_THING} has been (?:removed|deleted)
+    there is (?:currently )?no text in this page, (?:dieses thema|diese seite) existiert (?:noch )?nicht
     we (?:can(?:'t|not)|could(?:n't| not)) (?:seem to )?find (?:that|this|the) {_THING}
     (?:die |diese )?(?:seite|artikel) (?:wurde |konnte )?(?:leider )?nicht (?:gefunden|verfügbar)(?: werden)?
     (?:la |cette )?page (?:est )?(?:introuvable|non trouvée|n'existe (?:pas|plus)), p[aá]gina n(?:o|ão) encontrada
@@ -125,14 +127,6 @@ SEARCH_TITLE = any_of("""
     résultats? de (?:la )?recherche.*, resultados? d[ae] (?:la )?(?:búsqueda|busca|pesquisa).*, buscar
     risultati (?:della|di) ricerca.*, zoekresultaten.*, wyniki wyszukiwania.*, результаты поиска.*, поиск
     .*(?:搜索结果|搜尋結果|検索結果|검색 ?결과)(?:一覧)?, 搜索, 検索, 검색
-""")
-# Over a list of other articles beside or below an article.
-ASIDE_HEADING = any_of("""
-    related, see also, further reading, also (?:read|like), read (?:also|next), might (?:also )?like
-    more (?:from|on|like|stories|news), most (?:read|popular|viewed|shared), popular, trending, recommended
-    recent (?:posts|comments), other (?:news|stories|articles), ähnliche, verwandte, zum thema, meistgelesen
-    auch interess, neueste beiträge, lire aussi, plus lus, relacionad, más leíd, correlati, 相[关關], 推[荐薦]
-    [热熱][门門点], 排行, 関連, 人気, おすすめ, ランキング, 관련, 인기, 많이 본
 """)
 READ_MORE = any_of(
     "more, full (?:story|article), mehr, leer más, leggi tutto, 阅读全文, 閱讀全文, もっと読む, 더 ?보기"

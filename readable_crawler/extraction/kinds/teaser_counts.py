@@ -13,10 +13,11 @@ from ..findings import Content
 from ..length import text_length
 from ..navigation.links import HEADINGS, LinkResolver, is_file, links_within
 from ..navigation.teasers import is_headline, is_index_path, is_utility_path
+from ..navigation.words import ASIDE_HEADING
 from ..pagination.words import CONTINUE, NEXT, NEXT_PAGE, PAGE, PREVIOUS, PREVIOUS_PAGE
 from ..patterns import lazy_pattern
 from ..urls import origin_of
-from .phrases import ASIDE_HEADING, READ_MORE
+from .phrases import READ_MORE
 
 # Characters.
 _LEAD_IN = 25  # before a link, such as a date; more make it part of a sentence

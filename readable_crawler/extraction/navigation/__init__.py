@@ -1,5 +1,5 @@
-"""Where a crawl can go from a page: its links, its feeds, and an index's next page."""
+"""Where a crawl can go from a page: its links and their places, its feeds and frames, and its next page."""
 
-from .links import find_navigation
+from .collect import find_navigation, robots_directives, with_content_facts
 
-__all__ = ["find_navigation"]
+__all__ = ["find_navigation", "robots_directives", "with_content_facts"]

@@ -70,6 +70,11 @@ def may_turn_page(link: HtmlElement, path: str, text: str) -> bool:
     return bool(_PAGER_NAME.search(f"{link.get('class')} {link.get('aria-label')} {link.get('title')}"))
 
 
+def is_paged_path(path: str) -> bool:
+    """Whether a lower-case path, with its query, has a page number or an offset."""
+    return bool(_PAGED.search(path))
+
+
 def _leaves_index(path: str, own_url: str) -> bool:
     return len(_NOT_THE_INDEX.findall(path)) > len(_NOT_THE_INDEX.findall(own_url.lower()))
 

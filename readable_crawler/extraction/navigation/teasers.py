@@ -2,7 +2,7 @@
 
 from ..length import text_length
 from ..patterns import lazy_pattern
-from .words import INDEX_FOLDERS, UTILITY_PAGES
+from .words import INDEX_FOLDERS, TOOL_LABEL, TOOL_PARAMETER, UTILITY_PAGES
 
 _HEADLINE_LENGTH = 25
 
@@ -15,9 +15,10 @@ _ARTICLE_FOLDER = lazy_pattern(
     r"/(?:articles?|artikel|posts?|story|stories|entry|threads?|t|a|p|news|blog|archives)/\D{0,200}\d"
 )
 _INDEX_ENDING = lazy_pattern(
-    r"/(?:19|20)\d\d(?:/\d\d?){0,2}/?$|/(?:page|seite|pagina)/\d+/?$"
-    r"|[?&](?:page|paged|tag|cat|s|q|sort|replytocom|share)=(?!.*&\w{0,8}id=\d)"
+    r"/(?:19|20)\d\d(?:/\d\d?){0,2}/?$|/(?:page|seite|pagina)/\d+/?$|[/=](?:category|kategorie|tag):"
+    r"|[?&](?:paged?=\d|(?:tag|cat|s|q|sort|replytocom|share)=)(?!.*&\w{0,8}id=\d)"
 )
+_TOOL_QUERY, _TOOL_LABEL = lazy_pattern(f"[?&;]{TOOL_PARAMETER}(?:[&;]|$)"), lazy_pattern(TOOL_LABEL)
 
 
 def is_index_path(path: str) -> bool:
@@ -33,6 +34,11 @@ def is_index_path(path: str) -> bool:
 
 def is_utility_path(path: str) -> bool:
     return path.rstrip("/").rpartition("/")[2].partition(".")[0] in UTILITY_PAGES
+
+
+def is_tool(path: str, text: str = "") -> bool:
+    """Whether a link asks for an action on a page, such as editing it, or for another version of it."""
+    return bool(("?" in path and _TOOL_QUERY.search(path)) or _TOOL_LABEL.fullmatch(text.lower()))
 
 
 def is_article_path(path: str) -> bool:
