@@ -22,14 +22,14 @@ from readable_crawler.extraction.navigation import find_navigation
 from readable_crawler.extraction.page import PageKind
 from readable_crawler.extraction.pagination import find_pagination
 from readable_crawler.extraction.urls import is_web_url, site_of
-from training.corpus import Corpus, LinkLabel, fold_of
+from training.corpus import Corpus, Label, fold_of
 from training.folds import load_folds
 from training.page_kinds import ARTICLE_KINDS, INDEX_KINDS, NOT_INDEXES, evidence_of, examples_of, fit
 
 
 @dataclass(frozen=True)
 class Result:
-    label: LinkLabel
+    label: Label
     verdict: Classification
     next_url: str | None  # of the listing, or of the article
     signals: PageSignals
@@ -51,7 +51,7 @@ class Result:
         return not looks_like_index(self.signals, self.teasers, self.pictures, weights)
 
 
-def analyse(corpus: Corpus, label: LinkLabel) -> Result:
+def analyse(corpus: Corpus, label: Label) -> Result:
     page, findings = evidence_of(corpus, label), SiteFindings()
     next_url = find_pagination(page.document, page.declared, findings, page.content).next_url
     if label["set"] == "listings":
