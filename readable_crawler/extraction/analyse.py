@@ -11,12 +11,14 @@ from .discussion import apply_discussion
 from .document import parse
 from .findings import SiteFindings, SiteReader
 from .kinds import classify
+from .language_detection import detect_language
 from .metadata import complete_metadata, read_declared
 from .navigation import find_navigation, with_content_facts
 from .options import ExtractOptions
 from .page import Page
 from .page_links import Navigation
 from .pagination import find_pagination
+from .script_body import with_script_body
 from .standardize import gather_from_page
 from .transport import with_transport_facts
 
@@ -46,9 +48,14 @@ def analyse(
         findings = site.read(document)
         document = document.as_changed()
     content = choose_content(document, declared, findings, options)
+    is_named = findings.content or options.content_selector
+    if not is_named and (filled := with_script_body(document, declared, findings, content)):
+        document, findings = filled
+        content = choose_content(document, declared, findings, options)
     discussion = apply_discussion(document, declared, findings, content, options)
     document, content, findings = discussion.document, discussion.content, discussion.findings
     title, metadata = complete_metadata(document, declared, findings, content, options)
+    metadata.language = metadata.language or detect_language(content.text)
     pagination = find_pagination(document, declared, findings, content, is_thread=discussion.is_thread)
     # An index's next pages must not be joined, so a page that has any is always told.
     is_paged = any(
