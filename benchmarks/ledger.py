@@ -52,7 +52,7 @@ def fill(folder: Path, articles: int) -> None:
             "INSERT INTO urls (key, url, source, state, article) SELECT key, url, source, 'stored', id FROM made",
             "INSERT INTO articles SELECT id, site, source, time, key, url, 'A title', hash, 1, 'live', NULL FROM made",
             "INSERT INTO revisions SELECT NULL, id, 1, hash, time, '{}', 1, 0, 0, 2, 0, 0, 0 FROM made",
-            "INSERT INTO sketches SELECT abs(random() % 1e9), serial FROM revisions, json_each('[1,2,3,4]') ORDER BY 1",
+            "INSERT INTO sketches SELECT random() % 1e9, serial FROM revisions, json_each('[1,2,3,4,5]') ORDER BY 1",
             "INSERT INTO announcements SELECT key, 'feed', 0, 0, url FROM made",
         ):
             ledger.write(statement)
@@ -77,6 +77,9 @@ def night(folder: Path, articles: int) -> tuple[float, float, int]:
             archive.queue([Lead(url=url_of(number), source=source_name(number % SOURCES), role=Role.ARTICLE, depth=1)])
             record = {
                 "url": url_of(number),
+                "source": "",
+                "title": str(number),
+                "metadata": {},
                 "content_hash": digest(number),
                 "text_content": f"{number} a. {number} b. {number} c. {number} d.",
             }

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..extraction.urls import url_key
 from .archive import Archive
-from .times import earliest_moment
+from .times import earliest_moment, latest_moment
 
 
 class Announcement(NamedTuple):
@@ -31,21 +31,20 @@ def note_announcements(archive: Archive, source: str, kind: str, announcements: 
         known = archive.known(url)
         if not (known and known.article):
             continue
-        last_changed, last_published, last_guid = before or _as_first_stored(archive, key)
+        last_changed, last_published, last_guid = before or _as_first_stored(archive, key, known.article)
         if changed > last_changed:
             archive.request_recheck(archive.lead_of(known.article) or url, source)
             if guid and guid != last_guid and (published or 0) > (last_published or 0) and known.is_lead:
                 ledger.write("UPDATE urls SET new_guid = ? WHERE key = ?", guid, key)
 
 
-def _as_first_stored(archive: Archive, key: str) -> tuple[int, int, None]:
-    """For an article with no announcement on record: the date that it was found with, else when it was fetched."""
-    listed, fetched = archive.ledger.row(
-        """SELECT published, (SELECT max(fetched_at) FROM revisions WHERE revisions.article = urls.article)
-        FROM urls WHERE key = ?""",
-        key,
-    ) or (None, None)
-    seconds = _seconds(listed) or _seconds(fetched) or 0
+def _as_first_stored(archive: Archive, key: str, article_id: str) -> tuple[int, int, None]:
+    """For an article with no announcement on record: the date that it was listed with, or else its own."""
+    listed = archive.ledger.value("SELECT published FROM urls WHERE key = ?", key)
+    record = archive.revisions.latest(article_id) or {"metadata": {}}
+    own = latest_moment(record["metadata"].get("modified") or record["metadata"].get("published"))
+    dates = _seconds(listed) or (int(own.timestamp()) if own else None), _seconds(record.get("fetched_at"))
+    seconds = min(filter(None, dates), default=0)
     return seconds, seconds, None
 
 

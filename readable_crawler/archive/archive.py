@@ -132,20 +132,20 @@ class Archive(UrlTable):
             self.mark_missing(self.lead_of(article_id) or url, record["source"])
         elif result is not StoreResult.UNCHANGED:
             self.mark_failed(self.lead_of(article_id) or url, record["source"], _reason(result, record))
-        self._mark_other_urls(record, capture, article_id)
+        self._mark_other_urls(record["url"], record["source"], capture, article_id)
         if self.failure:
             raise ArchiveError(self.failure)
         return result
 
-    def mark_duplicate(self, record: Record, capture: Capture, original_id: str) -> None:
-        """The record is a copy of another article, so its URLs lead to that."""
-        url, lead = record["url"], self.lead_of(original_id) or ""
+    def mark_duplicate(self, url: str, source: str, capture: Capture, original_id: str, *, is_in_doubt: bool) -> None:
+        """The page at `url` is a copy of another article, so its URLs lead to that. In doubt, it may be a notice."""
         # One notice may stand in for several articles. A page that only differs in its query is no such case.
-        if is_notice_like(record) and url_key(url).partition("?")[0] != url_key(lead).partition("?")[0]:
-            self._mark_doubtful_alias(url, record["source"], original_id, "short_page")
-            self._mark_other_urls(record, capture, original_id, besides=url)
+        lead = self.lead_of(original_id) or url
+        if is_in_doubt and url_key(url).partition("?")[0] != url_key(lead).partition("?")[0]:
+            self._mark_doubtful_alias(url, source, original_id, "short_page")
+            self._mark_other_urls(url, source, capture, original_id, besides=url)
         else:
-            self._mark_other_urls(record, capture, original_id)
+            self._mark_other_urls(url, source, capture, original_id)
 
     def mark_unchanged(self, url: str, source: str) -> None:
         """Every page of the article at this URL has answered 304."""
@@ -180,12 +180,13 @@ class Archive(UrlTable):
         )
         return url
 
-    def validators(self, url: str) -> list[PageValidators]:
-        """For each page of the article that is fetched at this URL. Empty unless 304s would prove it unchanged."""
+    def validators(self, url: str) -> tuple[str, list[PageValidators]]:
+        """The `link_bounds` and the pages of the article at this URL. No page, unless 304s would prove it unchanged."""
         found = self.ledger.value(
             "SELECT validators FROM urls JOIN articles ON id = article AND lead = key WHERE key = ?", url_key(url)
         )
-        return [PageValidators(*page) for page in json.loads(found or "[]")]
+        link_bounds, *pages = json.loads(found or '[""]')
+        return link_bounds, [PageValidators(*page) for page in pages]
 
     def is_gone(self, article_id: str) -> bool:
         return bool(self.ledger.value("SELECT state = 'gone' FROM articles WHERE id = ?", article_id))
@@ -214,6 +215,8 @@ class Archive(UrlTable):
         """The copy is the article's current one."""
         article_id, source, known = record["id"], record["source"], self.known(url)
         lead = self.lead_of(article_id)
+        if known and known.article != article_id:
+            self._withdraw_notice(url)
         if not lead or (url_key(lead) != url_key(url) and not capture.temporary):
             self.ledger.write(
                 "UPDATE articles SET lead = ?, site = ?, source = ? WHERE id = ?",
@@ -222,7 +225,7 @@ class Archive(UrlTable):
             self.mark_alias([lead] if lead else [], article_id)
             lead = url
         latest = record if is_revision else self.revisions.latest(article_id) or record
-        reason = reason_to_refetch(latest, signed_in=capture.signed_in)
+        reason = reason_to_refetch(latest, signed_in=capture.signed_in) or ("next_page" if capture.may_go_on else None)
         if is_revision:
             self.ledger.write("UPDATE urls SET streak = 0 WHERE key = ?", url_key(lead))
         is_settled = not is_revision and known is not None and known.is_lead and known.state is UrlState.STORED
@@ -230,22 +233,24 @@ class Archive(UrlTable):
         pages = [PageValidators.of(original) for original in capture.originals]
         are_useful = reason in (None, "short_page") and all(page.etag or page.last_modified for page in pages)
         self.ledger.write(
-            "UPDATE articles SET validators = ? WHERE id = ?", json.dumps(pages) if are_useful else None, article_id
+            "UPDATE articles SET validators = ? WHERE id = ?",
+            json.dumps([capture.link_bounds, *pages]) if are_useful else None,
+            article_id,
         )
         self._set_state(article_id, "live", has_new_revision=is_revision)
 
-    def _mark_other_urls(self, record: Record, capture: Capture, article_id: str, besides: str | None = None) -> None:
-        """Record the URLs that led to the copy. One that has an article of its own keeps it."""
-        doubtful = {url_key(url) for url in (*capture.temporary, besides) if url}
-        requested = next(iter(capture.aliases), record["url"])
-        if not capture.temporary and self.id_of(requested) != article_id:
+    def _mark_other_urls(self, url: str, source: str, capture: Capture, article_id: str, besides: str = "") -> None:
+        """Record the URLs that led to a copy. One that has an article of its own keeps it."""
+        doubtful = {url_key(each) for each in (*capture.temporary, besides) if each}
+        requested = next(iter(capture.aliases), url)
+        if not doubtful and self.id_of(requested) != article_id:
             self._withdraw_notice(requested)
         known = self.known(requested)
         if known and known.is_lead and known.article != article_id:
-            self.mark_failed(requested, record["source"], "redirected")
+            self.mark_failed(requested, source, "redirected")
         elif capture.temporary:
-            self._mark_doubtful_alias(requested, record["source"], article_id, "redirect")
-        self.mark_alias((url for url in (record["url"], *capture.aliases) if url_key(url) not in doubtful), article_id)
+            self._mark_doubtful_alias(requested, source, article_id, "redirect")
+        self.mark_alias((each for each in (url, *capture.aliases) if url_key(each) not in doubtful), article_id)
 
     def _mark_doubtful_alias(self, url: str, source: str, article_id: str, reason: str) -> None:
         known = self.known(url)

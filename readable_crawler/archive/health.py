@@ -25,7 +25,7 @@ MIN_WALLS = 2
 _BLOCKING = re.compile(r"http_(?:40[1237]|429|451)|robots_txt|challenge|consent|login|same_page|off_site")
 # Links rot and single pages are odd on every site. These reasons say nothing about its health.
 _ORDINARY_FAILURES = {"http_404", "http_410", "too_large", "over_limit", "stopped"}
-_WALLS = {"challenge", "consent", "same_page", "off_site"}
+_WALLS = {"challenge", "consent", "same_page"}
 _WORSE_COPIES = {"worse_than_stored", "unconfirmed"}
 _UNREADABLE = {"login", "error", "redirected", "empty", "needs_rendering", "robots_txt", *_WALLS, *_WORSE_COPIES}
 _USUAL_BESIDE_ARTICLES = {"login", "robots_txt"}
@@ -76,7 +76,7 @@ _Problem = tuple[HealthStatus, str]
 
 def assess(past: SourceHealth, run: SourceReport, now: str, *, cut_short: bool) -> SourceHealth | None:
     """The source's health after a run, or None if the run did not get far enough with it to tell."""
-    trouble = _failed_start(run) or _failing_pages(past, run) or _walled_off(past, run) or _worse_text(past, run)
+    trouble = _failed_start(run) or _walled_off(past, run) or _failing_pages(past, run) or _worse_text(past, run)
     if not trouble and cut_short and not run.extracted:
         return None
     is_barren = past.barren_runs is not None and not (past.articles or run.found or run.dropped["too_old"])
@@ -109,7 +109,9 @@ def _failed_start(run: SourceReport) -> _Problem | None:
 def _misses(run: SourceReport) -> Counter[str]:
     failed = Counter({reason: count for reason, count in run.failed.items() if reason not in _ORDINARY_FAILURES})
     dropped = {reason: count for reason, count in run.dropped.items() if reason in _UNREADABLE}
-    return failed + Counter(dropped | {"off_site": run.sent_away})  # other links leave a site all the time
+    return failed + Counter(
+        dropped | {"off_site": run.turned_away["off_site"]}
+    )  # other links leave a site all the time
 
 
 def _failing_pages(past: SourceHealth, run: SourceReport) -> _Problem | None:
@@ -135,9 +137,8 @@ def _failing_pages(past: SourceHealth, run: SourceReport) -> _Problem | None:
 
 def _walled_off(past: SourceHealth, run: SourceReport) -> _Problem | None:
     """Every new article met a wall, however well the stored ones answer."""
-    misses = _misses(run)
-    walls = Counter({reason: misses[reason] for reason in sorted(_WALLS) if misses[reason]})
-    if run.new or min(walls.total(), misses.total() - past.usual_misses) < MIN_WALLS:
+    walls = run.turned_away
+    if run.new or min(walls.total(), _misses(run).total() - past.usual_misses) < MIN_WALLS:
         return None
     reasons = ", ".join(f"{count} {reason}" for reason, count in walls.most_common())
     return HealthStatus.BLOCKED, f"no new article could be read ({reasons})"

@@ -7,20 +7,19 @@ from ..extraction.urls import url_key
 from .archive import Archive
 from .records import Lead, Role
 
-SAMPLE_SIZE = 10  # entries kept of a page
-
 
 class ListingEnd(NamedTuple):
-    lead: Lead  # the last page
+    lead: Lead  # the furthest page so far
+    earlier_pages: list[str]  # the URLs of the last few before it
     first_entries: list[str]  # the URLs of articles on the listing's first page
-    last_entries: list[str]
+    last_entries: list[str]  # empty while the page is yet to be read
 
 
 def remember_end(archive: Archive, end: ListingEnd) -> None:
-    lead, entries = end.lead, (json.dumps(urls[:SAMPLE_SIZE]) for urls in end[1:])
+    lead = end.lead
     archive.ledger.write(
-        "REPLACE INTO listing_ends VALUES (?, ?, ?, ?, ?, ?)",
-        *(lead.source, url_key(lead.url), lead.url, lead.depth, *entries),
+        "REPLACE INTO listing_ends VALUES (?, ?, ?, ?, ?, ?, ?)",
+        *(lead.source, url_key(lead.url), lead.url, lead.depth, *map(json.dumps, end[1:])),
     )
 
 
@@ -29,16 +28,16 @@ def remove_end(archive: Archive, lead: Lead) -> None:
 
 
 def ends_of(archive: Archive, source: str) -> list[ListingEnd]:
-    find = "SELECT url, depth, first_entries, last_entries FROM listing_ends WHERE source = ?"
+    find = "SELECT url, depth, earlier_pages, first_entries, last_entries FROM listing_ends WHERE source = ?"
     return [
-        ListingEnd(Lead(url=url, source=source, role=Role.LISTING, depth=depth), json.loads(first), json.loads(last))
-        for url, depth, first, last in archive.ledger.rows(find, source)
+        ListingEnd(Lead(url=url, source=source, role=Role.LISTING, depth=depth), *map(json.loads, lists))
+        for url, depth, *lists in archive.ledger.rows(find, source)
     ]
 
 
 def runs_newest_first(archive: Archive, end: ListingEnd) -> bool:
     """Whether the stored articles' dates show it. Each page's oldest counts, as a sidebar shows new ones on all."""
-    first, last = (_oldest_date(archive, urls) for urls in end[1:])
+    first, last = (_oldest_date(archive, urls) for urls in (end.first_entries, end.last_entries))
     return bool(first and last and last < first)
 
 

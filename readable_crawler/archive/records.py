@@ -48,6 +48,8 @@ class Capture:
     options: dict[str, Any] = field(default_factory=dict)  # the `ExtractOptions` that differ from the defaults
     temporary: tuple[str, ...] = ()  # the aliases that led here through a temporary redirect
     signed_in: bool = False  # the source has cookies or headers, which may open a paywall on another day
+    may_go_on: bool = False  # see `Story`
+    link_bounds: str = ""  # stands for the bounds under which the pages' links were followed, if they were
     reextracted: Record | None = None  # what today's extractor makes of the article's last stored responses
 
 
@@ -110,7 +112,7 @@ class SourceReport:
     quality_sum: float = 0.0
     length_sum: int = 0
     short_posts: set[int] = field(default_factory=set)  # hashes of the texts of those that are short but whole
-    sent_away: int = 0  # links to articles that redirected to another site
+    turned_away: Counter[str] = field(default_factory=Counter)  # new articles that met a wall, by reason
 
 
 @dataclass(kw_only=True, slots=True)

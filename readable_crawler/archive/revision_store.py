@@ -92,13 +92,20 @@ class RevisionStore:
                 yield self.record(serial)
 
     def with_similar_text(self, record: Record, last_serial: int) -> list[str]:
-        """A few articles, stored up to this serial, that have sentences of the record's. The likeliest is first."""
-        find = """SELECT article FROM sketches JOIN revisions USING (serial)
-            WHERE hash = ? AND serial <= ? ORDER BY serial DESC LIMIT ?"""
+        """A few articles, stored up to this serial, that have sentences of the record's. The likeliest is first.
+
+        They are of its site or its source, or have its path on another site.
+        """
+        find = """SELECT article FROM (SELECT serial FROM sketches WHERE hash = ?1 AND serial <= ?2
+            ORDER BY serial DESC LIMIT 200) CROSS JOIN revisions USING (serial) CROSS JOIN articles ON id = article
+            WHERE site = ?3 OR source = ?4 OR substr(lead, length(site) + 1) = ?5
+            ORDER BY site = ?3 OR source = ?4 DESC, serial DESC LIMIT ?6"""
+        site = site_of(record["url"])
+        near = site, record["source"], url_key(record["url"]).removeprefix(site)
         found = Counter(
             article_id
             for each in sketch(record)
-            for (article_id,) in dict.fromkeys(self._ledger.rows(find, each, last_serial, _MAX_CANDIDATES))
+            for (article_id,) in dict.fromkeys(self._ledger.rows(find, each, last_serial, *near, _MAX_CANDIDATES))
         )
         return [article_id for article_id, _ in found.most_common(_MAX_CANDIDATES)]
 

@@ -86,9 +86,13 @@ def shares_topic(text: str, other: str) -> bool:
 
 
 def sketch(record: Record) -> list[int]:
-    """The lowest hashes of a text's sentences. An edited text keeps most of them, so they can be looked up."""
+    """The lowest hashes of a text's sentences. An edited text keeps most of them, so they can be looked up.
+
+    The last is the hash of its title and date, which a teaser or a first page shares with the whole.
+    """
     hashes = {zlib.crc32(each.encode("utf-8", "replace")) for each in sentences(record["text_content"])}
-    return sorted(hashes)[:_SKETCH_SIZE]
+    heading = ascii((record["title"], record["metadata"].get("published")))
+    return [*sorted(hashes)[:_SKETCH_SIZE], zlib.crc32(heading.encode())]
 
 
 def date_of(record: Record) -> str | None:
@@ -101,10 +105,13 @@ def are_dated_apart(one: Record, other: Record) -> bool:
 
 
 def is_edit_of(one: Record, other: Record) -> bool:
-    """Whether one is the other with a few sentences changed, added or removed."""
+    """Whether one is the other with a few sentences changed, added or removed, or is a partial copy of it."""
     texts = one["text_content"], other["text_content"]
-    overlap = min(share_found(*texts), share_found(*reversed(texts)))
-    return overlap >= (EDIT_OVERLAP if one["title"] == other["title"] else RETITLED_OVERLAP)
+    least, most = sorted([share_found(*texts), share_found(*reversed(texts))])
+    if one["title"] != other["title"]:
+        return least >= RETITLED_OVERLAP
+    is_partial = any(not each["complete"] or "paywall" in each["warnings"] for each in (one, other))
+    return (most if is_partial else least) >= EDIT_OVERLAP
 
 
 def instalment(record: Record) -> tuple[str | None, ...]:

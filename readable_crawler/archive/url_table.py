@@ -16,7 +16,7 @@ MAX_ATTEMPTS = 5
 RETRY_PERIOD = timedelta(days=7)
 # An answer that may well be the true one is accepted once this many runs in a row have had it.
 RUNS_TO_SETTLE = 3
-_PLAUSIBLE_REASONS = {"http_404", "http_410", "missing", "page_cap", "redirect", "short_page", "teaser"}
+_PLAUSIBLE_REASONS = {"http_404", "http_410", "missing", "next_page", "page_cap", "redirect", "short_page", "teaser"}
 _LEAD = "urls.url, urls.source, role, depth, published, from_feed"
 _PAGE_ROWS = 500
 
@@ -150,7 +150,7 @@ class UrlTable:
     def request_recheck(self, url: str, source: str) -> None:
         """Have the stored article at this URL fetched again, by this run or the next."""
         self._ledger.write(
-            """UPDATE urls SET due = ?, source = ? WHERE key = ? AND NOT due
+            """UPDATE urls SET due = ?, source = ?, attempts = 0, first_attempt = NULL WHERE key = ? AND NOT due
             AND article NOT NULL AND article NOT IN (SELECT article FROM forgotten)""",
             *(self._next_positions(1), source, url_key(url)),
         )
@@ -188,7 +188,7 @@ class UrlTable:
             self._try_again(url, source, UrlState.FAILED, reason, settles_as)
 
     def mark_failed(self, url: str, source: str, reason: str) -> None:
-        """A known listing is left as it is, since each run reads it anyway."""
+        """A known listing is not made due, since each run reads it anyway."""
         known = self.known(url)
         if not known or known.state is not UrlState.LISTING:
             state = known.state if known and known.article else UrlState.FAILED

@@ -3,17 +3,19 @@
 import asyncio
 import sqlite3
 from collections.abc import Callable
+from enum import Enum, auto
 from typing import NamedTuple, Self
 
 from scrapy import Request
 from scrapy.crawler import Crawler
 from scrapy.utils.datatypes import LocalCache
 
+from .._extract import read_page
 from ..archive.archive import Archive, UrlState
 from ..archive.records import Record
 from ..archive.reextract import reextract
-from ..archive.revisions import StoreResult
-from ..archive.similarity import are_dated_apart, instalment, is_edit_of, picture_names
+from ..archive.revisions import StoreResult, is_notice_like
+from ..archive.similarity import EDIT_OVERLAP, are_dated_apart, instalment, is_edit_of, picture_names, share_found
 from ..extraction.notice_text import says_removed
 from ..extraction.tracking import FORMERLY_STRIPPED
 from ..extraction.urls import is_web_url, site_of, url_key, without_tracking
@@ -117,6 +119,15 @@ class Match(NamedTuple):
     is_copy: bool  # the article stays at its own URL; otherwise the record is its current form
 
 
+class _OldUrl(Enum):
+    """How a stored article's URL answers, now that a like text has turned up at another."""
+
+    REDIRECTS = auto()  # to that other
+    MISSING = auto()
+    ANSWERS = auto()
+    UNCLEAR = auto()
+
+
 class StoredArticles:
     """Finds a record's article among those of earlier runs."""
 
@@ -125,10 +136,13 @@ class StoredArticles:
         self._context = RunContext.of(crawler)
         self._archive = archive
         self._revisions = archive.revisions
-        self._moves: LocalCache[object, asyncio.Future[bool | None]] = LocalCache(_REMEMBERED_MOVES)
+        self._moves: LocalCache[object, asyncio.Future[_OldUrl]] = LocalCache(_REMEMBERED_MOVES)
 
     async def match(self, item: ArticleItem) -> Match | None:
-        return self._by_url(item) or self._by_redirect(item) or self._by_content(item) or await self._by_edit(item)
+        own = self._by_url(item)
+        if own and not self._replaces_notice(own, item):
+            return own
+        return self._by_redirect(item, besides=own) or self._by_content(item) or await self._by_edit(item) or own
 
     async def reextracted(self, article_id: str) -> Record | None:
         """What today's extractor makes of the article's stored responses, if they are still there."""
@@ -165,11 +179,17 @@ class StoredArticles:
             return Match(other.id, is_copy=True)
         return Match(known.article, is_copy=False)
 
-    def _by_redirect(self, item: ArticleItem) -> Match | None:
+    def _replaces_notice(self, own: Match, item: ArticleItem) -> bool:
+        """If what the URL gave before was only a notice, this may be a stored article that has moved there."""
+        is_in_doubt = self._archive.state(item["url"]) is UrlState.INCOMPLETE and not is_notice_like(item)
+        stored = self._revisions.latest(own.id) if is_in_doubt else None
+        return stored is not None and is_notice_like(stored)
+
+    def _by_redirect(self, item: ArticleItem, *, besides: Match | None) -> Match | None:
         capture = item._capture
         for url in (*capture.aliases, without_tracking(item["url"], FORMERLY_STRIPPED)):
             stored = (article_id := self._archive.id_of(url)) and self._revisions.latest(article_id)
-            if not stored:
+            if not stored or (besides and besides.id == article_id):
                 continue
             is_moved = url in capture.aliases and url not in (*capture.temporary, *item["pages"])
             keeps_title = stored["title"] == item["title"] and not are_dated_apart(stored, item)
@@ -197,10 +217,15 @@ class StoredArticles:
         keeps_title = current["title"] == item["title"]
         if are_dated_apart(current, item) or (old_url and not keeps_title and self._context.is_listed(old_url)):
             return None
-        if old_url is None or self._has_lost_its_url(stored["id"]):
-            return Match(stored["id"], is_copy=False)
-        has_moved = await self._has_moved(old_url, item)
-        return Match(stored["id"], is_copy=False) if (keeps_title if has_moved is None else has_moved) else None
+        # A page that is missing from another source's site may just have been removed there.
+        is_near = is_on_same_site or stored["source"] == item["source"]
+        answer = (
+            _OldUrl.MISSING
+            if not old_url or self._has_lost_its_url(stored["id"])
+            else await self._ask_once(old_url, current, item)
+        )
+        has_moved = {_OldUrl.REDIRECTS: True, _OldUrl.MISSING: is_near, _OldUrl.UNCLEAR: keeps_title}.get(answer)
+        return Match(stored["id"], is_copy=False) if has_moved else None
 
     def _may_be_moved(self, stored: Record, item: ArticleItem) -> bool:
         if (self._revisions.serial(stored["id"]) or 0) > self._archive.serial_at_start or not is_web_url(item["url"]):
@@ -215,24 +240,33 @@ class StoredArticles:
         known = self._archive.known(url) if url else None
         return known is None or known.reason == "missing"
 
-    async def _has_moved(self, old_url: str, item: ArticleItem) -> bool | None:
-        """Asks the old URL. None if it does not say. When a whole site has moved, one answer stands for all pages."""
+    async def _ask_once(self, old_url: str, stored: Record, item: ArticleItem) -> _OldUrl:
+        """When a whole site has moved, one answer stands for all pages."""
         key = (
             (site_of(old_url), site_of(item["url"])) if _path(old_url) == _path(item["url"]) else (old_url, item["url"])
         )
         if key not in self._moves:
-            self._moves[key] = asyncio.ensure_future(self._ask(old_url, item))
+            self._moves[key] = asyncio.ensure_future(self._ask(old_url, stored, item))
         return await self._moves[key]
 
-    async def _ask(self, old_url: str, item: ArticleItem) -> bool | None:
-        meta = {"readable_source": self._context.sources.get(item["source"]), "allow_offsite": True}
+    async def _ask(self, old_url: str, stored: Record, item: ArticleItem) -> _OldUrl:
+        source = self._context.sources.get(item["source"])
         try:
-            response = await self._crawler.engine.download_async(Request(old_url, meta=meta))
+            request = Request(old_url, meta={"readable_source": source, "allow_offsite": True})
+            response = await self._crawler.engine.download_async(request)
+            if url_key(response.url) == url_key(item["url"]):
+                return _OldUrl.REDIRECTS
+            if response.status != 200:
+                return _OldUrl.MISSING if response.status in (404, 410) else _OldUrl.UNCLEAR
+            headers = {"content-type": (response.headers.get("Content-Type") or b"").decode("latin-1")}
+            job = response.body, response.url, source.options if source else self._context.options, headers
+            page = await workers_of(self._crawler).run(read_page, *job, heavy=len(response.body) > HEAVY_PAGE_BYTES)
         except Exception:  # the old host may be switched off
-            return None
-        if url_key(response.url) == url_key(item["url"]) or response.status in (404, 410):
-            return True
-        return False if response.status == 200 and url_key(response.url) == url_key(old_url) else None
+            return _OldUrl.UNCLEAR
+        texts = page.text, stored["text_content"]
+        if max(share_found(*texts), share_found(*reversed(texts))) >= EDIT_OVERLAP:
+            return _OldUrl.ANSWERS
+        return _OldUrl.MISSING if says_removed(page.text[:_OPENING_LENGTH]) else _OldUrl.UNCLEAR
 
 
 def _is_edit(stored: Record, fresh: Record) -> bool:

@@ -14,7 +14,7 @@ from scrapy.utils.serialize import ScrapyJSONEncoder
 from ..archive import source_tags
 from ..archive.archive import Archive
 from ..archive.records import Capture, Original, Record, content_hash
-from ..archive.revisions import StoreResult
+from ..archive.revisions import StoreResult, is_notice_like
 from ..archive.times import stamp
 from ..extraction.analyse import analyse
 from ..extraction.compose import compose
@@ -134,7 +134,9 @@ class DuplicatePipeline(_Pipeline):
         else:
             original = self._passed.original_of(item, archive.revisions.latest)
         if original:
-            archive.mark_duplicate(item, item._capture, original)
+            archive.mark_duplicate(
+                item["url"], item["source"], item._capture, original, is_in_doubt=is_notice_like(item)
+            )
             raise self._drop("duplicate")
         self._passed.add(item)
         if match and archive.judge(item) is not StoreResult.UNCHANGED:

@@ -35,6 +35,7 @@ _REMOVAL = lazy_pattern(
         {_ARTICLE}{_YOU_WANT} (?:is )?no longer (?:available|online|exists|published|accessible)
         {_ARTICLE} (?:{_TAKEN_DOWN}|not found|does(?:n['’]t| not) exist|(?:could|can) ?not be found)
         we(?: have|['’]ve)? {_TAKEN_DOWN} (?:this|the) {_ARTICLE}
+        ^(?:error )?(?:404|410)\b, ^not found
         no longer (?:show|offer|display) (?:this|the) {_ARTICLE}
         (?:artikel|beitrag|seite|inhalt)[^.!?]{{0,40}}(?:nicht mehr (?:verfügbar|abrufbar|online)|nicht gefunden)
         (?:artikel|beitrag|seite|inhalt) (?:ist|wurde) (?:\w+ )?(?:abgelaufen|gelöscht|entfernt|depubliziert)
@@ -56,9 +57,9 @@ _REMOVAL = lazy_pattern(
 _WORD = re.compile(r"\d+|[^\W\d_]+")
 
 
-def may_be_notice(url: str, title: str | None, text: str, published: str | None) -> bool:
+def may_be_notice(url: str, title: str | None, text: str, published: str | None, longest: int = NOTICE_LENGTH) -> bool:
     """Whether a page is short, and neither a date nor its title shows that it is what its URL names."""
-    if len(text) > NOTICE_LENGTH or text_length(text) > NOTICE_LENGTH or own_date(url, published):
+    if len(text) > longest or text_length(text) > longest or own_date(url, published):
         return False
     parts = urlsplit(url)
     slug = unquote(f"{parts.path.rstrip('/').rpartition('/')[2]} {parts.query} {parts.fragment}").lower()

@@ -107,7 +107,7 @@ def test_a_failure_is_tried_again_and_a_settled_page_is_not(archive):
 def test_a_site_that_keeps_refusing_is_given_up():
     site = {path(n): Reply(status=403) for n in range(40)}
     report = crawl_offline(site | {"/feed": feed(range(40))}, "/feed").report
-    assert 25 <= report.failed["http_403"] <= 26 and report.failed["http_403"] + report.deferred == 40
+    assert 26 <= report.failed["http_403"] <= 27 and report.failed["http_403"] + report.deferred == 40
 
 
 def test_a_home_page_is_stored_only_if_it_leads_to_no_article():

@@ -170,3 +170,17 @@ def test_reextract_keeps_to_the_time_limit_of_a_page(tmp_path):
     run = export(tmp_path, "-o=-:jsonl", "--reextract", *settings)
 
     assert json.loads(run.stdout)["title"] == "About the slow" and "longer than 1 seconds" in run.stderr
+
+
+def test_a_note_follows_the_revisions_though_the_clock_was_set_back_and_an_empty_ledger_is_refused(tmp_path):
+    fill(tmp_path / "archive", record(), record(title="Corrected", fetched_at="2020-01-01T00:00:00+00:00"))
+    export(tmp_path, "-o", "vault/:markdown")
+    written = notes(tmp_path / "vault")
+    assert [properties(text)["title"] for text in written.values()] == ["Corrected"]
+
+    (tmp_path / "archive/ledger.sqlite").write_bytes(b"")
+    (tmp_path / "all.jsonl").write_text("mine")
+
+    refusal = export(tmp_path, "-O", "all.jsonl", status=1).stderr
+    assert "ledger.sqlite is empty: run `readable-crawler verify archive --repair`" in refusal
+    assert (tmp_path / "all.jsonl").read_text() == "mine"

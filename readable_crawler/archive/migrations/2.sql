@@ -11,7 +11,7 @@ UPDATE urls SET from_feed = 1 WHERE length(published) > 10 OR NOT instr(url, sub
 -- `state` is 'live', or 'gone' once the article's page has been missing in two runs in a row.
 ALTER TABLE articles ADD COLUMN state TEXT NOT NULL DEFAULT 'live';
 CREATE INDEX articles_gone ON articles (state) WHERE state = 'gone';
--- JSON: the URL, ETag and Last-Modified of each page of the latest revision.
+-- JSON: the bounds under which its links were followed, and the URL, ETag and Last-Modified of each of its pages.
 ALTER TABLE articles ADD COLUMN validators TEXT;
 
 -- Articles that are no longer listed, exported or fetched. Their revisions stay in the files.
@@ -40,12 +40,14 @@ CREATE TABLE announcements (
     PRIMARY KEY (key, kind)
 ) WITHOUT ROWID;
 
--- The last pages of listings that may run oldest first, with some entries of their first and last pages (JSON).
+-- The furthest page of each listing that is unfinished, or that may run oldest first. The last three columns are JSON:
+-- the pages just before it, some entries of its first page, and some of its own once it has been read.
 CREATE TABLE listing_ends (
     source TEXT NOT NULL,
     key TEXT NOT NULL,
     url TEXT NOT NULL,
     depth INTEGER NOT NULL,
+    earlier_pages TEXT NOT NULL,
     first_entries TEXT NOT NULL,
     last_entries TEXT NOT NULL,
     PRIMARY KEY (source, key)
@@ -58,6 +60,7 @@ DROP TABLE pictures;
 -- Version 1 took one answer as final, so the URLs that it may have settled wrongly get another try: those that it
 -- dropped or read as a listing, and leads and start URLs that it took for another address of some article.
 UPDATE listings SET etag = NULL, last_modified = NULL;
+UPDATE listings SET bounds = 'doubtful' WHERE url IN (SELECT source FROM health EXCEPT SELECT source FROM articles);
 UPDATE urls SET state = 'failed', due = 1, reason = coalesce(reason, 'index')
 WHERE source != '' AND (state = 'listing' OR (state = 'dropped' AND reason != 'pipeline'));
 UPDATE urls SET state = 'incomplete', due = 1, reason = 'redirect'

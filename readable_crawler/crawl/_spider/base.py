@@ -26,7 +26,7 @@ from ...fetching.render_policy import RenderPolicy
 from .._context import RunContext
 from .._defaults import apply_defaults
 from .._failures import extraction_failure, failure
-from .._feeds import check_feeds, finish_run, output_errors
+from .._feeds import FeedCoordinator, check_feeds, finish_run, output_errors
 from .._sources import Source, read_arguments
 from .._workers import workers_of
 from ..caching import NOT_MODIFIED
@@ -168,6 +168,7 @@ class ArticleSpider(Spider):
         context.sources = {source.name: source for source in self.sources}
         context.archive, context.cdp, context.has_summary = self.archive, self.run.cdp, True
         self._state = self._run_state(self.archive)
+        context.is_listed = self._state.scratch.is_listed
         self._dispatcher = Dispatcher(
             self.sources,
             self._state,
@@ -332,6 +333,7 @@ class ArticleSpider(Spider):
                 sources=self._dispatcher.reports,
                 source_errors=self._source_errors,
                 output_errors=list(dict.fromkeys(errors)),
+                edited_notes=FeedCoordinator.of(self.crawler).edited_notes,
             )
             troubles = finish_run(report, self.archive, self.run.report, self.settings) if self._stores else []
             # Only an archive can tell a source that broke from a URL that never worked.

@@ -30,6 +30,9 @@ class Bounds:
         self._sites = {source.site}
         self._folder = _folder_of(source.url)  # as a key
         self._keeps_to_entries = False
+        # Whether the start's URL alone says which folder is to be copied; see `narrow_to_links`.
+        name = urlsplit(source.url).path.rpartition("/")[2]
+        self.knows_folder = self.whole_site and (not name or "." in name)
         self.depth = depth_of(source, run.depth_limit)
         self.has_no_depth_limit = self.depth == _NO_DEPTH_LIMIT
         patterns = [pattern and pattern.pattern for pattern in (source.allow, source.deny)]

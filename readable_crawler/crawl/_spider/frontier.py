@@ -48,12 +48,22 @@ class Frontier:
     def peek(self) -> Candidate | None:
         return self._waiting("TRUE ORDER BY tier, age, place LIMIT 1")
 
+    def last_article(self) -> Candidate | None:
+        """The one that would be fetched last, retries aside."""
+        return self._waiting(
+            "role = 'article' AND tier < ? ORDER BY tier DESC, age DESC, place DESC LIMIT 1", Tier.RETRY
+        )
+
     def take(self, candidate: Candidate) -> None:
         """Take a URL out of the queue, or keep it from getting there. The recorder then gives it its outcome."""
         self._put(candidate, State.OPEN)
 
     def mark(self, key: str, marks: Mark) -> None:
         self._scratch.run("UPDATE urls SET marks = marks | ? WHERE key = ? AND source = ?", marks, key, self.number)
+
+    def is_listed_article(self, key: str, *, besides: str) -> bool:
+        sql = "SELECT 1 FROM urls WHERE key = ? AND source = ? AND role = 'article' AND found_on != ?"
+        return bool(self._scratch.run(sql, key, self.number, besides))
 
     def trapped(self) -> Iterator[Candidate]:
         """The links that were skipped as traps. They may be queued again while this goes on."""

@@ -51,12 +51,12 @@ class Leads:
             return
         for lead in self._run.archive.unfinished(self._source.name, self._source.max_articles + _SPARE_LEADS):
             candidate = finder.remembered(lead)
-            candidate = candidate._replace(marks=candidate.marks | Mark.EARLIER_RUN)
+            candidate = _met_earlier(candidate, self._run.archive.state(lead.url))
             if self.frontier.get(candidate.key):
                 continue
             reason = "too_old" if self._is_too_old(lead) else None if self._bounds.admits(lead) else "filtered"
             if not reason:
-                self.frontier.add(candidate)
+                self.frontier.add(self._in_its_tier(candidate) if Mark.RETRY in candidate.marks else candidate)
             elif lead.role is Role.ARTICLE:  # a listing that shows it undated must not have it fetched again
                 self.skip(candidate, reason, counted=False)
 
@@ -105,7 +105,7 @@ class Leads:
         # A page that was read as a link is read again if it is a listing's next page, as its links are then nearer.
         is_read_again = is_nearer and candidate.lead.role is Role.LISTING and not self._bounds.whole_site
         if seen.state is State.WAITING or (is_read_again and seen.state < State.WAITING):
-            self.frontier.add(self._in_its_tier(candidate))
+            self.frontier.add(self._in_its_tier(candidate._replace(marks=candidate.marks | (seen.marks & Mark.RETRY))))
             return
         if candidate.marks & ~seen.marks:
             self.frontier.mark(candidate.key, candidate.marks)
@@ -130,7 +130,7 @@ class Leads:
             return False
         state = archive.state(lead.url) if archive else None
         if state is not None:
-            candidate = candidate._replace(marks=candidate.marks | Mark.EARLIER_RUN)
+            candidate = _met_earlier(candidate, state)
         if state is UrlState.STORED:
             self.traps.note(candidate, Harvest.NEW)
             self.frontier.take(candidate)
@@ -153,6 +153,8 @@ class Leads:
         return state is None and not is_beyond
 
     def _in_its_tier(self, candidate: Candidate) -> Candidate:
+        if Mark.RETRY in candidate.marks and candidate.lead.role is not Role.LISTING:
+            return candidate._replace(tier=Tier.RETRY)
         is_announced = candidate.lead.role is Role.LISTING or candidate.marks & (Mark.FEED_ENTRY | Mark.HEADLINE)
         is_variant = not is_announced and self.traps.added_parameters(candidate.key)
         return candidate._replace(tier=Tier.VARIANT) if is_variant else candidate
@@ -167,3 +169,8 @@ class Leads:
 
     def _is_too_old(self, lead: Lead) -> bool:
         return is_before(lead.published, self._source.since)
+
+
+def _met_earlier(candidate: Candidate, state: UrlState | None) -> Candidate:
+    was_tried = state in (UrlState.FAILED, UrlState.INCOMPLETE)
+    return candidate._replace(marks=candidate.marks | Mark.EARLIER_RUN | (Mark.RETRY if was_tried else Mark.NONE))

@@ -1,37 +1,27 @@
 """Read index pages, feeds and sitemaps for leads, and decide how far to follow their next pages."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
+from ...archive.announcements import Announcement
 from ...archive.archive import UrlState
 from ...archive.records import Listing, Role
-from ...archive.times import is_before
 from ...extraction.page_links import Navigation
+from ...extraction.urls import is_home
 from .._sources import Source
 from .._syndication import Syndication
 from ..caching import Validators
 from .bounds import Bounds
 from .candidates import CandidateFinder
 from .leads import Leads
-from .recorder import Recorder
-from .scratch import State
+from .next_pages import NextPages
+from .recorder import DOUBTFUL, Recorder
 from .tasks import Candidate, Mark, RunState, Task, Tier
 from .traps import is_same_but_for_numbers
 
-_BARREN_NEXT_PAGES = 2
-_OLD_ARTICLES_THAT_END_A_LISTING = 3
-# The ledger keeps these in a listing's `bounds`.
-_FEED_SUFFIX = "-feed"
-_DOUBTFUL = "doubtful"
-
-
-@dataclass(slots=True)
-class _NextPage:
-    """What a listing's earlier pages showed."""
-
-    shown: set[int] = field(default_factory=set)  # hashes of keys
-    barren_in_a_row: int = 0  # pages that added nothing to `shown`
-    recent_articles: int = 0  # how many the source had read when this page was found
+_FEED_SUFFIX = "-feed"  # the ledger keeps it in a listing's `bounds`
+# A sitemap this large in which every page has one and the same date gives the time of its own making.
+_TELLING_SITEMAP = 100
 
 
 class ListingReader:
@@ -42,10 +32,8 @@ class ListingReader:
         self._leads = leads
         self._recorder = recorder
         self._archive = run.archive if run.discovers else None
-        self._next_pages: dict[str, _NextPage] = {}  # by key
         self._shown: set[int] = set()
-        self._recent_articles = self._old_articles = 0
-        self._last_old_date: str | None = None
+        self.next_pages = NextPages(source, bounds, leads, recorder, run)
 
     # What earlier runs knew
 
@@ -54,20 +42,29 @@ class ListingReader:
 
     def was_listing(self, task: Task) -> bool:
         listing = self.remembered(task)
+        if listing and self._archive and not task.is_start and self._archive.state(listing.url) is UrlState.FAILED:
+            return False  # what it gave is still in doubt
         if self._bounds.whole_site:  # the plain scope takes a manual's chapters for listings
             return listing is not None and listing.bounds == self._bounds.fingerprint(task)
-        return listing is not None and listing.bounds != _DOUBTFUL
+        return listing is not None and listing.bounds != DOUBTFUL
 
     def to_revalidate(self, task: Task) -> Listing | None:
         """The task's listing as last read, if a 304 would mean that it has no other leads now."""
-        listing = None if task.is_start and self._bounds.whole_site else self.remembered(task)
+        listing = self.remembered(task)
+        if (
+            listing
+            and task.is_start
+            and self._bounds.whole_site
+            and (not self._bounds.knows_folder or listing.bounds.endswith(_FEED_SUFFIX))
+        ):
+            return None  # its links tell which folder is to be copied
         return (
             listing if listing and listing.bounds.removesuffix(_FEED_SUFFIX) == self._bounds.fingerprint(task) else None
         )
 
     def remember_as_doubtful(self, task: Task) -> None:
         """The page may be a section that is empty today, so later runs look again."""
-        self._recorder.remember_listing(replace(self.without_leads(task), bounds=_DOUBTFUL))
+        self._recorder.remember_listing(task, replace(self.without_leads(task), bounds=DOUBTFUL))
 
     def without_leads(self, task: Task) -> Listing:
         """A listing that a later run must read in full."""
@@ -80,8 +77,9 @@ class ListingReader:
         self._leads.add(self._finder.announced(task, named))
         for guess in self._finder.announced(task, self._bounds.guessed_sitemaps(task.url) if not named else ()):
             is_known = self._archive is not None and self._archive.listing(guess.lead.url) is not None
+            is_in_doubt = self._archive is not None and self._archive.state(guess.lead.url) is UrlState.FAILED
             if (
-                (start_has_changed or is_known)
+                (start_has_changed or is_known or is_in_doubt)
                 and self._bounds.admits(guess.lead)
                 and not self._leads.frontier.get(guess.key)
             ):
@@ -107,7 +105,13 @@ class ListingReader:
             validators = Validators()
         listing = self._listing(task, validators, [each for each in found if each.lead.role is Role.LISTING])
         self._add(task, found, next_page)
-        self._recorder.remember_listing(replace(listing, bounds=listing.bounds + _FEED_SUFFIX))
+        entries = [Announcement(each.url, each.published, each.updated, each.guid) for each in syndication.entries]
+        if (
+            len(entries) <= _TELLING_SITEMAP
+            or len({(each.updated or each.published or "")[:16] for each in entries}) > 1
+        ):
+            self._recorder.announced(syndication.kind, entries)
+        self._recorder.remember_listing(task, replace(listing, bounds=listing.bounds + _FEED_SUFFIX))
 
     def read_index(
         self, task: Task, navigation: Navigation, validators: Validators, *, is_unlisted: bool
@@ -119,22 +123,10 @@ class ListingReader:
         found = [*self._finder.announced(task, () if is_unlisted else navigation.feeds), *found]
         children = [each for each in found if each.lead.depth < self._bounds.depth and not each.objection]
         next_page = self._finder.next_page(task, navigation.next_listing_url)
-        return self._listing(task, validators, children), self._add(task, found, next_page)
-
-    # Next pages and `since`
-
-    def note_article_age(self, published: str | None, *, too_old: bool) -> None:
-        self._last_old_date = published if too_old else self._last_old_date
-        self._old_articles += too_old
-        self._recent_articles += not too_old
-
-    def ends_before(self, candidate: Candidate) -> bool:
-        """Whether this is a listing's next page, and the page before it had only articles older than `since`."""
-        before = self._next_pages.get(candidate.key)
-        only_old = before is not None and before.recent_articles == self._recent_articles
-        if ends := only_old and self._old_articles >= _OLD_ARTICLES_THAT_END_A_LISTING:
-            self._recorder.next_page_too_old(candidate.lead, self._last_old_date)
-        return ends
+        listing, is_doubtful_start = self._listing(task, validators, children), task.is_in_doubt or task.temporary
+        if task.is_start and is_doubtful_start and not (is_home(task.lead.url) or self.was_listing(task)):
+            listing = replace(listing, bounds=DOUBTFUL)  # it may be an article's URL
+        return listing, self._add(task, found, next_page)
 
     def _add(self, task: Task, found: list[Candidate], next_page: Candidate | None) -> bool:
         self._leads.add(found, task)
@@ -148,40 +140,8 @@ class ListingReader:
         shown = {hash(each.key) for each in articles if not self._leads.traps.blocks(each)}
         shows_new = not shown <= self._shown
         self._shown |= shown
-        # Against its own pages only: a feed or a sitemap may well have shown a listing's first pages already.
-        before = self._next_pages.pop(task.key, None) or _NextPage()
-        barren = before.barren_in_a_row + 1 if shown <= before.shown else 0
-        before.shown |= shown
-        if next_page and (
-            reason := "trap" if barren > _BARREN_NEXT_PAGES else self._reason_to_end(next_page, articles)
-        ):
-            if not (seen := self._leads.frontier.get(next_page.key)) or seen.state is State.SKIPPED:
-                self._leads.skip(next_page, reason, counted=False)
-        elif next_page:
-            self._next_pages[next_page.key] = _NextPage(before.shown, barren, self._recent_articles)
-            self._queue_next_page(next_page)
+        self.next_pages.follow(task, articles, shown, next_page)
         return shows_new
-
-    def _queue_next_page(self, next_page: Candidate) -> None:
-        seen = self._leads.frontier.get(next_page.key)
-        if seen and seen.state is not State.SKIPPED:
-            self._leads.meet_again(next_page, seen)
-        else:
-            self._leads.frontier.add(next_page)
-        self._recorder.queued_next_page(next_page.lead)
-
-    def _reason_to_end(self, next_page: Candidate, articles: list[Candidate]) -> str | None:
-        """A listing is followed until it shows only what earlier runs have, or only what is older than `since`."""
-        if not self._bounds.admits(next_page.lead):
-            return "filtered"
-        dates = [each.lead.published for each in articles if each.lead.published]
-        if len(dates) > len(articles) / 2 and all(is_before(date, self._source.since) for date in dates):
-            self._recorder.next_page_too_old(next_page.lead, min(dates))
-            return "too_old"
-        if not self._archive or self._archive.state(next_page.lead.url) is not UrlState.LISTING:
-            return None
-        wanted = [self._leads.frontier.get(each.key) for each in articles if self._bounds.admits(each.lead)]
-        return "read_earlier" if wanted and all(seen and Mark.EARLIER_RUN in seen.marks for seen in wanted) else None
 
     def _listing(self, task: Task, validators: Validators, children: list[Candidate]) -> Listing:
         return Listing(

@@ -21,12 +21,14 @@ from .leads import Leads
 from .listings import ListingReader
 from .recorder import WALLS, Recorder
 from .review import Review
-from .tasks import Mark, RunState, Task, key_of
+from .stand_ins import StandIns
+from .tasks import Mark, Notice, RunState, Task, key_of
 from .traps import Harvest
 
 _NOTICE_LENGTH = 200  # characters
 _LONGEST_INDEX_PATH = 2  # in steps, as in /tag/boats/ and /2026/03/
 _HEADLINES_OF_A_SECTION = 3
+_NEVER_WANTED = frozenset({PageKind.CHALLENGE, PageKind.CONSENT})
 
 
 class PageReader:
@@ -39,6 +41,8 @@ class PageReader:
         self._leads = leads
         self._recorder = recorder
         self._discovers = run.discovers
+        self._has_archive = run.archive is not None
+        self._stand_ins = StandIns(run)
 
     def prepare(self, task: Task, page: Page) -> None:
         """Correct a task's first page by what the crawl knows, before its other pages are looked for."""
@@ -55,8 +59,8 @@ class PageReader:
 
     def kind_of(self, task: Task, page: Page) -> PageKind:
         """How the page is read for now. A page that is held may later be judged otherwise."""
-        if not self._discovers:  # any kind of page is taken, but a wall must not replace a stored copy
-            return page.kind if task.is_recheck and page.kind in WALLS else PageKind.ARTICLE
+        if not self._discovers:
+            return self._kind_of_given_page(task, page)
         if page.kind not in (PageKind.ARTICLE, PageKind.EMPTY) or (task.is_recheck and self._bounds.whole_site):
             return page.kind
         profile = profile_of(Story.of_one(page))
@@ -75,11 +79,14 @@ class PageReader:
             self._recorder.needs_rendering()
         if task.is_start and item.kind in WALLS and not any(link.teaser for link in first.navigation.links):
             self._recorder.start_failed(failure(task.url, item.kind, f"the site answers with a {item.kind} page"))
+        self._stand_ins.examine(task, story, item.kind)
+        if self._stands_in(task, first, item.kind):
+            return None
         if not self._discovers:
             return item if item.kind is not PageKind.ARTICLE or self._is_in_bounds(task, first) else None
         if task.lead.role is Role.ARTICLE and task.redirects and is_home(task.url) and not is_home(task.lead.url):
-            self._recorder.sent_to_home_page(task)
-            return item
+            self._recorder.dropped(task, "redirected")  # as sites do while an article is unavailable
+            return None
         profile = profile_of(story)
         if task.is_start:
             self._bounds.narrow_to_links(task.url, first.navigation)
@@ -88,12 +95,15 @@ class PageReader:
         self._leads.traps.note(task.candidate, Harvest.NEW if shows_new and harvest is not Harvest.JUNK else harvest)
         if item.kind is PageKind.ARTICLE and not self._is_in_bounds(task, first):
             return None
-        if self._must_wait(task, item.kind, profile, first):
-            self.review.hold(HeldPage(task, item, listing), profile, is_repeat=not is_first_reading)
+        is_suspect = self._stand_ins.must_wait(task)
+        if is_suspect or self._must_wait(task, item.kind, profile, first):
+            self.review.hold(
+                HeldPage(task, item, listing), profile, is_repeat=not is_first_reading, is_suspect=is_suspect
+            )
             return None
         if listing:
-            self._recorder.remember_listing(listing)
-        elif task.is_start and item.kind is PageKind.ARTICLE and _is_notice(first):
+            self._recorder.remember_listing(task, listing)
+        elif task.is_start and item.kind is PageKind.ARTICLE and (task.is_in_doubt or task.temporary):
             self.listings.remember_as_doubtful(task)
         if task.is_recheck:
             item.position = self.review.archived_position(task)
@@ -103,24 +113,48 @@ class PageReader:
         """The next judged page that is to go through the pipelines, as a task that carries its item."""
         while held := self.review.next_judged():
             (task, item, listing), (reason, original) = held
-            if reason is None and not may_store:
+            if self._stand_ins.is_same_page(task):
+                self._recorder.dropped(task, "same_page")
+            elif reason is None and not may_store:
                 self._recorder.deferred(task, "max_articles")
             elif reason is None:
                 if item.kind is PageKind.ARTICLE or self._is_in_bounds(task, item.story.pages[0]):
                     if listing and task.is_start and not self._bounds.whole_site:
-                        self._recorder.remember_listing(listing)
+                        self._recorder.remember_listing(task, listing)
                     task.item = replace(item, kind=PageKind.ARTICLE, position=self.review.position_of(task))
                     return task
             elif original:
-                self._recorder.duplicate(task, original)
+                self._recorder.duplicate(task, item.capture, original)
             elif reason in tuple(PageKind):  # the pipelines drop it, unless the user has switched that off
                 if reason == PageKind.INDEX:
-                    self._recorder.remember_listing(listing or self.listings.without_leads(task))
+                    self._recorder.remember_listing(task, listing or self.listings.without_leads(task))
                 task.item = replace(item, kind=PageKind(reason))
                 return task
             else:
                 self._recorder.dropped(task, reason)
         return None
+
+    def _kind_of_given_page(self, task: Task, page: Page) -> PageKind:
+        """`pages` takes any kind of page. But an archive would keep a wall for good, or as a revision."""
+        if page.kind in WALLS and task.has_article:
+            return page.kind
+        is_doubted = self._stand_ins.is_doubted(task, page.kind) or (self._has_archive and page.kind in _NEVER_WANTED)
+        return page.kind if page.kind in WALLS and is_doubted else PageKind.ARTICLE
+
+    def _stands_in(self, task: Task, page: Page, kind: PageKind) -> bool:
+        """Drops a page that tells of a stored article's removal, or is a notice to which a temporary redirect led."""
+        if task.has_article and task.notice is Notice.REMOVAL:
+            self._recorder.removed(task)
+            return True
+        is_other = task.is_in_doubt or page.kind is PageKind.INDEX
+        if kind is PageKind.ARTICLE and task.temporary and is_other and self._stand_ins.is_doubted(task, "redirected"):
+            if task.is_start and self._discovers:
+                self._recorder.start_failed(
+                    failure(task.lead.url, "redirected", f"it redirects to a notice at {task.url}")
+                )
+            self._recorder.dropped(task, "redirected")
+            return True
+        return False
 
     def _is_home(self, task: Task) -> bool:
         """A home page that redirects is still the home page."""
@@ -182,9 +216,11 @@ class PageReader:
         return not (is_sure or task.lead.role is Role.LISTING)
 
     def _is_in_bounds(self, task: Task, page: Page) -> bool:
+        if task.has_article:
+            return True
         published = page.metadata.published
-        too_old = is_before(published, self._source.since) and not task.is_recheck
-        self.listings.note_article_age(published, too_old=too_old)
+        too_old = is_before(published, self._source.since)
+        self.listings.next_pages.note_article_age(task, published, too_old=too_old)
         if too_old or not (task.is_start or self._bounds.allows_article(task.lead.url)):
             self._recorder.out_of_bounds(task, "too_old" if too_old else "filtered", published)
             return False

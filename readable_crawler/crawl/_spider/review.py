@@ -65,11 +65,11 @@ class Review:
     def is_utility(self, task: Task, page: PageProfile) -> bool:
         return self._judge.is_utility(page, task.candidate.marks)
 
-    def hold(self, held: HeldPage, page: PageProfile, *, is_repeat: bool) -> None:
+    def hold(self, held: HeldPage, page: PageProfile, *, is_repeat: bool, is_suspect: bool) -> None:
         is_likely = held.item.kind is PageKind.ARTICLE
         marks = held.task.candidate.marks
         doubtful = not is_likely or is_repeat or self._may_be_generated(page, marks) or is_doubtful(page, marks)
-        self.held.add(held, page.key, is_doubtful=doubtful, is_likely=is_likely, is_repeat=is_repeat)
+        self.held.add(held, page.key, is_doubtful=doubtful or is_suspect, is_likely=is_likely, is_repeat=is_repeat)
 
     def judge_batch(self, *, with_doubtful: bool) -> None:
         kept, start = [], None

@@ -6,6 +6,7 @@ from enum import IntEnum
 from typing import Any
 
 from ...archive.errors import cause
+from ...extraction.urls import url_key
 
 _SCHEMA = """
 PRAGMA journal_mode = OFF;
@@ -84,6 +85,10 @@ class ScratchDatabase:
     def run(self, sql: str, *values: Any) -> Any:
         """Run a statement, and give its first row, if it has one."""
         return next(self.rows(sql, *values), None)
+
+    def is_listed(self, url: str) -> bool:
+        """Whether a page, a feed or a sitemap has named this URL."""
+        return bool(self.run("SELECT 1 FROM urls WHERE key = ? AND found_on NOT NULL", url_key(url)))
 
     def close(self) -> None:
         self._db.close()

@@ -1,8 +1,5 @@
 """The crawl of one source: choose its next task."""
 
-from collections import deque
-from datetime import UTC, datetime
-
 from ...archive.records import Failure, Lead, Role, SourceReport
 from ...extraction.urls import is_home, url_key
 from .._sources import Source
@@ -10,8 +7,9 @@ from .bounds import Bounds
 from .candidates import CandidateFinder
 from .leads import Leads
 from .pages import PageReader
+from .rechecks import Rechecks
 from .recorder import Recorder
-from .tasks import VOUCHED, Candidate, RunState, Task, Tier
+from .tasks import VOUCHED, Candidate, Errand, Mark, RunState, Task, Tier
 from .traps import Harvest
 
 _FAILURES_IN_A_ROW_TO_GIVE_UP = 25
@@ -29,7 +27,8 @@ class SourceCrawl:
         self._held = self.pages.review.held
         self._finder = CandidateFinder(source, self.bounds, run)
         self._archive = run.archive
-        self._rechecks: deque[Lead] = deque()
+        self.rechecks = Rechecks(source, self.bounds, self._leads, run)
+        self._has_tried_far_end = False
         self._open: set[Task] = set()
         lead = Lead(url=source.url, source=source.name, role=Role.LINK, depth=0)
         self._start: Task | None = Task(Candidate(url_key(lead.url), lead, Tier.START), is_start=True)
@@ -57,17 +56,23 @@ class SourceCrawl:
 
     def failed(self, task: Task, cause: Failure) -> None:
         self.recorder.failed(task, cause)
+        if cause.reason == "http_404":
+            self.listings.next_pages.note_missing(task)
         is_wanted = task.lead.role is Role.ARTICLE or task.candidate.marks & VOUCHED
         harvest = Harvest.JUNK if cause.reason == "not_html" else Harvest.UNKNOWN if is_wanted else Harvest.NOTHING
         self._leads.traps.note(task.candidate, harvest)
 
     def close(self, stop_reason: str | None = None) -> None:
         """`stop_reason` says why the run ends before this source has."""
-        self.recorder.close(stop_reason or ("site_failing" if self._is_given_up else "max_articles"))
+        self.recorder.close(stop_reason or ("site_failing" if any(map(self._is_given_up, Errand)) else "max_articles"))
 
-    @property
-    def _is_given_up(self) -> bool:
-        return self.recorder.failures_in_a_row >= _FAILURES_IN_A_ROW_TO_GIVE_UP
+    def is_article(self, url: str, task: Task) -> bool:
+        """Whether the site presents this URL as an article of its own, anywhere but on the task's page."""
+        known = self._archive.known(url) if self._archive else None
+        return bool(known and known.is_lead) or self._leads.frontier.is_listed_article(url_key(url), besides=task.url)
+
+    def _is_given_up(self, errand: Errand) -> bool:
+        return self.recorder.failures_in_a_row[errand] >= _FAILURES_IN_A_ROW_TO_GIVE_UP
 
     def _judge(self, *, with_doubtful: bool) -> None:
         if not self._held.has_judged:  # one batch at a time
@@ -82,9 +87,21 @@ class SourceCrawl:
     def _fetching_task(self) -> Task | None:
         if task := self._start_task():
             return task
-        if self._is_given_up or any(task.decides_order for task in self._open):
+        if any(task.decides_order for task in self._open):
             return None
-        return self._lead_task() or self._recheck_task()
+        if self._is_given_up(Errand.NEW):
+            return self._far_end_task()
+        self._has_tried_far_end = False
+        task = self._lead_task() or (self._lead_task() if self.rechecks.queue_listings() else None)
+        return task or (None if self._is_given_up(Errand.RECHECK) else self.rechecks.next_task(is_idle=not self._open))
+
+    def _far_end_task(self) -> Task | None:
+        """Before a source is given up, one article from the other end of the queue shows whether all fail."""
+        if self._open or self._has_tried_far_end or not (candidate := self._leads.frontier.last_article()):
+            return None
+        self._has_tried_far_end = True
+        self._leads.frontier.take(candidate)
+        return Task(candidate)
 
     def _start_task(self) -> Task | None:
         task, self._start = self._start, None
@@ -92,12 +109,11 @@ class SourceCrawl:
             return None
         if self.discovers:
             self._leads.resume(self._finder)
-        if self._archive and self.source.recheck:
-            self._rechecks.extend(self._archive.recent(self.source.name, datetime.now(UTC) - self.source.recheck))
+            self.listings.next_pages.resume()
         if self.bounds.whole_site:
-            return task
+            return self._with_article(task)
         may_list = self.discovers and (self.source.depth or is_home(task.url) or self.listings.remembered(task))
-        return None if self._is_stored(task.candidate) and not may_list else task
+        return None if self._is_stored(task.candidate) and not may_list else self._with_article(task)
 
     def _lead_task(self) -> Task | None:
         leads = self._leads
@@ -107,13 +123,19 @@ class SourceCrawl:
                 candidate = leads.frontier.peek()
             if candidate is None or self._must_wait(candidate):
                 return None
-            if reason := "too_old" if self.listings.ends_before(candidate) else leads.reason_to_skip(candidate):
+            if candidate.tier is Tier.RETRY and self._is_given_up(Errand.RETRY):
+                return None
+            if (
+                reason := "too_old"
+                if self.listings.next_pages.ends_before(candidate)
+                else leads.reason_to_skip(candidate)
+            ):
                 leads.skip(candidate, reason)
                 continue
             leads.frontier.take(candidate)
             if not self._is_stored(candidate):
                 leads.traps.note_request(candidate)
-                return Task(candidate)
+                return self._with_article(Task(candidate))
         return None
 
     def _must_wait(self, candidate: Candidate) -> bool:
@@ -124,11 +146,10 @@ class SourceCrawl:
         is_section = candidate.lead.role is Role.LISTING or not self.bounds.whole_site
         return candidate.tier is Tier.MORE and is_section and bool(self.source.since and self._open)
 
-    def _recheck_task(self) -> Task | None:
-        if not self._rechecks:
-            return None
-        task = Task(self._finder.remembered(self._rechecks.popleft()), is_recheck=True)
-        self._leads.frontier.take(task.candidate)
+    def _with_article(self, task: Task) -> Task:
+        if self._archive and (known := self._archive.known(task.lead.url)) and known.is_lead:
+            task.has_article = True
+            self._leads.frontier.mark(task.key, Mark.REFETCHED)
         return task
 
     def _is_stored(self, candidate: Candidate) -> bool:

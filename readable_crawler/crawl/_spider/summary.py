@@ -100,6 +100,10 @@ class SummaryPrinter:
         for stat, wording in _STATS.items():
             if number := stats.get_value(stat):
                 self.say(f"  {wording}: {number:,}")
+        for name in report.edited_notes[:_LISTED_FAILURES]:
+            self.say(f"    {name}  was not updated, as you have edited it")
+        if len(report.edited_notes) > _LISTED_FAILURES:
+            self.say("    and more; the run's report lists them")
         for label, counts in (
             ("Dropped: ", total(source.dropped for source in sources)),
             ("Warnings:", total(source.warnings for source in sources)),

@@ -1,7 +1,7 @@
 """The records that pass between the parts of a crawl."""
 
 from dataclasses import dataclass, field
-from enum import IntEnum, IntFlag, auto
+from enum import Enum, IntEnum, IntFlag, auto
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -40,6 +40,7 @@ class Tier(IntEnum):
     BACKLOG = 3  # articles that are probably older: related links, undated entries
     UNLIKELY = 4  # other links at the last depth
     VARIANT = 5  # another page's URL with more parameters, which mostly shows that page again
+    RETRY = 6  # what an earlier run tried in vain
 
 
 class Mark(IntFlag):
@@ -57,6 +58,21 @@ class Mark(IntFlag):
     TEXT_LINK = auto()
     PICTURE_LINK = auto()
     ARTICLE_PICTURE_LINK = auto()
+    RETRY = auto()  # an earlier run has tried it
+    REFETCHED = auto()  # its stored article has been asked for in this run
+
+
+class Errand(Enum):
+    """Why a page is fetched. Failures are counted apart for each, so that old ones keep no new article waiting."""
+
+    NEW = auto()
+    RETRY = auto()
+    RECHECK = auto()
+
+
+class Notice(Enum):
+    REMOVAL = auto()
+    MAINTENANCE = auto()
 
 
 # Something other than a menu leads to it.
@@ -86,11 +102,17 @@ class Task:
     candidate: Candidate
     is_start: bool = False
     is_recheck: bool = False
+    has_article: bool = False  # the archive has one for this URL, perhaps incomplete or in doubt
+    is_counted: bool = False  # as found, before it was fetched
     # Filled in as the responses come.
     url: str = ""  # of the page after redirects, or of the first page of the article that it is part of
     redirects: tuple[str, ...] = ()  # the URLs that redirected, in order
     parts: tuple[str, ...] = ()  # the article's other URLs
+    temporary: tuple[str, ...] = ()  # those of `redirects` that led here only for the time being
     is_rendered: bool = False
+    is_in_doubt: bool = False  # the answer may stand in for another, so it settles nothing
+    notice: Notice | None = None
+    wording: int | None = None  # a hash of a page that may be a block page, without its numbers
     item: StoryItem | None = None  # of a page that was held: nothing is left to fetch
 
     def __post_init__(self) -> None:
@@ -107,6 +129,10 @@ class Task:
     @property
     def is_syndication(self) -> bool:
         return self.candidate.is_syndication
+
+    @property
+    def errand(self) -> Errand:
+        return Errand.RECHECK if self.is_recheck else Errand.RETRY if self.candidate.tier is Tier.RETRY else Errand.NEW
 
     @property
     def decides_order(self) -> bool:

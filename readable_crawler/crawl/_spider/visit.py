@@ -1,7 +1,9 @@
 """The requests for one lead: the page, perhaps again in a browser, then the article's other pages."""
 
+from collections import deque
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import takewhile
 from typing import Any
 
 from scrapy import Request
@@ -30,6 +32,7 @@ from .tasks import Mark, Task
 
 # The URL that such a redirect leads to is none of the site's, so the failure is that of the URL that was asked for.
 _REFUSED_HOPS = frozenset({"off_site", "private_address", "bad_redirect", "redirect_loop"})
+_LASTING_REDIRECTS = frozenset({301, 308, "meta refresh"})
 
 # What to do next: fetch, hand an item to the pipelines, or nothing, as the visit is over.
 Step = Request | StoryItem | None
@@ -61,7 +64,12 @@ class Visit(OpenTask):
         self._workers = workers
         self._last_listing = crawl.listings.to_revalidate(task)
         mode = "never" if task.is_syndication else self._source.render
-        self._plan = FetchPlan(task.lead.url, self._source.options, mode, rendering)
+        self._plan = FetchPlan(
+            task.lead.url, self._source.options, mode, rendering, partial(crawl.is_article, task=task)
+        )
+        # Of a stored article, the pages that are yet to answer 304, and those that have.
+        self._unconfirmed = deque(() if self._last_listing else crawl.rechecks.validators(task))
+        self._confirmed: list[str] = []
         self._url = task.lead.url  # of the request that is under way
         self._is_guess = Mark.GUESSED in task.candidate.marks
         self._has_arrived = False
@@ -75,6 +83,8 @@ class Visit(OpenTask):
             self.first_request.meta["dont_retry"] = True
 
     async def on_response(self, response: Response) -> Step:
+        if self._confirmed:
+            return self._confirm_page() if response.status == NOT_MODIFIED else self._fetch_afresh()
         if self._kind is None:
             self._note_redirects(response.meta, response.url)
         if not self._has_arrived:
@@ -83,12 +93,16 @@ class Visit(OpenTask):
             if response.status == NOT_MODIFIED and self._last_listing:
                 self.crawl.listings.read_unchanged(self.task, self._last_listing)
                 return None
+            if response.status == NOT_MODIFIED and self._unconfirmed:
+                return self._confirm_page()
+            self._unconfirmed.clear()
         if response.status >= NOT_MODIFIED:
             return self._failed(status_failure(self._url, response.status))
         try:
             if syndication := await self._read_syndication(response):
                 fetched = None
             elif self._is_guess or is_media(response) or (is_plain_text(response) and self._is_link):
+                self.task.is_in_doubt = is_plain_text(response) or "json" in (header(response, "Content-Type") or "")
                 return self._failed(failure(self._url, "not_html", f"it is {header(response, 'Content-Type')}"))
             else:
                 fetched = await self._read(response)
@@ -108,6 +122,8 @@ class Visit(OpenTask):
         cause = download_failure(self._url, error)
         if cause.reason == STOPPED:
             return None  # the recorder counts the lead as left for the next run
+        if self._confirmed:
+            return self._fetch_afresh()
         if request and self._kind is None and "redirect_urls" in request.meta and cause.reason not in _REFUSED_HOPS:
             self._note_redirects(request.meta, request.url)
         return self._failed(cause, error)
@@ -117,12 +133,36 @@ class Visit(OpenTask):
         """The crawl has found this URL; the user has not named it."""
         return self.crawl.discovers and not (self.task.is_start or self.task.is_recheck)
 
+    def _confirm_page(self) -> Step:
+        """A stored page has not changed. A later page of its article still may have."""
+        self._confirmed.append(self._unconfirmed.popleft().url or "")
+        if not self._unconfirmed:
+            self.crawl.recorder.unchanged(self.task, self._confirmed)
+            return None
+        return self._later_request(Download(self._unconfirmed[0].url or "", in_browser=False))
+
+    def _fetch_afresh(self) -> Step:
+        self._confirmed.clear()
+        self._unconfirmed.clear()
+        self.task.redirects, self.task.url = (), self.task.lead.url
+        assert self._plan.wanted
+        return self._later_request(self._plan.wanted)
+
+    def _later_request(self, download: Download) -> Request:
+        request = self._request(download)
+        request.meta["depth_reset"] = True  # `DEPTH_LIMIT` must not cut an article short
+        return request
+
     def _note_redirects(self, meta: dict[str, Any], url: str) -> None:
         task, url = self.task, redact(url)
         # A browser follows redirects itself, so only the URL tells of them.
         hops = meta.get("redirect_urls") or ([] if url_key(url) == url_key(task.url) else [task.url])
         if hops:
             self.crawl.recorder.redirected(task, [*task.redirects, *map(redact, hops), url])
+            reasons = meta.get("redirect_reasons") or [None]
+            lasting = len(list(takewhile(_LASTING_REDIRECTS.__contains__, reversed(reasons))))
+            if lasting < len(reasons) and url_key(url) != task.key:
+                task.temporary = task.redirects[: len(task.redirects) - lasting]
         if task.is_start:
             self.crawl.bounds.start_led_to(url)
 
@@ -139,6 +179,8 @@ class Visit(OpenTask):
         elif (listing := self._last_listing) and self._kind is None:
             validated_url = listing.validated_url or listing.url
             meta["readable_validators"] = Validators(validated_url, listing.etag, listing.last_modified)
+        elif self._unconfirmed:
+            meta["readable_validators"] = self._unconfirmed[0]
         return Request(self._url, meta=meta, dont_filter=True, cb_kwargs={"visit": self})
 
     async def _read_syndication(self, response: Response) -> Syndication | None:
@@ -160,7 +202,7 @@ class Visit(OpenTask):
             options=self._source.options,
             site=response.meta.get("readable_site_extractor"),
             with_links=self.crawl.discovers,
-            tell_indexes=self.crawl.discovers or self._kind is not None,
+            tell_indexes=self.crawl.discovers or self._kind is not None or bool(self.task.temporary),
             link_header=b", ".join(response.headers.getlist("Link")).decode(errors="replace"),
         )
         page = await self._workers.run(AnalysisJob.run, job, heavy=len(response.body) > HEAVY_PAGE_BYTES)
@@ -184,8 +226,7 @@ class Visit(OpenTask):
             self.task.is_rendered = self._fetched_as(first).original.rendered
             self._kind = self.crawl.pages.kind_of(self.task, first)
         if self._plan.wanted and self._kind in (None, PageKind.ARTICLE):
-            request = self._request(self._plan.wanted)
-            request.meta["depth_reset"] = True  # `DEPTH_LIMIT` must not cut an article short
+            request = self._later_request(self._plan.wanted)
             if first:
                 self.crawl.recorder.looked_at(self.task, self._url)
             return request
@@ -206,7 +247,7 @@ class Visit(OpenTask):
         kept = [self._fetched_as(page) for page in story.pages]
         urls = tuple(dict.fromkeys(url for fetched in (self._fetched[0], *kept) for url in fetched.urls))
         self._fetched = []
-        options = self._source.options
+        options, bounds = self._source.options, self.crawl.bounds
         return StoryItem(
             url=kept[0].original.url,
             source=self._source.name,
@@ -217,6 +258,10 @@ class Visit(OpenTask):
                 originals=tuple(fetched.original for fetched in kept),
                 aliases=urls,
                 options=changed_options(options),
+                temporary=self.task.temporary,
+                signed_in=bool(self._source.cookies or self._source.headers),
+                may_go_on=story.may_go_on and not any(each.reason == "http_404" for each in self._page_failures),
+                link_bounds=bounds.fingerprint(self.task) if bounds.reads_links_of(self.task) else "",
             ),
             kind=kind,
         )

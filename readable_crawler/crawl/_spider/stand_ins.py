@@ -1,0 +1,70 @@
+"""Notice the pages that a site gives in place of others: notices, and one block page for many URLs."""
+
+import re
+from collections import defaultdict
+
+from ...archive.records import Role
+from ...archive.url_table import RUNS_TO_SETTLE
+from ...extraction.notice_text import may_be_notice, says_maintenance, says_removed
+from ...extraction.page import Page, PageKind, Story
+from .tasks import Notice, RunState, Task
+
+_LONGEST_WALL = 3_000  # characters
+_REMEMBERED_PAGES = 1_000
+_SAME_PAGES_ALONE = 2  # on a night with no other new article
+_SAME_PAGES_AMONG_OTHERS = 3
+_REFERENCE = re.compile(r"[\w.:-]*\d[\w.:-]*", re.ASCII)
+_PICTURE = re.compile(r'<img\s[^<>]*?\bsrc="([^"]*)"')
+
+
+class StandIns:
+    """One source's."""
+
+    def __init__(self, run: RunState) -> None:
+        self._archive = run.archive
+        self._first_wording: int | None = None
+        self._answers: defaultdict[int, set[tuple[str, int]]] = defaultdict(set)  # by wording: a path and its text
+        self._other_articles = 0
+
+    def examine(self, task: Task, story: Story, kind: PageKind) -> None:
+        """Note on the task what its page says, and whether it may stand in for another."""
+        page = story.pages[0]
+        is_short = len(story.pages) == 1 and _may_be_notice(task, page)
+        task.is_in_doubt = is_short and page.kind is not PageKind.INDEX
+        if (kind is not PageKind.ARTICLE or task.redirects) and page.kind is not PageKind.INDEX:
+            text = f"{page.title}\n{page.text}" if is_short or page.kind is PageKind.ERROR else ""
+            task.notice = (
+                Notice.REMOVAL if says_removed(text) else Notice.MAINTENANCE if says_maintenance(text) else None
+            )
+        if kind is not PageKind.ARTICLE or task.has_article:
+            return
+        if len(story.pages) == 1 and task.lead.role is Role.ARTICLE and _may_be_notice(task, page, _LONGEST_WALL):
+            wording = hash((page.title, _REFERENCE.sub("", page.text), *_PICTURE.findall(page.content_html)))
+            if wording in self._answers or len(self._answers) < _REMEMBERED_PAGES:
+                task.wording = wording
+                self._answers[wording].add((task.key.partition("?")[0], hash(page.text)))
+                self._first_wording = self._first_wording or wording
+        self._other_articles += task.wording is None or task.wording != self._first_wording
+
+    def must_wait(self, task: Task) -> bool:
+        """The first page of its kind waits to see if others repeat it. Once the site has shown variety, none does."""
+        return task.wording is not None and (
+            task.wording == self._first_wording or len(self._answers[task.wording]) > 1
+        )
+
+    def is_same_page(self, task: Task) -> bool:
+        """Whether several articles' URLs gave this page, at most a reference number apart."""
+        answers = self._answers[task.wording] if task.wording else set()
+        if not self._other_articles:
+            return len(answers) >= _SAME_PAGES_ALONE
+        return len({text for _, text in answers}) >= _SAME_PAGES_AMONG_OTHERS
+
+    def is_doubted(self, task: Task, reason: str) -> bool:
+        """With an archive, a page that would be dropped for this reason is taken only once several runs agree."""
+        return self._archive is not None and self._archive.earlier_streak(task.lead.url, reason) < RUNS_TO_SETTLE - 1
+
+
+def _may_be_notice(task: Task, page: Page, *longest: int) -> bool:
+    """Judged by the URL that was asked for if a temporary redirect led elsewhere."""
+    url = task.lead.url if task.temporary else task.url
+    return may_be_notice(url, page.title, page.text, page.metadata.published, *longest)

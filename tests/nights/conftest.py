@@ -1,0 +1,18 @@
+from contextlib import closing
+
+import pytest
+
+from tests.support.night_runner import NightRunner
+from tests.support.web import Web
+
+
+@pytest.fixture(scope="session")
+def runner():
+    with closing(NightRunner()) as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def web():
+    with closing(Web()) as serving:
+        yield serving

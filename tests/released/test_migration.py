@@ -1,0 +1,64 @@
+"""An archive of the first release is upgraded when it is first written to."""
+
+import signal
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+
+from readable_crawler.archive.verify import verify
+from tests.released.courier import FEEDS, ORIGIN, story, url
+from tests.support.commands import crawl, environment, records
+
+KILLED_UPGRADE = """
+import os, signal
+from readable_crawler.archive import archive, migration
+
+def step(ledger, review=migration.STEPS[2]):
+    ledger.rows("PRAGMA cache_size=1")  # so that the changes reach the files
+    review(ledger)
+    os.kill(os.getpid(), signal.SIGKILL)
+
+migration.STEPS[2] = step
+archive.Archive.open("archive")
+"""
+BETTER_EXTRACTOR = """
+from readable_crawler.sites import SiteExtractor
+
+class Better(SiteExtractor):
+    hosts = ("127.0.0.1",)
+
+    def remove(self, page):
+        return page.css("article p:first-child")
+"""
+
+
+def version(folder):
+    with closing(sqlite3.connect(folder / "archive/ledger.sqlite")) as ledger:
+        return ledger.execute("PRAGMA user_version").fetchone()[0]
+
+
+def test_a_killed_upgrade_is_done_again_and_wrongly_settled_urls_get_another_try(released, courier):
+    assert not verify(released / "archive").problems
+    killed = subprocess.run([sys.executable, "-c", KILLED_UPGRADE], cwd=released, env=environment())
+    assert (killed.returncode, version(released)) == (-signal.SIGKILL, 1)
+    courier.content |= {url(name).removeprefix(ORIGIN): story(name) for name in ("orchard", "quarry")}
+
+    run = crawl(released, *FEEDS, **courier.arguments(released))
+
+    assert (run.returncode, version(released)) == (0, 2), run.stderr
+    assert sorted(each["url"] for each in records(released / "all.jsonl")[5:]) == [url("orchard"), url("quarry")]
+    assert not verify(released / "archive").problems
+
+
+def test_a_better_extractor_makes_no_revision_and_no_second_copy(released, courier):
+    (released / "better.py").write_text(BETTER_EXTRACTOR)
+    courier.content["/news/harbour-report"] = courier.content["/news/bridge-report"]
+    courier.content["/news/orchard-report"] = story("orchard")
+    settings = ["-s", "READABLE_SITE_EXTRACTORS=better.Better"]
+
+    run = crawl(released, *FEEDS, *settings, recheck="36500d", **courier.arguments(released))
+
+    assert run.returncode == 0 and "unchanged 4" in run.stderr and "duplicate 1" in run.stderr, run.stderr
+    (added,) = records(released / "all.jsonl")[5:]
+    assert added["url"] == url("orchard") and added["text_content"].startswith("Two engineers")
