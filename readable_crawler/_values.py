@@ -112,6 +112,15 @@ def pattern(value: object) -> re.Pattern[str]:
         raise ValueError(f"a regular expression ({error})") from None
 
 
+def language_tags(value: object) -> tuple[str, ...]:
+    """In lower case and in order, from a list or from text such as `en, de_AT`."""
+    written = ",".join(map(str, value)) if isinstance(value, list | tuple | set | frozenset) else value
+    tags = {tag.replace("_", "-") for tag in re.findall(r"[^\s,;、]+", _typed(written).lower())}
+    if not tags or not all(re.fullmatch(r"[a-z]{2,3}(?:-[a-z0-9]{2,8})*", tag) for tag in tags):
+        raise ValueError("language codes, such as en,de or pt-BR")
+    return tuple(sorted(tags))
+
+
 def one_of(*choices: str) -> Callable[[object], str]:
     def choice(value: object) -> str:
         if (written := _typed(value).lower()) not in choices:

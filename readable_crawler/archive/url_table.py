@@ -1,7 +1,7 @@
 """The ledger's table of URLs: the state of each, and which are still to be fetched."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime, timedelta
 from enum import StrEnum
 from typing import NamedTuple
@@ -76,13 +76,14 @@ class UrlTable:
         streak = self._ledger.value("SELECT streak FROM urls WHERE key = ? AND reason = ?", key, reason)
         return streak - (key in self._attempted) if streak else 0
 
-    def unfinished(self, source: str, limit: int = -1) -> list[Lead]:
-        """The source's listings and its newest pending URLs, then its retries in turn; up to `limit` of either."""
+    def unfinished(self, source: str, limit: int = -1, until: datetime | None = None) -> list[Lead]:
+        """The source's listings and its newest pending URLs up to `until`, then its retries; `limit` of either."""
         due = f"SELECT {_LEAD} FROM urls WHERE source = ? AND due AND state != 'stored' AND"
         is_fresh = "(state = 'pending' OR role = 'listing')"
         rows = [
             *self._ledger.rows(
-                f"{due} {is_fresh} ORDER BY role != 'listing', published DESC, due LIMIT ?", source, limit
+                f"{due} {is_fresh} ORDER BY role != 'listing', coalesce(published > ?, 0), published DESC, due LIMIT ?",
+                *(source, until and stamp(until), limit),
             ),
             *self._ledger.rows(f"{due} NOT {is_fresh} ORDER BY due LIMIT ?", source, limit),
         ]
@@ -147,6 +148,14 @@ class UrlTable:
         """Delete a pending URL, so that it counts as new if it is met again."""
         self._ledger.write("DELETE FROM urls WHERE key = ? AND state = 'pending'", url_key(url))
 
+    def requeue_for_languages(self, source: str, wanted: Sequence[str]) -> None:
+        """Have the URLs fetched again that were dropped while other languages were wanted."""
+        self._ledger.write(
+            """UPDATE urls SET state = 'pending', reason = NULL, due = 1
+            WHERE source = ? AND state = 'dropped' AND reason GLOB 'language *' AND reason != ?""",
+            *(source, _language_reason(wanted)),
+        )
+
     def request_recheck(self, url: str, source: str) -> None:
         """Have the stored article at this URL fetched again, by this run or the next."""
         self._ledger.write(
@@ -178,6 +187,9 @@ class UrlTable:
                 SET state = ?4, reason = ?5, due = 0, attempts = 0, streak = 0, first_attempt = NULL""",
                 *(url_key(url), url, source, state, reason),
             )
+
+    def mark_other_language(self, url: str, source: str, wanted: Sequence[str]) -> None:
+        self.settle(url, source, UrlState.DROPPED, _language_reason(wanted))
 
     def mark_doubtful(self, url: str, source: str, reason: str, *, settles_as: UrlState) -> None:
         """The answer may be the true one, so the URL is asked for only until `RUNS_TO_SETTLE` runs agree."""
@@ -239,6 +251,10 @@ class UrlTable:
         first = int(self._ledger.fact("next_due") or 1)
         self._ledger.set_fact("next_due", first + count)
         return first
+
+
+def _language_reason(wanted: Sequence[str]) -> str:
+    return f"language {','.join(wanted)}"
 
 
 def _lead_row(lead: Lead) -> Row:

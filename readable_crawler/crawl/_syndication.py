@@ -10,7 +10,7 @@ from datetime import MAXYEAR, UTC, datetime
 from email.utils import parsedate_to_datetime
 from gzip import GzipFile
 from io import BytesIO
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
 from lxml import etree
 from w3lib.encoding import html_to_unicode
@@ -47,6 +47,11 @@ class Entry:
     published: str | None = None  # ISO 8601; from a sitemap it may be the last change, which is never earlier
     updated: str | None = field(default=None, compare=False)  # `lastmod`, or a feed's date of change
     guid: str | None = field(default=None, compare=False)
+    may_be_older: bool = field(default=False, compare=False)  # `published` is only the last change
+
+    @classmethod
+    def dated(cls, url: str, published: str | None, updated: str | None, guid: str | None = None) -> Self:
+        return cls(url, published or updated, updated, guid, may_be_older=not published)
 
 
 @dataclass(frozen=True, slots=True)
@@ -134,7 +139,7 @@ def _sitemap_entries(xml: bytes) -> Iterator[Entry]:
             if location := element.findtext("{*}loc"):
                 news = _child(element, "news")  # a video has a `publication_date` too, but it is not the page's
                 published, updated = _date_in(news, "publication_date"), _date_in(element, "lastmod")
-                yield Entry(location, published or updated, updated)
+                yield Entry.dated(location, published, updated)
             element.clear()
 
 
@@ -187,7 +192,7 @@ def _feed_entry(entry: Any, *, is_atom: bool) -> Entry:
         guid if "://" in (guid or "") else None,
     ]
     published, updated = _entry_date(fields, "published"), _entry_date(fields, "updated")
-    return Entry(next(filter(None, candidates), ""), published or updated, updated, guid)
+    return Entry.dated(next(filter(None, candidates), ""), published, updated, guid)
 
 
 def _entry_date(fields: dict[str, Any], name: str) -> str | None:
@@ -211,7 +216,7 @@ def _json_entry(item: dict[str, Any]) -> Entry:
     fields = {name: str(value) for name, value in item.items() if isinstance(value, str | int)}
     guid, updated = fields.get("id"), _iso_date(fields.get("date_modified"))
     link = fields.get("url") or (guid if guid and is_web_url(guid) else fields.get("external_url", ""))
-    return Entry(link, _iso_date(fields.get("date_published")) or updated, updated, guid)
+    return Entry.dated(link, _iso_date(fields.get("date_published")), updated, guid)
 
 
 def _iso_date(written: str | None) -> str | None:

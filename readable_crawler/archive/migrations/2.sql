@@ -54,6 +54,9 @@ CREATE TABLE listing_ends (
 ) WITHOUT ROWID;
 CREATE INDEX urls_listings ON urls (source) WHERE state = 'listing';
 
+-- A URL that was dropped for its language has the reason 'language en,de', with the languages that were wanted then.
+CREATE INDEX urls_other_language ON urls (source) WHERE state = 'dropped' AND reason GLOB 'language *';
+
 -- A site may put another picture at a URL, so a URL no longer stands for a file. Records name their own files.
 DROP TABLE pictures;
 

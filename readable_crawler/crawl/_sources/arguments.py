@@ -43,6 +43,8 @@ _SHARED_ARGUMENTS: Readers = {
     "depth": values.whole_number,
     "max_articles": partial(values.whole_number, least=1),
     "since": values.moment,
+    "until": values.end_moment,
+    "languages": values.language_tags,
     "allow": values.pattern,
     "deny": values.pattern,
     "recheck": values.duration,

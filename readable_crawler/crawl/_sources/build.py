@@ -7,6 +7,7 @@ from functools import cache
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
+from ...extraction.errors import UsageError
 from ...extraction.options import OPTION_TYPES, ExtractOptions
 from ...extraction.urls import site_of
 from ...fetching.cookies import CookieFile
@@ -21,6 +22,8 @@ _PLAIN_FIELDS = (
     "depth",
     "max_articles",
     "since",
+    "until",
+    "languages",
     "allow",
     "deny",
     "recheck",
@@ -42,6 +45,8 @@ class SourceBuilder:
         """Refuse arguments with which no source could be built, and give their extraction options."""
         if "cookies" in arguments:
             self._cookies(arguments["cookies"])
+        if "since" in arguments and "until" in arguments and arguments["until"] < arguments["since"]:
+            raise UsageError("until is before since, so no article could be kept")
         return self._options(**{name: value for name, value in arguments.items() if name in OPTION_TYPES})
 
     def build(self, address: SourceUrl, arguments: Mapping[str, Any]) -> Source:

@@ -13,7 +13,18 @@ from .urls import is_url_like, looks_like_host
 
 # Where a table has several, the first that is filled in counts: a feed says more than a home page.
 URL_COLUMNS = ("start", "feed", "feed_url", "xmlurl", "rss", "rss_url", "url", "urls", "link", "website", "site")
-_ARGUMENT_COLUMNS = ("depth", "max_articles", "since", "allow", "deny", "recheck", "render", "delay")
+_ARGUMENT_COLUMNS = (
+    "depth",
+    "max_articles",
+    "since",
+    "until",
+    "languages",
+    "allow",
+    "deny",
+    "recheck",
+    "render",
+    "delay",
+)
 _SEPARATORS = "\t;,|"  # the first wins a tie
 _SAMPLE_LINES = 200
 _BOOKMARK_COLUMNS = ({"url", "time_added"}, {"url", "selection", "folder"})  # Pocket's; Instapaper's

@@ -37,6 +37,8 @@ class Source:
     depth: int | None = None
     max_articles: int = DEFAULT_MAX_ARTICLES
     since: datetime | None = None
+    until: datetime | None = None
+    languages: tuple[str, ...] = ()  # in lower case; none means any
     allow: re.Pattern[str] | None = None
     deny: re.Pattern[str] | None = None
     recheck: timedelta | None = None

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import cache
 
 from ...archive.records import Lead, Role
+from ...archive.times import is_after
 from ...extraction.navigation.teasers import is_tool
 from ...extraction.page_links import Link, Navigation
 from ...extraction.url_dates import latest_day_in_url
@@ -99,7 +100,10 @@ class CandidateFinder:
         for entry in syndication.entries:
             if is_web_url(entry.url) and (is_feed or self._is_related(entry.url)):
                 tier = Tier.FRESH if is_feed or entry.published or latest_day_in_url(entry.url) else Tier.BACKLOG
-                candidate = self._page(task, entry.url, key_of(entry.url), Role.ARTICLE, tier, entry.published)
+                # A late change says nothing about whether the article was published by `until`.
+                is_moot = entry.may_be_older and is_after(entry.published, self._source.until)
+                published = None if is_moot else entry.published
+                candidate = self._page(task, entry.url, key_of(entry.url), Role.ARTICLE, tier, published)
                 if is_feed:
                     candidate = candidate._replace(lead=replace(candidate.lead, from_feed=True), marks=Mark.FEED_ENTRY)
                 yield candidate if is_feed else candidate._replace(marks=Mark.SITEMAP_ENTRY)

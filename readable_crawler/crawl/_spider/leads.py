@@ -6,9 +6,9 @@ from urllib.parse import urlsplit
 
 from ...archive.archive import UrlState
 from ...archive.records import Lead, Role
-from ...archive.times import is_before
 from ...extraction.navigation.teasers import is_utility_path
 from .._sources import Source
+from .._sources.filters import reason_not_to_fetch
 from .bounds import Bounds
 from .candidates import CandidateFinder
 from .frontier import Frontier, Sighting
@@ -49,12 +49,14 @@ class Leads:
         """Take up what earlier runs left undone."""
         if not self._run.archive:
             return
-        for lead in self._run.archive.unfinished(self._source.name, self._source.max_articles + _SPARE_LEADS):
+        source = self._source
+        self._recorder.requeue_for_languages(source.languages)
+        for lead in self._run.archive.unfinished(source.name, source.max_articles + _SPARE_LEADS, source.until):
             candidate = finder.remembered(lead)
             candidate = _met_earlier(candidate, self._run.archive.state(lead.url))
             if self.frontier.get(candidate.key):
                 continue
-            reason = "too_old" if self._is_too_old(lead) else None if self._bounds.admits(lead) else "filtered"
+            reason = reason_not_to_fetch(self._source, lead) or (None if self._bounds.admits(lead) else "filtered")
             if not reason:
                 self.frontier.add(self._in_its_tier(candidate) if Mark.RETRY in candidate.marks else candidate)
             elif lead.role is Role.ARTICLE:  # a listing that shows it undated must not have it fetched again
@@ -72,8 +74,8 @@ class Leads:
 
     def reason_to_skip(self, candidate: Candidate) -> str | None:
         """Why a queued lead is no longer worth fetching, by what the run has learned since."""
-        if self._is_too_old(candidate.lead):
-            return "too_old"
+        if reason := reason_not_to_fetch(self._source, candidate.lead):
+            return reason
         if not self._is_in_scope(candidate):
             return "scope"
         return "trap" if self.traps.blocks(candidate) else None
@@ -139,8 +141,8 @@ class Leads:
             self.skip(candidate, "read_earlier")
         elif state is UrlState.DROPPED and lead.role is not Role.LISTING and not self._is_wanted_now(lead):
             self.skip(candidate, "dropped_earlier")
-        elif self._is_too_old(lead):
-            self.skip(candidate, "too_old", counted=not is_beyond)
+        elif reason := reason_not_to_fetch(self._source, lead):
+            self.skip(candidate, reason, counted=not is_beyond)
         elif is_beyond:
             if not seen or seen.reason != "depth":
                 self.skip(candidate, "depth")
@@ -166,9 +168,6 @@ class Leads:
     def _is_wanted_now(self, lead: Lead) -> bool:
         """A run in the plain scope leaves out pages about the site itself."""
         return self._bounds.whole_site and is_utility_path(urlsplit(lead.url).path.lower())
-
-    def _is_too_old(self, lead: Lead) -> bool:
-        return is_before(lead.published, self._source.since)
 
 
 def _met_earlier(candidate: Candidate, state: UrlState | None) -> Candidate:

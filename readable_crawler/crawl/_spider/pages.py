@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from ...archive.records import Listing, Role
-from ...archive.times import is_before
 from ...extraction.navigation.teasers import is_index_path
 from ...extraction.page import Page, PageKind, Story
 from ...extraction.urls import is_home
 from .._failures import failure
 from .._sources import Source
+from .._sources.filters import reason_to_drop
 from ..caching import Validators
 from ..items import StoryItem
 from .bounds import Bounds
@@ -219,10 +219,13 @@ class PageReader:
         if task.has_article:
             return True
         published = page.metadata.published
-        too_old = is_before(published, self._source.since)
-        self.listings.next_pages.note_article_age(task, published, too_old=too_old)
-        if too_old or not (task.is_start or self._bounds.allows_article(task.lead.url)):
-            self._recorder.out_of_bounds(task, "too_old" if too_old else "filtered", published)
+        reason = reason_to_drop(self._source, published, page.metadata.language)
+        self.listings.next_pages.note_article_age(task, published, too_old=reason == "too_old")
+        if reason == "language":
+            self._recorder.in_other_language(task, self._source.languages)
+            return False
+        if reason or not (task.is_start or self._bounds.allows_article(task.lead.url)):
+            self._recorder.out_of_bounds(task, reason or "filtered", published)
             return False
         return True
 

@@ -30,7 +30,7 @@ _MISSING = frozenset({"http_404", "http_410"})
 _SHORT_POST = 1_000  # characters
 _HAD_ALREADY = frozenset({"duplicate", "unchanged", "worse_than_stored", "unconfirmed", "removed"})
 # The report counts these as dropped, though they were never fetched.
-_SKIPS_IN_REPORT = frozenset({"filtered", "too_old"})
+_SKIPS_IN_REPORT = frozenset({"filtered", "too_old", "too_new"})
 _STATE_BY_REASON: dict[str, State] = {
     PageKind.INDEX: State.LISTING,
     "unchanged": State.KNOWN,
@@ -56,6 +56,10 @@ class Recorder:
     def queued(self, leads: Sequence[Lead]) -> None:
         if self._ledger and leads:
             self._ledger.queue(leads)
+
+    def requeue_for_languages(self, wanted: Sequence[str]) -> None:
+        if self._ledger:
+            self._ledger.requeue_for_languages(self.report.source, wanted)
 
     def queued_next_page(self, page: ListingEnd) -> None:
         """A listing's next page is due again, even if an earlier run has read it."""
@@ -219,10 +223,15 @@ class Recorder:
             self._ledger.settle(task.lead.url, "", UrlState.DROPPED, "no_sitemap")
 
     def out_of_bounds(self, task: Task, reason: str, published: str | None) -> None:
-        """An article that is too old or not allowed. A later run with wider bounds takes it up."""
+        """An article that is too old, too new or not allowed. A later run with wider bounds takes it up."""
         self._count_drop(task, reason)
         if self._ledger:
             self._ledger.postpone(replace(task.lead, role=Role.ARTICLE, published=published))
+
+    def in_other_language(self, task: Task, wanted: Sequence[str]) -> None:
+        self._count_drop(task, "language")
+        if self._ledger:
+            self._ledger.mark_other_language(task.lead.url, task.lead.source, wanted)
 
     def deferred(self, task: Task, reason: str) -> None:
         """The task could not be finished. An archive still has its lead as pending."""

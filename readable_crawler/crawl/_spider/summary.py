@@ -35,6 +35,8 @@ _ADVICE = {
     "deadline": "came after the deadline; raise `-a deadline`, or run again with the same archive",
     "scope": "lay outside the start's folder; start from a higher one to copy them",
     "too_old": "lay before `since`; an earlier `-a since` takes them",
+    "too_new": "lay after `until`; a later `-a until` takes them",
+    "language": "led to articles in other languages; add those to `-a languages`",
     "filtered": "lay outside `-a allow` or within `-a deny`",
     "utility": "led to pages about the site itself; `-a scope=site` copies them",
     "not_rendered": "led to routes that only a browser shows; `-a render=always` follows them",
@@ -137,7 +139,9 @@ class SummaryPrinter:
             yield f"Skipped:  {unfollowed.total():,} ({by_reason(unfollowed)})"
         if skipped["depth"]:
             yield f"{_count(skipped['depth'], 'link')} lay beyond {self._depth_advice()}"
-        counts = skipped | Counter({reason: dropped[reason] for reason in ("too_old", "filtered", "utility")})
+        counts = skipped | Counter(
+            {reason: dropped[reason] for reason in ("too_old", "too_new", "language", "filtered", "utility")}
+        )
         for reason, advice in _ADVICE.items():
             if counts[reason]:
                 yield f"{_count(counts[reason], 'link')} {advice}"
