@@ -23,7 +23,7 @@ _FEW_WORDS = 10
 _SAMPLE = 8  # posts
 _HEADER_EVENTS = 200
 _NEARLY_ALL = 0.8
-_FEWEST_BARE_COMMENTS = 3
+_FEW_POSTS = 3
 _COUNT = lazy_pattern(r"(?i)[1-9]|\b(?:one|eine?|une?|una)\b")
 _COMMENT_LIST = lazy_pattern(r"(?i)comments|responses|comment.?list")
 
@@ -119,7 +119,7 @@ class _Classifier:
         if len(posts) < 2 or above.total(markers.chosen_before) > _INTRODUCTION:
             return False
         if comments := self.named_comments(posts):
-            return len(comments) >= _FEWEST_BARE_COMMENTS and self._lack_article(comments)
+            return len(comments) >= _FEW_POSTS and self._lack_article(comments)
         speakers = read_speakers(markers, posts)
         profiles = markers.links[markers.is_profile_link[markers.links]]
         has_header = [
@@ -129,18 +129,19 @@ class _Classifier:
         if len(set(speakers) - {None}) < 2 or sum(map(bool, has_header)) < _NEARLY_ALL * len(posts):
             return False
         # An article and the page's footer can each have a name and a date, but they are not written alike.
-        if len(posts) <= _FEWEST_BARE_COMMENTS and not self._begin_alike(posts):
+        if len(posts) <= _FEW_POSTS and not self._are_written_alike(posts):
             return False
         # A timeline has dates and bold titles too, but no title comes twice and its dates have no time of day.
         if not any(post.region.total(markers.speakers_before) for post in posts) and len(set(speakers)) == len(posts):
             return all("T" in (read_post_date(markers, post, None) or "") for post in posts)
         return 2 * len(set(map(self._own_heading, posts, speakers)) - {None}) <= len(posts)
 
-    def _begin_alike(self, posts: list[Post]) -> bool:
-        tops = self._outline.element[[post.region.start for post in posts]].tolist()
-        return len({post.depth for post in posts}) > 1 or bool(
-            set.intersection(*(set(self.markers.shapes(top)) for top in tops))
-        )
+    def _are_written_alike(self, posts: list[Post]) -> bool:
+        outline = self._outline
+        tops = outline.element[[post.region.start for post in posts]].tolist()
+        is_nested = len({post.depth for post in posts}) > 1
+        begin_alike = is_nested or set.intersection(*(set(self.markers.shapes(top)) for top in tops))
+        return bool(begin_alike) and len({outline.classes[outline.owner[post.body.start]] for post in posts}) == 1
 
     def _is_dated(self, post: Post) -> bool:
         return post.region.total(self.markers.dates_before) > post.body.total(self.markers.dates_before)
@@ -179,7 +180,7 @@ class _Classifier:
             )
             if is_counted or (is_named and self._is_numbered(post)):
                 return later[place:]
-            if heading is not None and (self._is_dated(post) or len(later) > _FEWEST_BARE_COMMENTS):
+            if heading is not None and (self._is_dated(post) or len(later) > _FEW_POSTS):
                 return later[place:]
             if is_named and self._is_dated(post) and (len(later) > 1 or self._is_in_list(post)):
                 return later[place:]

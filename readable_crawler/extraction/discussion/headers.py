@@ -118,7 +118,7 @@ def _points_as_name(markers: Markers, event: int) -> float:
         if markers.is_speaker[number]:
             points = max(points, 2 * _NAMED if is_name else _NAMED)
     tags = {outline.elements[each].tag for each in chain[:2]}
-    if not points and not tags.isdisjoint(HEADINGS[:3]):
+    if not points and not tags.isdisjoint(HEADINGS[:3]) and not markers.in_comments[chain[0]]:
         return 0
     if not points and _follows_label(markers, event):
         points = _NAMED

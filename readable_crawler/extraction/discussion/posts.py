@@ -123,10 +123,12 @@ def _divisions(markers: Markers) -> Iterator[_Division]:
         if all(markers.parts[number] & Part.POST and markers.parts[number] & Part.COMMENT for number in numbers):
             yield _divide(markers, numbers, widen=False)  # or the only comment under an answer would take it in
     # Nothing repeats where there is only one post, so it has to be named as one.
-    lone = markers.has(Part.POST) & ~markers.in_aside & (outline.count_in(markers.is_speaker) > 0)
+    has_header = outline.count_in(markers.is_speaker) + markers.total(markers.is_date.astype(np.int64)) > 0
+    lone = markers.has(Part.POST) & ~markers.in_aside & has_header
     lone &= outline.closes > markers.headline.start
-    for number in np.flatnonzero(lone)[:_MOST_LONE_POSTS].tolist():
-        yield _Division((markers.span(number),), (0,), True, bool(markers.among_comments[number]))
+    for among in (markers.among_comments, ~markers.among_comments):
+        for number in np.flatnonzero(lone & among)[:_MOST_LONE_POSTS].tolist():
+            yield _Division((markers.span(number),), (0,), True, bool(markers.among_comments[number]))
 
 
 def _divide(markers: Markers, numbers: tuple[int, ...], *, widen: bool) -> _Division:

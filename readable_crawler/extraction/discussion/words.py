@@ -38,7 +38,7 @@ CLASS_WORDS = {
         commento commenti reactie reacties komentarz komentarze cmt pinglun disqus response responses
     """,
     "reply": "reply replies answer answers antwort antworten",
-    "aside": "recent latest recentcomments popular related similar sidebar modal popup",
+    "aside": "recent latest recentcomments popular related similar sidebar teaser modal popup",
     "thread": "thread topic forum discussion message messages postbit floor question bbs",
 }
 
