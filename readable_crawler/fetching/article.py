@@ -92,7 +92,17 @@ class _ArticleFetcher:
         self._renderer: Renderer | None = None
 
     async def story(self, url: str) -> Story:
-        plan = FetchPlan(url, self._options, self._dynamic.mode, RenderPolicy())
+        if self._dynamic.mode == "auto" and self._dynamic.wait_for:  # only a browser can wait
+            try:
+                return await self._follow(FetchPlan(url, self._options, "always", RenderPolicy()))
+            except BrowserUnavailableError as error:
+                RenderPolicy().browser_missing(error)
+                story = await self._follow(FetchPlan(url, self._options, "never", RenderPolicy()))
+                story.warnings.append("needs_rendering")
+                return story
+        return await self._follow(FetchPlan(url, self._options, self._dynamic.mode, RenderPolicy()))
+
+    async def _follow(self, plan: FetchPlan) -> Story:
         while download := plan.wanted:
             try:
                 plan.add(await self._read(self._access.redacted(await self._download(download))))

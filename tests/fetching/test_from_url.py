@@ -213,6 +213,8 @@ def test_with_a_browser_missing_auto_warns_once_and_always_fails(serve, tmp_path
     site = serve({"/": shell("").replace('<div id="root">', '<div id="root"><p>Loading the story.</p>')})
     for render in ("auto", "auto", "never"):
         assert "needs_rendering" in extract_from_url(site.url(), DynamicOptions(render=render)).warnings
+    site.pages["/whole"] = article("Whole")
+    assert extract_from_url(site.url("/whole"), DynamicOptions(wait_for="p")).warnings == ["needs_rendering"]
     assert caplog.text.count("Install Chromium") == 1
     with pytest.raises(FetchError, match="absent was not found"):
         extract_from_url(site.url(), DynamicOptions(render="always"))

@@ -7,9 +7,10 @@ import pytest
 from playwright.sync_api import expect
 
 from readable_crawler import ExtractOptions
+from tests.support.addresses import named, secure
 from tests.support.browsers import needs_chromium
 from tests.support.pages import article, paragraphs
-from tests.support.server import TOKEN
+from tests.support.server import TOKEN, running_server
 from tests.support.site import Reply
 
 pytestmark = [needs_chromium, pytest.mark.xdist_group("web")]
@@ -178,6 +179,29 @@ def test_nothing_typed_is_lost_and_nothing_old_applies_to_a_new_page(page, serve
     with page.expect_popup():
         page.get_by_role("link", name="HTTP API").click()
     expect(preview(page, "h1")).to_have_text(SAMPLE_TITLE)
+
+
+def test_https_with_a_certificate_that_the_server_trusts_or_not(page, serve, tmp_path):
+    site = serve({"/story": article("Secure")})
+    certificate, url = secure(site, "localhost", tmp_path), named(site, "localhost", "/story")
+    field(page, "URL").fill(url)
+    press(page, "Extract")
+    expect(page.get_by_role("alert")).to_contain_text("certificate is not trusted")
+    with running_server("--allow-private", SSL_CERT_FILE=str(certificate)) as trusting:
+        page.goto(trusting.url)
+        field(page, "URL").fill(url)
+        press(page, "Extract")
+        expect(preview(page, "h1")).to_have_text("Secure")
+
+
+def test_wait_for_needs_no_other_option(page, serve):
+    late = f"<p id=late>{paragraphs('Late')[0]}</p>"
+    script = f"<script>document.querySelector('article p').insertAdjacentHTML('afterend', {json.dumps(late)})</script>"
+    field(page, "URL").fill(serve({"/": article("Whole") + script}).url())
+    page.get_by_text("Options", exact=True).click()
+    field(page, "Wait for").fill("#late")
+    press(page, "Extract")
+    expect(preview(page)).to_contain_text(paragraphs("Late")[0])
 
 
 def test_the_pictures_of_saved_pages(page):
