@@ -115,6 +115,7 @@ def _explanation(article: Article) -> str:
         f"site extractor: {debug.site_extractor or 'none'}",
         f"retries: {debug.retries}",
         f"quality: {article.quality_score:.2f}",
+        *(f"matched nothing: {each}" for each in debug.missed),
         *(f"removed ({gone.reason}) {gone.selector}: {' '.join(gone.text.split())}" for gone in debug.removals),
     ]
     return "\n".join(lines)

@@ -6,10 +6,10 @@ from lxml import etree
 
 from .article import Debug
 from .content import choose_content
-from .describe import describe
+from .debug import ElementNamer
 from .discussion import apply_discussion
 from .document import parse
-from .findings import SiteFindings, SiteReader
+from .findings import Content, SiteFindings, SiteReader
 from .kinds import classify
 from .language_detection import detect_language
 from .metadata import complete_metadata, read_declared
@@ -38,8 +38,10 @@ def analyse(
     started = time.perf_counter()
     # A user's selectors may name anything in the page, and a crawl needs the links in its menus.
     trim = not site and not options.content_selector and options.remove_exact_selectors
-    parsed = with_transport_facts(parse(text, url, trim=trim and not navigation), encoding, link_header)
-    document = parsed.trimmed() if trim and navigation else parsed
+    needs_whole = navigation or options.debug
+    parsed = with_transport_facts(parse(text, url, trim=trim and not needs_whole), encoding, link_header)
+    namer = ElementNamer(parsed.root) if options.debug else None
+    document = parsed.trimmed() if trim and needs_whole else parsed
     declared = read_declared(document, options)
     # Before the site extractor, which may remove menus and pagers.
     links = find_navigation(parsed, declared.title_element) if navigation else Navigation()
@@ -77,13 +79,19 @@ def analyse(
         pagination=pagination,
         navigation=with_content_facts(links, document, declared, content) if navigation else links,
         warnings=list(dict.fromkeys([*findings.warnings, *content.warnings, *verdict.warnings])),
-        debug=Debug(
-            retries=content.retries,
-            site_extractor=site.name if site else None,
-            container=describe(content.container) if options.debug else None,
-            removals=[*findings.removals, *content.removals] if options.debug else [],
-        ),
+        debug=_debug(namer, site, findings, content) if namer else Debug(),
         parse_time_ms=(time.perf_counter() - started) * 1000,
         is_thread=discussion.is_thread,
         comments=discussion.comments,
+    )
+
+
+def _debug(namer: ElementNamer, site: SiteReader | None, findings: SiteFindings, content: Content) -> Debug:
+    kept = {*content.originals.values(), *content.anchors}
+    return Debug(
+        retries=content.retries,
+        site_extractor=site.name if site else None,
+        container=namer.selector(content.container) or None,
+        removals=namer.removals([*findings.removals, *content.removals], kept),
+        missed=["content_selector"] * ("selector_missed" in content.warnings) + findings.missed,
     )

@@ -57,6 +57,7 @@ class Debug:
     site_extractor: str | None = None
     container: str | None = None
     removals: list[Removal] = field(default_factory=list)
+    missed: list[str] = field(default_factory=list)  # the selectors behind the warning `selector_missed`
 
 
 @dataclass(kw_only=True, slots=True)

@@ -7,6 +7,7 @@ from lxml import etree
 from lxml.html import HtmlElement
 
 from .article import Article, Comment, Debug
+from .debug import without_kept_parts
 from .discussion import merge_comments, merge_thread_pages
 from .errors import NoContentError
 from .markdown import to_markdown
@@ -51,7 +52,7 @@ def compose(story: Story, options: ExtractOptions) -> Article:
         complete=story.complete,
         warnings=_warnings(story),
         metadata=replace(first.metadata),
-        debug=_debug(story) if options.debug else None,
+        debug=without_kept_parts(_debug(story), parse_fragment(html)) if options.debug else None,
         comments=[_comment(each, options) for each in merge_comments(story.pages)],
     )
 
@@ -106,4 +107,6 @@ def _warnings(story: Story) -> list[str]:
 
 
 def _debug(story: Story) -> Debug:
-    return replace(story.pages[0].debug, removals=[gone for page in story.pages for gone in page.debug.removals])
+    removals = [gone for page in story.pages for gone in page.debug.removals]
+    missed = dict.fromkeys(each for page in story.pages for each in page.debug.missed)
+    return replace(story.pages[0].debug, removals=removals, missed=list(missed))

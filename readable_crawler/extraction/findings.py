@@ -5,7 +5,8 @@ from typing import Protocol
 
 from lxml.html import HtmlElement
 
-from .article import Metadata, Removal
+from .article import Metadata
+from .debug import RemovedPart
 from .document import Document
 
 
@@ -31,8 +32,9 @@ class SiteFindings:
     author: str | None = None
     published: str | None = None
     next_page_url: str | None = None
-    removals: list[Removal] = field(default_factory=list)
+    removals: list[RemovedPart] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    missed: list[str] = field(default_factory=list)  # its selectors that matched nothing, in words
 
 
 class SiteReader(Protocol):
@@ -57,7 +59,7 @@ class Picture:
 class ChosenPictures:
     pictures: list[Picture]  # in reading order
     foreign_galleries: list[HtmlElement]  # galleries of other stories, whose text must go with their pictures
-    removals: list[Removal]  # filled only with `debug`
+    removals: list[RemovedPart]  # filled only with `debug`
 
 
 @dataclass(kw_only=True, slots=True)
@@ -74,5 +76,5 @@ class Content:
     quality: float
     originals: dict[HtmlElement, HtmlElement] = field(default_factory=dict)  # what each element of `tree` is a copy of
     retries: int = 0
-    removals: list[Removal] = field(default_factory=list)  # filled only with `debug`
+    removals: list[RemovedPart] = field(default_factory=list)  # filled only with `debug`
     warnings: list[str] = field(default_factory=list)

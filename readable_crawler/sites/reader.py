@@ -9,7 +9,7 @@ from lxml import etree
 from lxml.html import HtmlElement
 from lxml.html.defs import block_tags
 
-from ..extraction.describe import removal
+from ..extraction.debug import removal
 from ..extraction.document import Document
 from ..extraction.findings import SiteFindings
 from .extractor import SiteExtractor
@@ -71,6 +71,7 @@ class MatchedExtractors:
                     "%s found no %s in %s", match.name, " or ".join(selected.missed), document.url or "the page"
                 )
                 findings.warnings.append("selector_missed")
+                findings.missed += [f"{field} in {match.name}" for field in selected.missed]
             findings.content = findings.content or selected.content
             texts = selected.texts | texts
             unwanted = dict.fromkeys(selected.unwanted, match.name) | unwanted

@@ -111,7 +111,7 @@ def test_options_and_selectors(page):
     selector = field(page, "Content selector")
     selector.fill(".absent")
     selector.press("Enter")
-    expect(page.get_by_text("The selector matched nothing")).to_be_visible()
+    expect(page.get_by_text("matched nothing (content_selector)")).to_be_visible()
     selector.fill("p[")
     selector.press("Enter")
     expect(page.get_by_role("alert")).to_contain_text("bad selector")

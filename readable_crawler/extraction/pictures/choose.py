@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from lxml.html import HtmlElement
 
-from ..article import Removal
-from ..describe import removal
+from ..debug import RemovedPart, removal
 from ..document import Document
 from ..findings import ChosenPictures, Declared
 from ..options import ExtractOptions
@@ -64,7 +63,7 @@ def _all_in(roots: Sequence[HtmlElement], order: ReadingOrder, image_filter: Ima
     return images
 
 
-def _explain(order: ReadingOrder, kept: set[HtmlElement], reasons: dict[HtmlElement, str]) -> list[Removal]:
+def _explain(order: ReadingOrder, kept: set[HtmlElement], reasons: dict[HtmlElement, str]) -> list[RemovedPart]:
     image_elements = (
         order.sequence[position] for position in order.image_positions if order.sequence[position] not in kept
     )

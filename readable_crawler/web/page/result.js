@@ -2,7 +2,7 @@
 import { announce, byId, element, notice } from "./dom.js";
 import { showArticle } from "./preview.js";
 import { setUpTabs } from "./tabs.js";
-import { VIEWS } from "./views.js";
+import { leftOut, VIEWS } from "./views.js";
 import { counted, warningsOf } from "./wording.js";
 
 const MOST_NAME_CHARACTERS = 60;
@@ -22,7 +22,7 @@ export async function showResult({ saved_pictures: savedPictures, ...extracted }
   }
   byId("warnings").replaceChildren(...warnings.map(notice));
   byId("facts").replaceChildren(...facts());
-  Object.assign(byId("removed-count"), { textContent: record.debug?.removals.length, hidden: !record.debug });
+  Object.assign(byId("removed-count"), { textContent: record.debug && leftOut(record.debug).length, hidden: !record.debug });
   [byId("empty").hidden, byId("output").hidden] = [true, false];
   showPanel();
 }

@@ -7,6 +7,9 @@ const MOST_REMOVALS_SHOWN = 1000;
 const asJson = (value) => JSON.stringify(value, null, 2);
 const metadataOf = ({ title, metadata }) => ({ title, ...metadata });
 
+/** The headline and the byline are cut from the body, but kept as fields. */
+export const leftOut = (debug) => debug.removals.filter(({ reason }) => !["title", "byline"].includes(reason));
+
 export const VIEWS = {
   article: { kind: "text", suffix: ".txt", text: shownText },
   markdown: { kind: "Markdown", suffix: ".md", text: (record) => record.content_markdown, needs: "Write Markdown" },
@@ -43,16 +46,17 @@ function removals({ debug }, trySelector) {
   const selector = (text) =>
     element("button", { className: "link selector", title: "Try this selector", onclick: () => trySelector(text) }, text);
   const row = (tag, ...cells) => element("tr", {}, ...cells.map((cell) => element(tag, {}, ...[cell].flat())));
-  const rows = debug.removals.slice(0, MOST_REMOVALS_SHOWN).map((gone) => {
+  const left = leftOut(debug);
+  const rows = left.slice(0, MOST_REMOVALS_SHOWN).map((gone) => {
     const meaning = REASONS[gone.reason.split(" ")[0]];
     const why = [element("span", { className: "reason" }, gone.reason), meaning && element("p", { className: "hint" }, meaning)];
-    return row("td", why, selector(gone.selector), gone.text);
+    return row("td", why, gone.selector ? selector(gone.selector) : "Loose text among what was kept", gone.text);
   });
   const { container, site_extractor, retries } = debug;
   const head = element("thead", {}, row("th", "Why", "Where (press to try it)", "What"));
   return [
     definitions({ container: container && selector(container), site_extractor, retries }),
     rows.length ? element("table", {}, head, element("tbody", {}, ...rows)) : notice("Nothing was removed."),
-    rows.length < debug.removals.length && notice(`These are the first ${rows.length}. The download has them all.`),
+    rows.length < left.length && notice(`These are the first ${rows.length}. The download has them all.`),
   ].filter(Boolean);
 }

@@ -10,10 +10,10 @@ const WARNINGS = {
 
 /** A sentence for each thing that is wrong with a record. */
 export function warningsOf({ warnings, complete, debug }) {
-  const missed = debug?.missed?.length ? debug.missed : ["a content selector or a site rule"];
+  const missed = debug?.missed?.length ? debug.missed : ["the content selector, or one in a site rule"];
   const sentences = warnings.flatMap((code) =>
     code === "selector_missed"
-      ? missed.map((what) => `Nothing matched ${what}, so that was detected as usual.`)
+      ? missed.map((what) => `A selector matched nothing (${what}), so that part was detected as usual.`)
       : (WARNINGS[code] ?? code),
   );
   return complete ? sentences : [...sentences, "The article is incomplete."];
@@ -30,8 +30,6 @@ export const REASONS = {
   partial_selector: "A clutter word in its class or id",
   exact_selector: "Named as clutter",
   hidden: "The page hides it",
-  byline: "Kept as metadata instead",
-  title: "Kept as the title instead",
 };
 
 const MISSES = {
