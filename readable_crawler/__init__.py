@@ -14,9 +14,15 @@ from .fetching.options import DynamicOptions
 if TYPE_CHECKING:
     from ._extract import extract
     from .archive.reading.public import open_archive
+    from .crawl._iteration import aiter_articles, iter_articles
 else:
     # These take most of the import time, and the command line tunes the process before it loads them.
-    _LAZY = {"extract": "._extract", "open_archive": ".archive.reading.public"}
+    _LAZY = {
+        "extract": "._extract",
+        "open_archive": ".archive.reading.public",
+        "iter_articles": ".crawl._iteration",
+        "aiter_articles": ".crawl._iteration",
+    }
 
     def __getattr__(name: str) -> Any:
         if name not in _LAZY:
@@ -43,7 +49,9 @@ __all__ = [
     "UsageError",
     "__version__",
     "aextract_from_url",
+    "aiter_articles",
     "extract",
     "extract_from_url",
+    "iter_articles",
     "open_archive",
 ]

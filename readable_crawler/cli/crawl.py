@@ -79,4 +79,4 @@ def _run(args: argparse.Namespace) -> int:
         raise UsageError("give a URL, or a file of them with -a sources=FILE")
     settings = dict(args.settings) | ({"LOG_LEVEL": args.loglevel} if args.loglevel else {})
     feeds = args.overwrite_output or args.output or []
-    return run_crawl(args.spider, arguments, feeds, settings, overwrite=bool(args.overwrite_output))
+    return run_crawl(args.spider, arguments, feeds, settings, overwrite=bool(args.overwrite_output)).code

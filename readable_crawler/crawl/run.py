@@ -1,6 +1,7 @@
-"""Run one of our spiders without a Scrapy project. For the command line."""
+"""Run one of our spiders without a Scrapy project. For the command line and `iter_articles`."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from scrapy.crawler import AsyncCrawlerProcess
 from scrapy.settings import Settings
@@ -9,15 +10,16 @@ from .. import settings as our_settings
 from ._commands.crawl import Command
 from ._feeds import set_feeds
 from ._spider.discover import DiscoverSpider
+from ._spider.exit_status import ExitStatus
 from .spiders import NewsSpider, PagesSpider
 
 _SPIDERS = {"news": NewsSpider, "pages": PagesSpider, "discover": DiscoverSpider}
 
 
 def run_crawl(
-    spider: str, arguments: dict[str, str], feeds: list[str], overrides: Mapping[str, str], *, overwrite: bool
-) -> int:
-    """Returns the exit status. The spider `discover` lists articles without fetching them."""
+    spider: str, arguments: dict[str, Any], feeds: list[str], overrides: Mapping[str, Any], *, overwrite: bool
+) -> ExitStatus:
+    """The spider `discover` lists articles without fetching them."""
     settings = Settings()
     settings.setmodule(our_settings)
     settings.setdict(dict(overrides), priority="cmdline")

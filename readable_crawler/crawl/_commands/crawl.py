@@ -8,6 +8,7 @@ import sys
 from contextlib import suppress
 from importlib import import_module
 from types import FrameType
+from typing import Any
 
 from scrapy import Spider, signals
 from scrapy.commands import crawl
@@ -19,7 +20,7 @@ from ..._heap import share_one_heap
 from ..._startup import begin_loading, end_loading
 from ...extraction.errors import ReadableError, UsageError
 from .._scrapy_internals import create_crawler, engine_is_running
-from .._spider.exit_status import NOTHING_STORED, OK, WRONG_CALL
+from .._spider.exit_status import NOTHING_STORED, OK, WRONG_CALL, ExitStatus
 
 _SIGNAL_STATUS = 128
 
@@ -40,12 +41,12 @@ class Command(crawl.Command):
         if args[0] not in (names := self.crawler_process.spider_loader.list()):
             raise ScrapyUsageError(f"no spider named {args[0]!r}; there are {', '.join(names)}", print_help=False)
         if isinstance(self.crawler_process, AsyncCrawlerProcess):
-            self.exitcode = self.run_spider(args[0], opts.spargs)
+            self.exitcode = self.run_spider(args[0], opts.spargs).code
         else:  # a project that has chosen another reactor for spiders of its own
             end_loading()
             super().run(args, opts)
 
-    def run_spider(self, spider: type[Spider] | str, arguments: dict[str, str]) -> int:
+    def run_spider(self, spider: type[Spider] | str, arguments: dict[str, Any]) -> ExitStatus:
         # Not at the top, since Scrapy imports this module for every command.
         from .._feeds import output_errors
         from .._sources import redact
@@ -66,15 +67,15 @@ class Command(crawl.Command):
             if not isinstance(error, ReadableError):
                 raise error
             print(f"error: {redact(str(error))}", file=sys.stderr)
-            return WRONG_CALL if isinstance(error, UsageError) else NOTHING_STORED
+            return ExitStatus(WRONG_CALL if isinstance(error, UsageError) else NOTHING_STORED, [redact(str(error))])
         if isinstance(crawler.spider, ArticleSpider):
-            status = crawler.spider._finish().code
+            status = crawler.spider._finish()
         else:
             lines = output_errors(crawler)
             for line in lines:
                 print(f"Output was not stored: {line}", file=sys.stderr)
-            status = NOTHING_STORED if lines else OK
-        return _SIGNAL_STATUS + self._signal if self._signal else status
+            status = ExitStatus(NOTHING_STORED if lines else OK, lines)
+        return ExitStatus(_SIGNAL_STATUS + self._signal, []) if self._signal else status
 
     def _on_signal(self, number: int, _frame: FrameType | None) -> None:
         if self._signal:
