@@ -1,6 +1,6 @@
 """Accuracy on a labelled corpus, beside other extractors: `python -m benchmarks.accuracy CORPUS`.
 
-Each page goes through `extract()` with a text model that has seen no page of its site.
+Each page goes through `extract()` with models that have seen no page of its site.
 """
 
 import argparse
@@ -14,6 +14,7 @@ from readable_crawler.extraction.content.forest import Model
 from training.corpus import Corpus, Label, LabelledPage
 from training.cut_down import cut_down_pages
 from training.folds import load_folds
+from training.metadata import load_ranker_folds
 
 from .accuracy_peers import PEERS, Result, peer_results
 
@@ -47,7 +48,7 @@ def main() -> None:
     arguments = parser.parse_args()
     corpus = Corpus(arguments.corpus)
     models = load_folds()
-    if models is None:
+    if models is None or load_ranker_folds() is None:
         raise SystemExit(f"cross-validation needs each fold's model: first run `python -m training {arguments.corpus}`")
 
     ours = our_results(map(corpus.page, corpus.labels), models)
@@ -60,9 +61,12 @@ def main() -> None:
 
 
 def our_results(pages: Iterable[LabelledPage], models: list[Model]) -> dict[str, Result]:
-    results = {}
+    results, rankers = {}, load_ranker_folds() or []
     for page in pages:
-        with mock.patch("readable_crawler.extraction.content.choose.shipped_model", return_value=models[page.fold]):
+        with (
+            mock.patch("readable_crawler.extraction.content.choose.shipped_model", return_value=models[page.fold]),
+            mock.patch("readable_crawler.extraction.metadata.ranking.shipped_forest", rankers[page.fold]),
+        ):
             results[page.label["key"]] = _our_result(page)
     return results
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from readable_crawler.extraction.content.forest import MODEL_FILE
 
-from . import page_kinds
+from . import metadata, page_kinds
 from .content import read_examples, train
 from .corpus import Corpus
 from .folds import FOLDER, save_folds
@@ -15,6 +15,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
     parser.add_argument("corpus", type=Path, help="the folder of labelled pages")
     corpus = Corpus(parser.parse_args().corpus)
+    metadata.train_titles(corpus)
     examples = read_examples(corpus)
     print(f"Training on {len(examples):,} pages", flush=True)
     trained = train(corpus, examples)
@@ -29,6 +30,7 @@ def main() -> None:
     for name, (value, count) in sorted(figures.items()):
         if "F1" in name:
             print(f"  {name:28} {value:.3f}  n={count}")
+    metadata.train_bylines(corpus)
     page_kinds.train(corpus)  # last, since it reads the content that the new model chooses
 
 

@@ -10,7 +10,7 @@ import numpy as np
 from readable_crawler.extraction.arrays import Floats, Ints, Matrix
 from readable_crawler.extraction.content.forest import LEAVES, Forest
 
-_COMMON = {
+COMMON_PARAMETERS = {
     "objective": "cross_entropy",
     "num_leaves": LEAVES,
     "max_bin": 63,
@@ -34,7 +34,7 @@ class Rows:
 
 def fit_by_fold(rows: Rows, folds: list[int | None], parameters: dict[str, Any]) -> list[Forest]:
     """One forest for each fold, which has not seen that fold; for None, one that has seen them all."""
-    parameters = _COMMON | parameters
+    parameters = COMMON_PARAMETERS | parameters
     everything = lightgbm.Dataset(rows.features.T, rows.targets, weight=rows.weights, params=parameters).construct()
     parts = (everything.subset((rows.folds != fold).nonzero()[0].tolist()) for fold in folds)
     return [as_forest(lightgbm.train(parameters, part), rows.names) for part in parts]

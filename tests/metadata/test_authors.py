@@ -61,6 +61,13 @@ DECOYS = {
     "teaser": {"after": '<div><h3><a href="/o">Ferry times change this winter</a></h3><p>By Tom Other</p></div>'},
     "sentence": {"end": "<p>By Monday the gauge was working again, to the relief of the board.</p>"},
     "theme": {"after": "<footer>Theme by Tom Builder</footer>"},
+    "share links": {"end": '<div class="author"><a href="/m">Mastodon</a> <a href="/e">E-Mail</a></div>'},
+    "bare label": {"end": '<p class="author">par</p>'},
+    "card": {"end": '<a href="/o"><h4>Ferry times change this winter</h4><span class="byline">By Tom Other</span></a>'},
+    "column of authors": {
+        "end": "<table><tr><td>Autor</td><td>Titel</td></tr>"
+        '<tr><td class="author">Tom Poet</td><td>Ebbe</td></tr></table>'
+    },
     "editor": {"end": "<p>（责任编辑：郑样本）</p>"},
     "Chinese photographer": {"end": "<p>摄影记者 郑样本</p>"},
     "Korean photographer": {"end": "<p>사진=박사진 기자</p>"},
@@ -207,3 +214,79 @@ def test_any_byline_gives_short_distinct_names(text, certain):
         assert name == name.strip()
         assert 1 < len(name) <= 60
         assert not set(name) & set(",\t\n<>")
+
+
+@pytest.mark.parametrize(
+    ("byline", "expected"),
+    [
+        ("מאת: נועה בן דוד", "נועה בן דוד"),
+        ("<span>מאת</span> <a href='/u/1'>\u200fנועה לוי</a> | 14.6.2021", "נועה לוי"),
+        ("كتبت - ليلى عبد الرحمن", "ليلى عبد الرحمن"),
+        ("بقلم سامر الحلبي، مراسل الصحيفة", "سامر الحلبي"),
+        ("By Quilla Fenwright, Marine Biologist, Coast, Rivers and Lakes Trust", "Quilla Fenwright"),
+        ("Von Wibke Harmsen, Wissenschaftliche Mitarbeiterin, Amt für Küste und Meer", "Wibke Harmsen"),
+        ("Par Odile Marchand, rédactrice en chef", "Odile Marchand"),
+        ("By Quilla Fenwright, editor, and Zeb Okoro, reporter", "Quilla Fenwright, Zeb Okoro"),
+        ("Por Lucía Ortega y Gasset", "Lucía Ortega y Gasset"),
+        ("By <span>Zeb</span><span>van Okoro</span>", "Zeb van Okoro"),
+        ("By Quilla Fenwright 🌊", "Quilla Fenwright"),
+        ("By ✍️ Quilla Fenwright", "Quilla Fenwright"),
+        ("By Quilla Fenwright Example Courier", "Quilla Fenwright"),
+        ("By Sarah Marsh The Whitby Gazette", "Sarah Marsh"),
+        ("By Sarah Marsh Staff Writer", "Sarah Marsh"),
+        ("By Quilla Fenwright/Example Courier", "Quilla Fenwright"),
+    ],
+)
+def test_a_name_is_whole_and_alone(byline, expected):
+    assert read(f"<div>{byline}</div>", head=SITE).metadata.author == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [
+        ("Berg, Anna von der", "Anna von der Berg"),
+        ("van der Berg, Anna Maria", "Anna Maria van der Berg"),
+        ("García Ortega, Lucía", "Lucía García Ortega"),
+        ("Ruiz de la Vega, José Luis", "José Luis Ruiz de la Vega"),
+        ("Marsh, A. J.; Okoro, Ben", "A. J. Marsh, Ben Okoro"),
+        ("Ada Marsh, Ben Okoro", "Ada Marsh, Ben Okoro"),
+    ],
+)
+def test_a_name_may_be_declared_surname_first(name, expected):
+    assert read(head=meta("author", name)).metadata.author == expected
+    assert read(head=news_article(author={"name": name})).metadata.author == expected
+
+
+@pytest.mark.parametrize(
+    "head",
+    [
+        news_article(author={"@list": [{"name": "Ada Marsh"}]}),
+        news_article(author={"@type": "Role", "roleName": "Reporter", "author": {"@id": "#a"}})
+        + json_ld({"@id": "#a", "name": "Ada Marsh"}),
+        news_article(author={"@id": "#a"})
+        + json_ld({"@type": "WebSite", "about": {"founder": {"@id": "#a", "name": "Ada Marsh"}}}),
+        news_article(author={"@id": "#r"})
+        + json_ld({"@graph": [{"@id": "#r", "author": {"@id": "#a"}}, {"@id": "#a", "name": {"@value": "Ada Marsh"}}]}),
+    ],
+)
+def test_json_ld_may_name_the_author_indirectly(head):
+    assert read(head=head).metadata.author == "Ada Marsh"
+
+
+def test_an_agency_that_is_declared_as_an_author_follows_the_people():
+    head = news_article(author=[{"@type": "Organization", "name": "Reuters"}, {"name": "Ada Marsh"}])
+    assert read(head=head).metadata.author == "Ada Marsh, Reuters"
+
+
+@pytest.mark.parametrize(
+    ("name", "page"),
+    [
+        ("Henrike Dallmer", {"head": meta("author", "Henrike Dallmer")}),
+        ("Henrike Dallmer", {"head": news_article(author={"@type": "Person", "name": "Henrike Dallmer"})}),
+        ("Quilla Fenwright", {"head": meta("author", "Quilla Fenwright"), "url": "https://quilla.example.com/1"}),
+        ("Quilla Fenwright", {"head": "", "below": "<p>By Quilla Fenwright</p>"}),
+        ("山田花子", {"head": meta("author", "山田花子")}),
+    ],
+)
+def test_a_personal_site_keeps_its_author(name, page):
+    assert read(**page | {"head": page["head"] + meta("og:site_name", name)}).metadata.author == name

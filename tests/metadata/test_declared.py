@@ -48,7 +48,8 @@ def test_json_ld_fills_what_the_head_lacks():
 
 def test_unknown_is_none():
     record = read(url=None).to_dict()["metadata"]
-    assert {name: value for name, value in record.items() if value is not None} == {"tags": [], "schema_org": []}
+    known = {name: value for name, value in record.items() if value is not None}
+    assert known == {"language": "en", "tags": [], "schema_org": []}
 
 
 def test_the_language_option_is_only_a_fallback():

@@ -7,7 +7,7 @@ from tests.support.metadata import HEADLINE, json_ld, meta, news_article, read
 TODAY = f"{datetime.now(UTC):%A, %d %B %Y}"
 TEASER = '<a href="/other">Ferry timetable changes for the winter</a>'
 DECOYS = {
-    "script": {"head": '<script>var day = {"datePublished": "2019-01-05"};</script>'},
+    "script": {"head": '<script>var more = {"title": "Ferry times", "datePublished": "2019-01-05"};</script>'},
     "masthead": {"top": f'<div class="date">{TODAY}</div>'},
     "masthead of an old capture": {"top": "<div>Saturday, 5 January 2019</div>"},
     "Chinese masthead": {"top": '<div class="date">2019年1月5日 星期六</div>'},
@@ -149,3 +149,78 @@ def test_teasers_in_json_ld_are_passed_over():
 )
 def test_an_ambiguous_date_is_read_by_language(page, expected):
     assert read("<p>Published 01/02/2024</p>", **page).metadata.published == expected
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        "14 ביוני 2021",
+        "פורסם ב-14 ביוני, 2021",
+        "الاثنين، ١٤ يونيو ٢٠٢١",
+        "14 حزيران/يونيو 2021",
+        "14 يونيو (حزيران) 2021",
+        "\u200f٢٠٢١/٠٦/١٤",
+        "۱۴ ژوئن ۲۰۲۱",
+        "14 जून 2021",
+        "১৪ জুন ২০২১",
+        "14 มิ.ย. 2564",
+        "14 มิถุนายน พ.ศ. 2564",
+        "Thứ hai, 14 tháng 6, 2021",
+        "2021 m. birželio 14 d.",
+        "2021. gada 14. jūnijā",
+        "14 юни 2021 г.",
+    ],
+)
+def test_a_date_is_read_in_many_scripts(written):
+    assert read(f"<div>{written}</div>").metadata.published == "2021-06-14"
+
+
+@pytest.mark.parametrize(
+    "name", ["firstPublishedAt", "publish.day", "cms:date-posted", "PublicationDateTime", "fecha_publicacion", "ptime"]
+)
+def test_a_meta_tag_that_speaks_of_publication_is_read(name):
+    assert read(head=meta(name, "2021-06-14")).metadata.published == "2021-06-14"
+
+
+@pytest.mark.parametrize("name", ["lastPublishedDate", "unpublish_date", "book:release_date", "expiry-date", "build"])
+def test_another_meta_tag_is_not(name):
+    assert read(head=meta(name, "2021-06-14")).metadata.published is None
+
+
+OWN, OTHER = f'"title": "{HEADLINE}"', '{"title": "Ferry times", "publishedAt": "2019-01-05"}'
+
+
+@pytest.mark.parametrize(
+    ("script", "expected"),
+    [
+        ('dataLayer.push({pageType: "story", publishDate: "2021-06-14"});', "2021-06-14"),
+        ("var pubDate = '2021/06/14';", "2021-06-14"),
+        (f'state = {{"more": [{OTHER}], "post": {{"first_published_at": "2021-06-14", {OWN}}}}}', "2021-06-14"),
+        (r'push("{\"article\":{\"datePublished\":\"2021-06-14\"}}")', "2021-06-14"),
+        (f'state = {{{OWN}, "more": [{OTHER}]}}', None),
+        ('state = [{"publishedAt": "2019-01-05"}, {"publishedAt": "2021-06-14"}]', None),
+        ('state = {"builtAt": "2021-06-14", "lastPublishedAt": "2021-06-14"}', None),
+    ],
+)
+def test_a_date_in_a_script_counts_only_if_it_is_plainly_the_pages(script, expected):
+    assert read(after=f"<script>{script}</script>").metadata.published == expected
+
+
+@pytest.mark.parametrize(
+    "facts",
+    [
+        "<dl><dt>Regie</dt><dd>Tom Linse</dd><dt>Kinostart</dt><dd><time>5. Januar 2019</time></dd></dl>",
+        "<p>Date de sortie : 5 janvier 2019</p>",
+        "<table><tr><th>Studio</th><td>Small Hours</td></tr><tr><th>Released</th><td>5 January 2019</td></tr></table>",
+        "<ul><li>Publisher: Small Hours</li><li>Out: <time>5 January 2019</time></li><li>Pages: 212</li></ul>",
+        "<div>発売日：2019年1月5日</div>",
+    ],
+)
+def test_the_release_of_what_is_reviewed_is_not_the_publication(facts):
+    assert read(facts).metadata.published is None
+    assert read(facts, end="<p>Published 14 June 2021</p>").metadata.published == "2021-06-14"
+
+
+def test_a_declared_change_is_not_taken_for_the_publication():
+    head = news_article(datePublished="2021-06-14T09:00:00Z", dateModified="2023-02-20T09:00:00Z")
+    assert read("<time>20 February 2023</time>", head=head).metadata.published == "2021-06-14T09:00:00Z"

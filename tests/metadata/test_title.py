@@ -101,3 +101,25 @@ def test_a_kicker_is_left_out_or_set_apart(heading, title, expected):
 )
 def test_a_section_or_a_logo_is_not_the_title(page):
     assert read(headline="<h2>Frost comes early again</h2>", **page).title == "Frost comes early again"
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        {"title": "Küstenfunk App", "head": meta("og:title", "Küstenfunk App")},
+        {"title": "Küstenfunk", "top": "<header><h1>Küstenfunk</h1></header>"},
+        {"title": "News | The Whitby Post", "top": "<h1>News</h1>"},
+        {"title": "The Whitby Post", "after": "<aside><h1>More from The Whitby Post</h1></aside>"},
+        {"title": "Whitby Online", "top": "<h1><a href='/start'><img src='/logo.png' alt='Whitby Online'></a></h1>"},
+    ],
+    ids=str,
+)
+@pytest.mark.parametrize("headline", ["<h1>{}</h1>", "<h2>{}</h2>", "<div class='post-title'>{}</div>"])
+def test_the_headline_wins_over_a_name_or_a_side_heading(page, headline):
+    text = "Frost comes early to the low field"
+    assert read(headline=headline.format(text), **page).title == text
+
+
+def test_a_wikis_name_in_brackets_goes():
+    assert read(title="Tides [Harbour Wiki]", headline="", head=meta("og:site_name", "Harbour Wiki")).title == "Tides"
+    assert read(title="tides [Harbour Wiki]", headline="<h1>Tides</h1>").title == "Tides"

@@ -2,95 +2,189 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
 
+from ..class_words import words_of
 from ..patterns import lazy_pattern
 from . import vocabulary
-from .byline_words import AUTHOR_CARD_LABEL
-from .bylines import ShownBylines
+from .byline_words import AGENCIES, AUTHOR_CARD_LABEL
+from .bylines import SHOWN_BYLINE_FEATURES, ShownByline, ShownBylines
 from .head import HeadTags
 from .names import Byline, begins_with_given_name, given_name_first, is_desk, is_full_name, read_byline
+from .places import PLACE_FEATURES, Places
+from .ranking import SURE, Candidate, Features, Ranker
 from .schema import SchemaGraph, text_of, types_of
 from .site_names import SiteNames
-from .strings import match_key, tokens
-from .surroundings import Surroundings
+from .strings import CJK, match_key, texts_with, tokens
 
+RANKER = Ranker(
+    "author",
+    f"""{PLACE_FEATURES} {SHOWN_BYLINE_FEATURES}
+    from_schema from_meta from_plain_meta people is_desk name_words all_full all_given_names is_lower is_upper is_cjk
+    is_site_name host_has_name in_title mentions_in_text order_shown same_markup_other_names
+    agreeing agrees_with_schema agrees_with_meta agrees_with_label is_part_of_other extends_other
+    page_has_schema page_has_meta rivals rivals_labelled_at_headline
+    """,
+)
+_LEAST_PROBABILITY = 0.3
+_MOST_WRAPPERS = 3
+_AGENCY = lazy_pattern(AGENCIES, re.IGNORECASE)
 _CARD_LABEL = lazy_pattern(AUTHOR_CARD_LABEL, re.IGNORECASE)
 
 
-def declared_authors(schema: SchemaGraph, site: SiteNames) -> Byline:
-    """The authors in the page's JSON-LD."""
-    found = Byline()
+@dataclass(frozen=True, slots=True)
+class DeclaredAuthors:
+    in_schema: Byline = field(default_factory=Byline)
+    in_meta: Byline = field(default_factory=Byline)
+    is_plain_meta: bool = False  # `<meta name="author">`, which often names the site's owner on every page
+    agencies: list[str] = field(default_factory=list)  # those that the JSON-LD lists as authors in their own right
+
+
+def declared_authors(head: HeadTags, schema: SchemaGraph, site: SiteNames) -> DeclaredAuthors:
+    in_schema, in_meta, name = Byline(), Byline(), ""
+    agencies: list[str] = []
     for node in schema.own:
-        for author in schema.values(node, "author") or schema.values(node, "creator"):
-            is_node = isinstance(author, dict)
+        for author in _unwrapped(schema, node, _MOST_WRAPPERS):
             byline = read_byline(given_name_first(text_of(author, "name") or _from_name_parts(author)), site)
-            if is_node and "Person" not in (kinds := types_of(author)) and any("Organi" in kind for kind in kinds):
-                byline = Byline(groups=byline.people + byline.groups)
-            found.add(byline)
-        if found.people:
+            kinds = types_of(author) if isinstance(author, dict) else set()
+            is_firm = "Person" not in kinds and any("Organi" in kind for kind in kinds)
+            in_schema.add(Byline(groups=byline.names) if is_firm else byline)
+            agencies += [] if byline.people else filter(_AGENCY.search, byline.groups)
+        if in_schema.people:
             break
-    return found
-
-
-def tagged_authors(head: HeadTags, site: SiteNames) -> Byline:
-    """The authors in the page's meta tags."""
-    found = Byline()
     is_on_card = _CARD_LABEL.fullmatch(head.first("twitter:label1") or "")
     for name in (*vocabulary.AUTHOR_TAGS, *(["twitter:data1"] if is_on_card else [])):
         for value in head.all(name):
-            found.add(read_byline(given_name_first(value), site))
-        if found.people:
+            in_meta.add(read_byline(given_name_first(value, is_one_name=name.startswith("citation")), site))
+        if in_meta.people:
             break
     # A firm in a meta tag is the publisher, however it is spelled.
-    return Byline(found.people, [group for group in found.groups if is_desk(group)])
+    in_meta = Byline(in_meta.people, list(filter(is_desk, in_meta.groups)))
+    return DeclaredAuthors(in_schema, in_meta, name == "author", list(dict.fromkeys(agencies)))
 
 
-def choose_authors(declared: Byline, tagged: Byline, around: Surroundings, site: SiteNames, title: str) -> str | None:
-    """People, from the best source that names any; failing that, the desk or agency that is credited."""
-    if len(declared.people) > 1 and all(map(is_full_name, declared.people)):
-        return ", ".join(declared.people)  # a template that lists several full names needs no check
-    shown = ShownBylines(around, site)
-    if declared.people:
-        return ", ".join(_in_full(_corrected(declared.people, shown), shown))
-    groups = declared.groups
-    for byline in _bylines(tagged, shown, title):
-        # A pen name from a weaker source does not displace a desk.
-        if byline.people and (not groups or is_full_name(byline.people[0])):
-            return ", ".join(_in_full(byline.people, shown))
-        groups = groups or byline.groups
-    return ", ".join(groups) or None
+def _unwrapped(schema: SchemaGraph, node: dict[str, Any], levels: int) -> Iterator[object]:
+    """A node's authors. A `Role` or a `ProfilePage` may stand between the node and the person."""
+    names = ("author", "creator") if levels == _MOST_WRAPPERS else ("author", "creator", "mainEntity")
+    for author in next(filter(None, (schema.values(node, name) for name in names)), []):
+        inner = list(_unwrapped(schema, author, levels - 1))[:10] if levels and isinstance(author, dict) else []
+        yield from inner or [author]
 
 
 def _from_name_parts(author: object) -> str:
-    parts = (text_of(author.get(name)) for name in ("givenName", "familyName")) if isinstance(author, dict) else ()
-    return " ".join(filter(None, parts))
+    names = ("givenName", "additionalName", "familyName") if isinstance(author, dict) else ()
+    return " ".join(filter(None, (text_of(author, name) for name in names)))
 
 
-def _corrected(declared: list[str], shown: ShownBylines) -> list[str]:
-    """JSON-LD often names the account that posted the article, a first name, or the first author alone."""
-    below = shown.right_below_headline()
-    is_account = not any(map(is_full_name, declared))
-    has_more = set(map(match_key, declared)) < set(map(match_key, below.people))
-    if below.people and all(map(is_full_name, below.people)) and (is_account or has_more):
-        return below.people
-    is_another = tokens(" ".join(declared)).isdisjoint(tokens(" ".join(below.people)))
-    if below.is_labelled and is_another and all(map(begins_with_given_name, below.people)):
-        return below.people
-    return declared
+class PageAuthors:
+    def __init__(self, declared: DeclaredAuthors, places: Places, site: SiteNames, title: str, text: str) -> None:
+        self._declared, self._places, self._site = declared, places, site
+        self._title, self._text = title, text
+        self._is_stated = bool(declared.in_schema.people) and all(map(is_full_name, declared.in_schema.people))
+        self._finder = ShownBylines(places, site)
+        self._shown = self._finder.at_headline()
+
+    def choose(self) -> str | None:
+        """The byline that the model finds likeliest. It may abstain only if the JSON-LD names nobody."""
+        stated = self._declared.in_schema
+        if self._is_stated and _keys(stated).issuperset(key for each in self._shown for key in _keys(each.byline)):
+            byline: Byline | None = stated
+        else:
+            byline = self._best(self._candidates(), SURE) if self._shown and not self._is_stated else None
+            if not (byline and all(map(is_full_name, byline.people))):
+                byline = self._best(self.all_candidates(), 0 if stated.names else _LEAST_PROBABILITY)
+        if byline is None:
+            return None
+        agencies = self._declared.agencies if byline.people and byline.people == stated.people else []
+        return ", ".join([self._in_full(str(byline)), *agencies])
+
+    def all_candidates(self) -> list[Candidate[Byline]]:
+        """Full names in JSON-LD are only checked against the headline's byline. Otherwise the page is searched."""
+        if not self._is_stated:
+            self._shown = [each for each in self._finder.anywhere() if not self._is_subject(each)]
+        return self._candidates()
+
+    def _is_subject(self, shown: ShownByline) -> bool:
+        """Whether a name without a label or markup is that of someone whom the title speaks of."""
+        is_bare = shown.features.keys().isdisjoint(
+            ("labelled", "is_marked", "is_property", "is_author_link", "is_copyright")
+        )
+        return is_bare and not tokens(str(shown.byline).split()[-1]).isdisjoint(tokens(self._title))
+
+    def _best(self, candidates: list[Candidate[Byline]], least: float) -> Byline | None:
+        best = RANKER.best(candidates, lambda byline: match_key(str(byline)), least)
+        return best.value if best else None
+
+    def _candidates(self) -> list[Candidate[Byline]]:
+        declared, outline = self._declared, self._places.lines.outline
+        found = [
+            Candidate(declared.in_schema, {"from_schema": 1}),
+            Candidate(declared.in_meta, {"from_meta": 1, "from_plain_meta": declared.is_plain_meta}),
+        ]
+        found = [each for each in found if each.value.names]
+        markup = [(outline.classes[each.element], outline.depth[each.element]) for each in self._shown]
+        for order, each in enumerate(self._shown):
+            alike = {str(other.byline) for other, its in zip(self._shown, markup, strict=True) if its == markup[order]}
+            features = self._places.describe(each.element, each.line) | each.features
+            found.append(
+                Candidate(each.byline, features | {"order_shown": order, "same_markup_other_names": len(alike) - 1})
+            )
+
+        words = [tokens(str(each.value)) for each in found]
+        in_schema, in_meta, title = map(tokens, (str(declared.in_schema), str(declared.in_meta), self._title))
+        for candidate, own in zip(found, words, strict=True):
+            agreeing = [each.features for each, its in zip(found, words, strict=True) if its <= own or own <= its]
+            rivals = [each.features for each, its in zip(found, words, strict=True) if its.isdisjoint(own)]
+            candidate.features.update(
+                self._name_features(candidate.value),
+                in_title=len(own & title) / (len(own) or 1),
+                agreeing=len(agreeing),
+                agrees_with_schema=len(own & in_schema) / (len(own | in_schema) or 1),
+                agrees_with_meta=len(own & in_meta) / (len(own | in_meta) or 1),
+                agrees_with_label=any(each.get("labelled") for each in agreeing),
+                is_part_of_other=any(own < its for its in words),
+                extends_other=any(its < own for its in words),
+                page_has_schema=bool(in_schema),
+                page_has_meta=bool(in_meta),
+                rivals=len(rivals),
+                rivals_labelled_at_headline=any(
+                    each.get("labelled") and not each["paragraphs_from_headline"] for each in rivals
+                ),
+            )
+        return found
+
+    def _name_features(self, byline: Byline) -> Features:
+        first = byline.names[0]
+        return {
+            "people": len(byline.people),
+            "is_desk": not byline.people and is_desk(first),
+            "name_words": len(first.split()),
+            "all_full": all(map(is_full_name, byline.people or byline.groups)),
+            "all_given_names": all(map(begins_with_given_name, byline.people or byline.groups)),
+            "is_lower": first.islower(),
+            "is_upper": first.isupper(),
+            "is_cjk": bool(CJK.match(first)),
+            "is_site_name": self._site.resembles(first),
+            "host_has_name": any(map(self._site.host_contains, first.split())),
+            "mentions_in_text": self._text.count(first.split()[-1], 0, 20_000),
+        }
+
+    def _in_full(self, name: str) -> str:
+        """A first name with its surname, if a byline, a copyright notice or the host gives just one."""
+        if not (name.isalpha() and begins_with_given_name(name)):
+            return name
+        outline, pattern = self._places.lines.outline, re.compile(rf"\b{name} (\w[\w-]+)")
+        found = {person for each in self._shown for person in each.byline.people if pattern.match(person)}
+        for holder, text in texts_with(outline, f"{name} "):
+            if (match := pattern.search(text)) and is_full_name(match[0]):
+                is_marked = text.strip() == match[0] and words_of(holder) & vocabulary.NAME_WORDS
+                if self._site.host_contains(match[1]) or (
+                    is_marked and "comment" not in self._places.regions(outline.numbers[holder])
+                ):
+                    found.add(match[0])
+        return found.pop() if len(found) == 1 else name
 
 
-def _in_full(people: list[str], shown: ShownBylines) -> list[str]:
-    is_first_name = len(people) == 1 and people[0].isalpha() and begins_with_given_name(people[0])
-    return [shown.full_name(people[0]) or people[0]] if is_first_name else people
-
-
-def _bylines(tagged: Byline, shown: ShownBylines, title: str) -> Iterator[Byline]:
-    yield shown.in_properties()
-    # A meta tag often names the site's owner or its builder on every page, so a byline at the headline comes first.
-    yield from shown.near_headline()
-    if any(map(begins_with_given_name, tagged.people)):
-        yield tagged
-    yield from shown.further_away()
-    yield shown.unlabelled(title)
-    yield tagged
-    yield shown.elsewhere()
+def _keys(byline: Byline) -> set[str]:
+    return set(map(match_key, byline.people))

@@ -6,16 +6,23 @@ _WRITTEN = (
     r"|(?:gast|blog.?)?beitrag|artikel|kommentar|interview|écrit|publié|rédigé|posté|propos recueillis|escrito"
     r"|publicado|scritto|pubblicato|geschreven|skrevet|skriven)"
 )
-_BY = r"(?:by|von|par|por|door|di|av|af|przez)"
+_BY = r"(?:by|von|par|por|door|di|av|af|przez|oleh|от|від|του|της|โดย)"
 _AUTHOR = (
     r"(?:authors?|author\(s\)|writers?|reporters?|autor(?:in|en|innen|a|es|e|ka|\*in|/in|:in)?|auteure?s?|autrice"
-    r"|verfasser(?:in)?|text[eo]?|tekst|words|yazar|szerző|автор[ыи]?|текст)"
+    r"|verfasser(?:in)?|text[eo]?|tekst|words|yazar|szerző|автор(?:[ыи]|ка)?|текст|teksti|kirjoittaja|penulis"
+    r"|tác giả|συντάκτης|लेखक|ผู้เขียน|الكاتبة?|المؤلف|تقرير|כתבת?|כותבת?|מחברת?)"
 )
+# These need no colon.
+_WRITTEN_BY = r"(?:بقلم|كتبت?|كتبها?|كتابة|إعداد|بواسطة|نویسنده|מאת|נכתב על[ -]ידי|γράφει [οη]|autor(?:en|innen))"
 _AND_MORE = r"(?:\s?(?:&|/|\b(?:and|und|et|y)\b)\s?(?:[fp]h?oto|bild|interview|video|image|picture)\w{0,7})?"
 # "By" and its like. Alone, the short ones are common words, so a name must follow.
 BY = rf"(?:{_WRITTEN}{_AND_MORE}\s{{1,2}})?{_BY}(?:\s?:\s?|\s)"
-LABEL = rf"{_AUTHOR}{_AND_MORE}\s?(?::\s?|\t)"
-BY_HINT = rf"{_BY}[\s:]|{_AUTHOR}\s?[:\t&/]|text und|words and"  # much quicker to search for, in lower case
+LABEL = rf"(?:{_AUTHOR}{_AND_MORE}\s?(?::\s?|\t)|{_WRITTEN_BY}(?:\s?[:/–-]\s?|\s))"
+# Much quicker to search for. It is matched in lower case, with a NUL around each element's text.
+BY_HINT = (
+    rf"[^\w-](?:{_BY}[\s:\0]|{_AUTHOR}\s?[:\0&/]|{_WRITTEN_BY}|text und|words and|l.auteur)"
+    r"|[者文稿글]|ライター|書いた人|기자|특파원|논설위원|작성자|필자"
+)
 AUTHOR_CARD_LABEL = rf"{_WRITTEN} {_BY}|{_AUTHOR}"
 ABOUT_AUTHOR = rf"(?:about(?: the)?|über (?:den|die)|sobre el|à propos de l.)\s?{_AUTHOR}\s?:?\s?"
 MORE_BY = r"(?:(?:view|see|read) )?(?:all|more|alles?|mehr|weitere)(?: \w+)? (?:by|from|von)\s"
@@ -34,6 +41,7 @@ CHINESE_SURNAMES = (
 KOREAN_SURNAMES = (
     "김이박최정강조윤장임한오서신권황안송류전홍고문양손배백허유남심노하곽성차주우구민진나지엄채원천방공현함변염여추도"
 )
+JAPANESE_SURNAMES = "佐藤|鈴木|高橋|田中|伊藤|渡辺|山本|中村|小林|加藤|吉田|山田|佐々木|山口|松本|井上|木村|清水"
 CJK_NAME_THEN_ROLE = (
     rf"(?<!\w)((?:[{KOREAN_SURNAMES}]\w\w(?<![부팀국])[ ·,]{{1,2}}){{0,3}}[가-힣]{{2,4}})"
     r"\s?(?:선임|수석|전문|인턴|객원)? ?"
@@ -45,13 +53,13 @@ CJK_NAME_THEN_ROLE = (
 OTHER_CREDIT = (
     r"photo|foto|image|\bbild|picture|illustra|video|graphi|grafik|edit|review|check|verifi|translat|übersetz"
     r"|traduit|sponsor|present|präsentiert|power|design|theme|host|support|provided|approved|built|produced|directed"
-    r"|updated|modified|ranked|sort|filter|music|©|摄|攝|写真|撮影|图片|사진"
+    r"|updated|modified|ranked|sort|filter|music|©|摄|攝|写真|撮影|图片|사진|фото|تصوير|ترجمة|צילום"
 )
 CREDIT_LINE = (
     r"(?:photo|foto|image|bild|picture|illustra|edited|reviewed|medically|fact.check|translat|sponsor|©)"
     r"|(?:责任|責任)?(?:编辑|編輯|編集)|责编|来源|來源|摄影|攝影|写真|撮影|사진"
 )
-AND = r"and|And|AND|UND|und|et|y|e|en|og|och|i|и|ve|with|mit|avec"
+AND = r"and|And|AND|UND|und|et|y|e|en|og|och|i|и|ve|with|mit|avec|dan|ja|و"
 # A name ends before these.
 NAME_END = (
     r"\s(?:on|am|le|il|op|in|at|[Ff]or|für|pour|para|from|aus|vom|is|ist|est|has|hat|via|under|to|of)(?:\s|$)"
@@ -72,37 +80,48 @@ COMMON_WORDS = (
     "aktualisiert alle anzeige artikel autor autorin autorenseite beitrag beiträge deinen die ein eine einem einer "
     "für lesezeit mehr quelle teilen über uhr und unser unsere veröffentlicht allgemein montag dienstag mittwoch "
     "donnerstag freitag samstag sonntag les une publié publicado los las para "
+    "twitter facebook instagram linkedin pinterest whatsapp youtube telegram reddit mastodon bluesky tiktok rss "
+    "email e-mail mail print tweet follow drucken folgen partager imprimer compartir imprimir condividi delen "
     "ago vor hace seit zuletzt geändert text edition revised modified"
 )
 # Accounts, and the words of buttons and templates.
 PLACEHOLDERS = (
     r"(?:site|web|super|wp|blog)?admin\w{0,9}|webmaster|root|user\d*|superuser|guest|gast|anonym\w{0,4}|unknown"
-    r"|unbekannt|noauthor|publisher|sun|none|null|undefined|na|default|test|authors?|autor(?:in|en)?|auteur|by|von|name|authorname|editor"
+    r"|unbekannt|noauthor|publisher|sun|none|null|undefined|na|default|test|authors?|autor(?:in|en)?|auteur|by|von|par|por|door|name|authorname|editor"
     r"|(?:written|posted)by|about(?:us|me|theauthor)?|home|profile?|(?:read|learn)?more|mehr|follow|share|contact"
     r"|kontakt|email|website|twitter|facebook|instagram|linkedin|wordpress|login|subscribe|(?:view|see)?all\w*posts\w*"
-    r"|agenc(?:y|ies|es|ias)|agentur(?:en)?|wires?|newsletter|daily"
+    r"|agenc(?:y|ies|es|ias)|agentur(?:en)?|wires?|newsletter|daily|news|nachrichten|aktuelles|actualités|noticias|notizie|nieuws"
     r"|管理员|管理員|管理者|管理人|佚名|匿名|未知|不详|本站|本网|网络|原创|小编|관리자|운영자|админ\w*"
 )
-# Editorial desks and news agencies, then companies: valid in a byline, but not people.
+AGENCIES = r"\b(?:dpa|afp|ap|reuters|apa|sda|epd|kna|efe|ansa|pti|ians|associated press|presse-agentur|france-presse)\b"
+# Editorial desks and agencies, then companies: valid in a byline, but not people.
 DESKS = (
     r"\b(?:staff|team|desk|newsdesk|newsroom|editors|editorial|contributors|agenc\w+|agentur\w*|press|presse\w*"
-    r"|dpa|afp|ap|reuters"
-    r"|apa|sda|epd|kna|efe|ansa|pti|ians)\b|r[eé]da[ckz]+[tci]i?[oóe]|редакц|编辑部|編輯部|編集部|新华社|贡献者|通信|ajans"
+    rf")\b|{AGENCIES}|r[eé]da[ckz]+[tci]i?[oóe]|редакц|编辑部|編輯部|編集部|新华社|贡献者|通信|ajans"
 )
 FIRMS = (
     r"\b(?:news|media|magazine?|online|gmbh|inc|ltd|llc|ag|e\.\s?v|verlag|group|universit\w+|institute?|program(?:me)?"
-    r"|foundation|association|department|council|society|college|ministry|daily)\b|stiftung|verband"
+    r"|foundation|association|department|council|society|college|ministry|daily|project|cent(?:er|re)|office|laborator\w+"
+    r"|institut[o]?|universi[td]\w+|d[ée]partement|departamento|dipartimento|minist[eè]r\w+|abteilung|fachbereich)\b"
+    r"|stiftung|verband"
     r"|뉴스|일보|[日时晚]报|新[聞闻]|财经|財經|\w\w[网網]$|ニュース|デジタル"
 )
 # After a place or a first name, these make the name of a paper or a shop.
 OUTLETS = (
     r"\b(?:times|herald|observer|chronicle|tribune|gazette|journal|courier|mercury|star|sun|standard|review|report"
-    r"|weekly|today|live|now|business|insider|monitor|bulletin|independent|radio|tv|shop|store|studios?|design)\b"
+    r"|weekly|today|live|now|business|insider|monitor|bulletin|independent|radio|tv|shop|store|studios?|design"
+    r"|mail|express|echo|guardian|dispatch|telegraph|kurier|bote|anzeiger|rundschau|nachrichten|courrier|quotidien"
+    r"|diario|correo|corriere|gazzetta|giornale|krant)\b|\w*(?:zeitung|blatt)\b"
 )
 ROLES = (
-    r"(?:senior|chief|staff|contributing|managing|associate|deputy|special|guest|political|executive|freelance)\b"
+    r"\b(?:senior|chief|staff|contributing|managing|associate|deputy|special|guest|political|executive|freelance)\b"
     r"|\b(?:editor|writer|reporter|correspondent|columnist|journalist\w*|analyst|director|manager|founder|ceo|cto"
     r"|president|professor|coordinator|representative|consultant|officer|strategist|head of"
-    r"|contributor|specialist|expert|engineer|producer|photographer|\w*redakteur\w*|\w*korrespondent\w*)\b"
+    r"|contributor|specialist|expert|engineer|producer|photographer|\w*redakteur\w*|\w*korrespondent\w*|\w+ologist"
+    r"|scientist|researcher|lecturer|fellow|intern|assistant|advis[eo]r|curator|critic|chair|secretary|volunteer"
+    r"|\w*leiter(?:in)?|\w*referent(?:in)?|\w*sprecher(?:in)?|\w*wissenschaftl\w+|\w*mitarbeiter(?:in)?|volontär(?:in)?"
+    r"|geschäftsführ\w+|vorsitzender?|rédact(?:eur|rice)|direct(?:eur|rice|ora)|correspondante?|chercheu\w+|chargée?"
+    r"|responsable|envoyée?|periodista|corresponsal|redactora?|investigadora?|profesora?|jef[ea]|giornalista|inviat[oa]"
+    r"|ricercat\w+|jornalista|verslaggever|redacteur|корреспондент|редактор|обозреватель|مراسلة?|محررة?)\b"
 )
 DEGREES = r"(?:ph\.?d|m\.?d|mba|msc|m\.?s|m\.?a|rdn?|rn|cpa|cfp|cfa|esq|dvm|vmd|mph|j\.?d)\.?®?"

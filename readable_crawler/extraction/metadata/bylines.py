@@ -1,9 +1,9 @@
-"""The bylines that a page shows."""
+"""Find the names that a page shows or marks up as its authors', and describe the words beside each."""
 
 import re
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
-from itertools import chain, islice, pairwise
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
 
 from lxml.html import HtmlElement
 
@@ -13,20 +13,23 @@ from ..patterns import lazy_pattern
 from . import byline_words as words
 from . import vocabulary
 from .dates import find_dates, normalize
-from .lines import PROSE_WIDTH, Line, Zone
-from .names import Byline, begins_with_given_name, is_full_name, read_byline, site_owner_in
+from .lines import PARAGRAPH_LENGTH
+from .names import Byline, begins_with_given_name, read_byline
+from .places import Places
+from .ranking import Features
 from .site_names import SiteNames
-from .strings import CJK, GAP, gapped_text, is_small, texts_with, tokens
-from .surroundings import Surroundings
+from .strings import CJK, GAP
 
-_MAX_LEAD_IN = 70  # characters before "by", as in "Posted on 3 May 2024 by"
-_LINES_NEAR = 12  # further from the headline, a bare "By" begins a sentence or a teaser
-_LINES_BESIDE = 3  # where a name needs no label
+SHOWN_BYLINE_FEATURES = """
+    is_property is_marked is_author_link is_list labelled explicitly_labelled label_above is_bare is_copyright
+    begins_clause after_date text_before words_after in_sentence share_of_line date_beside role_beside
+"""
+_MAX_LEAD_IN = 95  # characters before "by", as in "Posted on 3 May 2024 by"
 _CREDIT_REACH = 25
-_SENTENCE_WORDS = 6
 _PARAGRAPH_EDGE = 40
-_MOST_MARKS = 30
-_MOST_MENTIONS = 2  # in paragraphs, as in a note on the author; more make a person the subject
+_MOST_BYLINES = 10
+_MOST_MARKED_ELEMENTS = 60  # in one that holds a byline
+_LINES_BETWEEN_AUTHORS = 4
 
 _BY = lazy_pattern(rf"(?<![\w-])(?:(?P<label>{words.LABEL})|{words.BY})", re.IGNORECASE)
 _BY_HINT = lazy_pattern(words.BY_HINT)
@@ -34,180 +37,193 @@ _BARE_LABEL = lazy_pattern(rf"{words.ABOUT_AUTHOR}|{words.LABEL}|{words.BY}|{wor
 _CJK_LABEL = lazy_pattern(words.CJK_LABEL)
 _CJK_NAME_THEN_ROLE = lazy_pattern(words.CJK_NAME_THEN_ROLE)
 _IN_BRACKETS = lazy_pattern(r"[(【\[]([^()【】\[\]]{2,30})[)】\]]")
-_OTHER_CREDIT = lazy_pattern(words.OTHER_CREDIT, re.IGNORECASE)
-_AUTHOR_PATH = lazy_pattern(vocabulary.AUTHOR_PATH, re.IGNORECASE)
-_ENDS_A_PART = lazy_pattern(r"(?:^|[\t|·•/,.–—-]\s?|(?:post|article|story) (?:was|is) )$")
+_OTHER_CREDIT = lazy_pattern(words.OTHER_CREDIT)
+_ROLE = lazy_pattern(words.ROLES)
+_AUTHOR_PATH = lazy_pattern(vocabulary.AUTHOR_PATH)
+_AUTHOR_PROBES = ("/aut", "/writer", "/journalist", "/reporter", "/by")
+_TOPIC_URL = lazy_pattern(rf"{vocabulary.TAG_URL}|/(?:topics?|themen|thema|category)/")
+_CONTACT = lazy_pattern(vocabulary.CONTACT_LINE)
+_ENDS_A_CLAUSE = lazy_pattern(r"(?:^|[\t|·•/,.–—-]\s?|(?:post|article|story) (?:was|is) )$")
 _PART_BREAK = lazy_pattern(r"\t|\s?[|·•]\s?|\s[–—/-]\s")
-_NAME_WORD = lazy_pattern(r"\w{2,}(?:[-'’]\w+)*(?![\w.])")  # neither a title nor an initial
-_NAMES_OWNER = lazy_pattern(rf"(?:^\s*(?:{words.BY}|{words.LABEL})|(?:©|copyright)[\s\d–-]*)$", re.IGNORECASE)
+_LIKE_A_NAME = lazy_pattern(
+    r"[^\W\da-z][\w.'’-]*(?: (?:[a-z]{2,3} ){0,2}[^\W\da-z][\w.'’-]*){1,4}(?:$| ?[,(/&]| (?:and|und|et|y) )"
+)
+_COPYRIGHT_HINT = lazy_pattern(r"©|\(c\)|copyright")
+_COPYRIGHT = lazy_pattern(r"(?:©|\([cC]\)|[cC]opyright)[\s\d,©–-]*(?:by )?(?=[A-Z])")
 _CREDIT_BREAK = lazy_pattern(r"[|·•\d]")
+_DATE_OR_TIME = lazy_pattern(r"\d{4}|\d:\d\d|\d\.\d\d?\.\d")
+
+
+@dataclass(frozen=True, slots=True)
+class ShownByline:
+    byline: Byline
+    element: int
+    line: int
+    features: Features
 
 
 class ShownBylines:
-    def __init__(self, around: Surroundings, site: SiteNames) -> None:
-        self._around = around
+    def __init__(self, places: Places, site: SiteNames) -> None:
+        self._places, self._lines, self._outline = places, places.lines, places.lines.outline
         self._site = site
-        self._credited: set[str] = set()  # reviewers and photographers, whose boxes look like an author's
 
-    def in_properties(self) -> Byline:
-        """The authors in the article's microdata and RDFa."""
-        found = Byline()
-        elements = [element for name, element in self._around.properties if name in ("author", "creator")]
-        for element in elements:
-            # Later items, such as the works that a paper cites, have authors of their own.
-            if _item_of(element) is _item_of(elements[0]):
-                byline = self._named_by(element, certain=True)
-                is_firm = "Organization" in element.get("itemtype", "")
-                found.add(Byline(groups=byline.people + byline.groups) if is_firm else byline)
-        return found
+    def at_headline(self) -> list[ShownByline]:
+        """The labelled bylines right below the headline."""
+        near = self._lines.span(self._lines.below, self._lines.below + 4)
+        return self._merged([*self._labelled(near)]) if near else []
 
-    def right_below_headline(self) -> Byline:
-        lines = self._in_lines(self._with_labels(self._around.first_lines))
-        return next((byline for line, byline in lines if byline.people and not line.links_to_story), Byline())
-
-    def near_headline(self) -> Iterator[Byline]:
-        lines = self._with_labels(line for line in self._around.opening if _is_near(line))
-        ranked = sorted(lines, key=lambda each: each[0].distance * (1 + (each[0].zone is Zone.ABOVE)))
-        return (byline for _, byline in self._in_lines(ranked))
-
-    def further_away(self) -> Iterator[Byline]:
-        lines = [line for line in (*self._around.opening, *self._around.closing) if not _is_near(line)]
-        return (byline for line, byline in self._in_lines(self._with_labels(lines)) if not line.links_to_story)
-
-    def unlabelled(self, title: str) -> Byline:
-        """A name that stands alone at the headline or signs the text, and is not the story's subject."""
-        opening = self._around.opening
-        lines = [*opening, *self._around.signature_lines]
-        story = " ".join([title, *(line.text for line in opening if len(line.text) > PROSE_WIDTH / 2)])
-        for previous, line in pairwise([Line(Zone.BELOW), *lines]):
-            is_beside = line.distance <= (_LINES_BESIDE if line.zone is Zone.BELOW else 1) and not line.is_outside
-            if not is_beside or len(line.text) > _MAX_LEAD_IN or _is_credit_label(previous.text):
-                continue
-            for part in filter(begins_with_given_name, _PART_BREAK.split(line.text)):
-                people = read_byline(part, self._site, certain=False).people
-                is_name = (
-                    people and len(_NAME_WORD.findall(people[0])) <= 3 and not self._is_subject(people[0], line, story)
-                )
-                if is_name and not _follows_credit(line.text, line.text.find(part)):
-                    return Byline(people=people)
-        return Byline()
-
-    def full_name(self, first_name: str) -> str | None:
-        """The longer name in a byline or a copyright line, or the one that the host spells."""
-        pattern = lazy_pattern(rf"\b{first_name} (\w[\w-]+)")
-        found: set[str] = set()
-        for holder, text in texts_with(self._around.outline, f"{first_name} "):
-            if (match := pattern.search(text)) and is_full_name(match[0]):
-                is_marked = text.strip() == match[0] and not words_of(holder).isdisjoint(vocabulary.OWN_NAME_WORDS)
-                is_credited = is_marked or _NAMES_OWNER.search(text[: match.start()][-_CREDIT_REACH:])
-                if self._site.host_contains(match[1]) or (is_credited and not self._around.is_in_comments(holder)):
-                    found.add(match[0])
-        if len(found) == 1:
-            return found.pop()
-        bylines = chain([self.in_properties()], self.near_headline(), self.further_away())
-        return next((name for byline in bylines for name in byline.people if pattern.match(name)), None)
-
-    def _is_subject(self, name: str, line: Line, opening: str) -> bool:
-        surname = name.split()[-1]
-        paragraphs = (each for each in self._around.text.splitlines() if len(each) > PROSE_WIDTH / 2)
-        may_be_topic = line.holder is not None and line.holder.tag == "a"
-        is_mentioned = sum(surname in each for each in paragraphs) > (0 if may_be_topic else _MOST_MENTIONS)
-        return (is_mentioned and not self._site.host_contains(surname)) or not tokens(surname).isdisjoint(
-            tokens(opening)
+    def anywhere(self) -> list[ShownByline]:
+        lines = self._lines
+        if not lines.reach:
+            return []
+        beside = {
+            *lines.span(lines.top - 1, lines.top),
+            *lines.span(lines.below, lines.below + 4),
+            *lines.span(max(lines.below, lines.text_start - 2), lines.text_start),
+            *lines.span(max(lines.below, lines.text_end - 1), lines.text_end + 3),
+        }
+        return self._merged(
+            [*self._marked(lines.reach), *self._labelled(*lines.ends), *self._bare(sorted(beside)), *self._owners()]
         )
 
-    def elsewhere(self) -> Byline:
-        """The person in the article's author elements, wherever they stand, if all of them name the same."""
-        found = Byline()
-        for line in self._around.elsewhere("author"):
-            found.add(self._marked(line))
-        return Byline(people=found.people if len(found.people) == 1 and is_full_name(found.people[0]) else [])
+    def _merged(self, found: list[ShownByline]) -> list[ShownByline]:
+        """One for each list of names in a line, with all the evidence for it."""
+        merged: dict[tuple[int, str], ShownByline] = {}
+        for each in found:
+            if each.byline.names and not self._is_credited_otherwise(each):
+                first = merged.setdefault((each.line, str(each.byline)), each)
+                first.features.update(each.features | first.features)
+        for each in merged.values():
+            above, text, below = (self._lines[each.line + step].text[:PARAGRAPH_LENGTH].lower() for step in (-1, 0, 1))
+            each.features.update(
+                share_of_line=len(str(each.byline)) / (len(text) + 1),
+                in_sentence=self._lines[each.line].text.endswith((".", "。", "!", "?")),
+                date_beside=2 * bool(_DATE_OR_TIME.search(text)) or bool(_DATE_OR_TIME.search(f"{above} {below}")),
+                role_beside=bool(_ROLE.search(f"{text} {below[:_PARAGRAPH_EDGE]}")),
+            )
+        return sorted(merged.values(), key=lambda each: each.line)
 
-    def _with_labels(self, lines: Iterable[Line]) -> Iterator[tuple[Line, str]]:
-        """Each line and its text. A label and its name may stand in two blocks, as in a definition list."""
-        previous = ""
-        for line in lines:
-            label, previous = previous if line.zone is not Zone.ABOVE else "", line.text
-            if _is_credit_label(label):
-                self._credited.add(line.text.partition(GAP)[0])
-            elif len(label) < _PARAGRAPH_EDGE and _BARE_LABEL.fullmatch(label + GAP):
-                yield line, f"{label}{GAP}{line.text}"
-            else:
-                yield line, line.text
+    def _is_credited_otherwise(self, found: ShownByline) -> bool:
+        """Whether "Photo", "Reviewed by" or the like stands before the name, or it is a value in a table."""
+        text, above = self._lines[found.line].text, self._lines[found.line - 1].text.lower()
+        position = text.find(found.byline.names[0])
+        if position == 0 and len(above) < _CREDIT_REACH and above.endswith(("by", "von", "par", "por", ":")):
+            return bool(_OTHER_CREDIT.search(above))
+        is_cell = "table" in self._places.regions(found.element)  # such as a book's author in a list of books
+        return is_cell or (
+            found.features.keys().isdisjoint(("labelled", "is_copyright")) and _follows_credit(text, position)
+        )
 
-    def _in_lines(self, lines: Iterable[tuple[Line, str]]) -> Iterator[tuple[Line, Byline]]:
-        for line, text in lines:
-            labelled, marked = self._labelled(text, line), self._marked(line)
-            is_richer = len(marked.people) > len(labelled.people) and all(map(is_full_name, marked.people))
-            for byline in (marked, labelled) if is_richer else (labelled, marked):
-                if byline.people or byline.groups:
-                    yield line, byline
-                    break
-
-    def _marked(self, line: Line) -> Byline:
-        """The names in the elements of a line that are marked as an author's."""
-        found = Byline()
-        for element, classes in line.elements[:_MOST_MARKS]:
-            is_link = _is_author_link(element)
-            if not is_link and classes.isdisjoint(vocabulary.AUTHOR_WORDS):
+    def _marked(self, span: range) -> Iterator[ShownByline]:
+        """The names in elements that are marked as an author's, line by line, and those of a list as one byline."""
+        outline, places, elements = self._outline, self._places, self._lines.elements_in(span)
+        properties = {each for each, name in places.properties.items() if name == "author" and each in elements}
+        links = {
+            each
+            for each in places.links(elements, "author", *_AUTHOR_PROBES)
+            if _is_author_link(outline.elements[each])
+        }
+        marked = {each for each in places.marked(elements, "author") if self._may_hold_name(each)}
+        by_line = defaultdict(list)
+        for each in sorted((properties | links | marked) - self._lines.frames)[:400]:
+            if outline.stop[each] - each <= _MOST_MARKED_ELEMENTS:
+                by_line[self._lines.first_in(each)].append(each)
+        lines = (
+            line
+            for line in sorted(by_line, key=self._lines.distance)
+            if not places.is_excluded(by_line[line][-1], line)
+        )
+        lists: dict[tuple[str, int], ShownByline] = {}
+        for line in sorted(line for line, _ in zip(lines, range(_MOST_BYLINES), strict=False)):
+            byline, read_until, inner = Byline(), len(outline.elements), by_line[line][:12]
+            for each in reversed(inner):  # an element's own text counts only if nothing inside it gave a name
+                if outline.stop[each] <= read_until or not byline.names:
+                    names = self._named_by(each, certain=each in links or each in properties)
+                    if names.names and not _follows_credit(
+                        self._lines[line].text, self._lines[line].text.find(names.names[0])
+                    ):
+                        names.add(byline)
+                        byline, read_until = names, each
+            if not byline.names:
                 continue
-            if self._around.holds_article(element) or not classes.isdisjoint(vocabulary.NOT_NAME_WORDS):
-                continue
-            # A byline's element holds dates and sections too.
-            byline = self._named_by(element, certain=is_link or "byline" not in classes)
-            names = byline.people + byline.groups
-            if names and names[0] not in self._credited and not _follows_credit(line.text, line.text.find(names[0])):
-                found.add(byline)
-        return found
+            evidence = {"is_property": properties, "is_author_link": links, "is_marked": marked}
+            features: Features = {name: 1 for name, those in evidence.items() if not those.isdisjoint(inner)}
+            yield ShownByline(byline, read_until, line, features)
+            markup = outline.classes[read_until], int(outline.depth[read_until])
+            together = Byline()
+            if (earlier := lists.get(markup)) and line - earlier.line <= _LINES_BETWEEN_AUTHORS * len(
+                earlier.byline.names
+            ):
+                together.add(earlier.byline)
+                together.add(byline)
+                lists[markup] = ShownByline(together, earlier.element, earlier.line, features | {"is_list": 1})
+            elif not earlier or "is_list" not in earlier.features:
+                lists[markup] = ShownByline(byline, read_until, line, features)
+        yield from (each for each in lists.values() if "is_list" in each.features and len(each.byline.names) > 1)
 
-    def _named_by(self, element: HtmlElement, *, certain: bool) -> Byline:
+    def _may_hold_name(self, element: int) -> bool:
+        return words_of(self._outline.elements[element]).isdisjoint(vocabulary.NOT_NAME_WORDS)
+
+    def _named_by(self, number: int, *, certain: bool) -> Byline:
         """The names in an author's element: those marked within it, else the start of its text."""
+        elements = self._outline.elements
+        element, found = elements[number], Byline()
         if content := element.get("content"):
             return read_byline(content, self._site)
-        if not is_small(element):
-            return Byline()
-        text = gapped_text(element)
-        found = Byline()
-        for inner in islice(element.iter(), 1, None):
-            is_name = inner.get("itemprop") == "name" or not words_of(inner).isdisjoint(vocabulary.NAME_WORDS)
-            if (is_name or _is_author_link(inner)) and self._around.is_own(inner, within=element):
-                name = inner.get("content") or gapped_text(inner)
+        text = self._lines.text_of(number)
+        for each in range(number + 1, self._outline.stop[number]):
+            is_name = elements[each].get("itemprop") == "name" or words_of(elements[each]) & vocabulary.NAME_WORDS
+            if is_name and "excluded" not in self._places.regions(each):
+                name = elements[each].get("content") or self._lines.text_of(each)
                 if not _follows_credit(text, text.find(name)):
                     found.add(read_byline(name, self._site, certain=not found.people))
-        if found.people or found.groups:
-            whole = read_byline(text, self._site, certain=False)
-            return whole if set(found.people) < set(whole.people) and found.people else found
-        return read_byline(text, self._site, certain=certain and len(text) <= _MAX_LEAD_IN)
+        # A byline's element holds dates and sections too.
+        certain = (certain or "byline" not in words_of(element)) and len(text) <= _MAX_LEAD_IN and not found.names
+        whole = read_byline(text, self._site, certain=certain)
+        found = whole if not found.names or (found.people and set(found.people) < set(whole.people)) else found
+        return Byline(groups=found.names) if "Organization" in element.get("itemtype", "") else found
 
-    def _labelled(self, text: str, line: Line) -> Byline:
+    def _labelled(self, *spans: range) -> Iterator[ShownByline]:
         """The names after "By", "作者：" and their like."""
-        if not text.isascii() and CJK.search(text) and (byline := self._labelled_in_cjk(normalize(text))).people:
-            return byline
-        if len(text) > 2 * PROSE_WIDTH or not _BY_HINT.search(text[: _MAX_LEAD_IN + _CREDIT_REACH].lower()):
-            return Byline()
-        for by in _BY.finditer(text, 0, _MAX_LEAD_IN + _CREDIT_REACH):
+        lines = self._lines
+        found = {line for span in spans for line in lines.matching(span, _BY_HINT)}
+        found.update([line + 1 for line in found if lines.lengths[line] < _CREDIT_REACH])
+        for number in sorted(found.difference(range(lines.top, lines.below)), key=lines.distance)[: 2 * _MOST_BYLINES]:
+            line = lines[number]
+            if not line.text:
+                continue
+            above = lines[number - 1].text if lines.lengths[number - 1] < _CREDIT_REACH else ""
+            # A label and its name may stand in two blocks, as in a definition list.
+            has_label_above = bool(above and _BARE_LABEL.fullmatch(above + GAP))
+            text = f"{above}{GAP}{line.text}" if has_label_above else line.text
+            for byline, position, features in self._after_labels(text):
+                element = line.holders[0] if has_label_above else line.holder_at(position, text)
+                if not self._places.is_excluded(element, number):
+                    yield ShownByline(
+                        byline, element, number, features | {"labelled": 1, "label_above": has_label_above}
+                    )
+
+    def _after_labels(self, text: str) -> Iterator[tuple[Byline, int, Features]]:
+        if not text.isascii() and CJK.search(text) and (byline := self._labelled_in_cjk(normalize(text))).names:
+            yield byline, max(0, text.find(byline.names[0])), {"explicitly_labelled": 1, "begins_clause": 1}
+        if len(text) > 2 * PARAGRAPH_LENGTH:
+            return
+        for by in _BY.finditer(text, 0, _MAX_LEAD_IN):
             before, rest = text[: by.start()], text[by.end() :]
             dates = find_dates(before, None)
             is_after_date = bool(dates) and len(before) - dates[-1].end < len(" Uhr ")
-            if _follows_credit(text, by.start()) or not (is_after_date or _ENDS_A_PART.search(before)):
-                continue
+            begins_clause = bool(_ENDS_A_CLAUSE.search(before))
             is_explicit = bool(by["label"]) or len(by[0].split()) > 1
+            if not rest or _follows_credit(text, by.start()) or not (is_after_date or begins_clause or is_explicit):
+                continue
             word_count = len(rest.partition(GAP)[0].split())
-            is_sentence = rest.endswith((".", "?", "!")) and word_count > _SENTENCE_WORDS
             is_one_word = word_count == 1 and (GAP in by[0] or not rest[0].islower())
-            is_astray = line.is_outside or (before and not _is_near(line) and not is_after_date)
-            is_heading = line.holder is not None and line.holder.tag in ("h2", "h3") and line.distance > 1
-            if is_explicit or not (is_sentence or is_astray or is_heading):
-                certain = is_explicit or is_after_date or (_is_near(line) and is_one_word)
-                byline = read_byline(rest, self._site, certain=certain)
-                if byline.people or byline.groups:
-                    return replace(byline, is_labelled=True)
-                if _is_near(line) and (owner := site_owner_in(rest, self._site)).people:
-                    return owner
-        return Byline()
+            byline = read_byline(rest, self._site, certain=is_explicit or is_after_date or is_one_word, follows_by=True)
+            features = {"explicitly_labelled": is_explicit, "begins_clause": begins_clause, "after_date": is_after_date}
+            yield byline, by.end(), {**features, "text_before": len(before), "words_after": word_count}
 
     def _labelled_in_cjk(self, text: str) -> Byline:
-        if text_length(text) > PROSE_WIDTH or "。" in text:
+        if text_length(text) > PARAGRAPH_LENGTH or "。" in text:
             # A paragraph may open or close with its reporter's name, in brackets.
             text = " ".join(_IN_BRACKETS.findall(f"{text[:_PARAGRAPH_EDGE]} {text[-_PARAGRAPH_EDGE:]}"))
         found = Byline()
@@ -217,26 +233,44 @@ class ShownBylines:
         label = _CJK_LABEL.search(text)
         return read_byline(text[label.end() :], self._site) if label and not found.people else found
 
+    def _bare(self, lines: list[int]) -> Iterator[ShownByline]:
+        """A full name without a label or markup: one with a common given name, or one beside the date."""
+        for number in (each for each in lines if self._lines.lengths[each] <= _MAX_LEAD_IN):
+            line = self._lines[number]
+            for part in _PART_BREAK.split(line.text)[:6]:
+                is_name = _LIKE_A_NAME.match(part) and part[0].isupper()
+                if is_name and (
+                    begins_with_given_name(part)
+                    or (number <= self._lines.text_start and _DATE_OR_TIME.search(line.text))
+                ):
+                    position = line.text.find(part)
+                    element = line.holder_at(position, line.text)
+                    if not (self._places.is_excluded(element, number) or self._is_topic_or_contact(element, number)):
+                        byline = read_byline(part, self._site, certain=False)
+                        yield ShownByline(byline, element, number, {"is_bare": 1, "text_before": position})
 
-def _is_near(line: Line) -> bool:
-    return line.zone is not Zone.END and line.distance < _LINES_NEAR and not line.is_outside
+    def _is_topic_or_contact(self, element: int, line: int) -> bool:
+        link = self._lines.link_around(element)
+        if link is not None and _TOPIC_URL.search(link.get("href", "")):
+            return True
+        around = (self._lines[line + step].text[:_PARAGRAPH_EDGE].lower() for step in (-1, 1, 2, 3))
+        return line > self._lines.text_start and any(map(_CONTACT.match, around))
+
+    def _owners(self) -> Iterator[ShownByline]:
+        """The people in the copyright notice at the page's end."""
+        for number in self._lines.matching(self._lines.span(len(self._lines) - 6, len(self._lines)), _COPYRIGHT_HINT):
+            line = self._lines[number]
+            if len(line.text) <= PARAGRAPH_LENGTH and (notice := _COPYRIGHT.search(line.text)):
+                people = read_byline(line.text[notice.end() :].partition(". ")[0], self._site, certain=False).people
+                if people and begins_with_given_name(people[0]):
+                    yield ShownByline(Byline(people[:1]), line.holders[0], number, {"is_copyright": 1})
 
 
-def _item_of(element: HtmlElement) -> HtmlElement | None:
-    return next((each for each in element.iterancestors() if each.get("itemscope") is not None), None)
-
-
-def _is_author_link(element: HtmlElement) -> bool:
-    if element.tag != "a":
-        return False
-    return "author" in element.get("rel", "") or bool(_AUTHOR_PATH.search(element.get("href", "")))
-
-
-def _is_credit_label(text: str) -> bool:
-    return len(text) < _CREDIT_REACH and text.lower().endswith(("by", "von", ":")) and bool(_OTHER_CREDIT.search(text))
+def _is_author_link(link: HtmlElement) -> bool:
+    return "author" in link.get("rel", "") or bool(_AUTHOR_PATH.search(link.get("href", "")))
 
 
 def _follows_credit(text: str, position: int) -> bool:
     """Whether "Photo", "Reviewed" or the like stands just before this position."""
-    before = text[max(0, position - _CREDIT_REACH) : max(0, position)]
-    return bool(_OTHER_CREDIT.search(_CREDIT_BREAK.split(before)[-1]))
+    before = text[max(0, position - _CREDIT_REACH) : max(0, position)].lower()
+    return bool(before and _OTHER_CREDIT.search(_CREDIT_BREAK.split(before)[-1]))

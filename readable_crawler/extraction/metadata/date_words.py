@@ -35,6 +35,35 @@ MONTHS = {
     "el": "ιανουαρίου, φεβρουαρίου, μαρτίου, απριλίου, μαΐου, ιουνίου, ιουλίου, αυγούστου, σεπτεμβρίου, οκτωβρίου, "
     "νοεμβρίου, δεκεμβρίου",
     "id": "januari, februari, maret, april, mei, juni, juli, agustus, september, oktober, november, desember",
+    "ms": "januari, februari, mac, april, mei, jun, julai, ogos, september, oktober, november, disember",
+    "is": "janúar, febrúar, mars, apríl, maí, júní, júlí, ágúst, september, október, nóvember, desember",
+    "et": "jaanuar, veebruar, märts, aprill, mai, juuni, juuli, august, september, oktoober, november, detsember",
+    "lt": "sausio, vasario, kovo, balandžio, gegužės, birželio, liepos, rugpjūčio, rugsėjo, "
+    "spalio, lapkričio, gruodžio",
+    "lv": "janvāris janvārī, februāris februārī, marts martā, aprīlis aprīlī, maijs maijā, jūnijs jūnijā, jūlijs "
+    "jūlijā, augusts augustā, septembris septembrī, oktobris oktobrī, novembris novembrī, decembris decembrī",
+    "sl": "januarja, februarja, marec, aprila, maja, junij junija, julij julija, avgust avgusta, septembra, oktobra, "
+    "novembra, decembra",
+    "bg": "януари, февруари, март, април, май, юни, юли, август, септември, октомври, ноември, декември",
+    "sr": "јануар јануара, фебруар фебруара, марта, априла, мај маја, јун јуна, јул јула, августа, септембар "
+    "септембра, октобар октобра, новембар новембра, децембар децембра",
+    "ar": "يناير جانفي, فبراير فيفري, مارس, أبريل ابريل إبريل أفريل, مايو ماي, يونيو يونيه جوان, يوليو يوليه يوليوز "
+    "جويلية, أغسطس اغسطس أوت غشت, سبتمبر شتنبر, أكتوبر اكتوبر, نوفمبر نونبر, ديسمبر دجنبر",
+    "fa": "ژانویه, فوریه, مارس, آوریل, مه, ژوئن, ژوئیه, اوت, سپتامبر, اکتبر, نوامبر, دسامبر",
+    "he": "ינואר בינואר, פברואר בפברואר, מרץ במרץ מרס במרס, אפריל באפריל, מאי במאי, יוני ביוני, יולי ביולי, "
+    "אוגוסט באוגוסט, ספטמבר בספטמבר, אוקטובר באוקטובר, נובמבר בנובמבר, דצמבר בדצמבר",
+    "hi": "जनवरी, फरवरी फ़रवरी, मार्च, अप्रैल, मई, जून, जुलाई, अगस्त, सितंबर सितम्बर, अक्टूबर अक्तूबर, नवंबर नवम्बर, दिसंबर दिसम्बर",
+    "bn": "জানুয়ারি, ফেব্রুয়ারি, মার্চ, এপ্রিল, মে, জুন, জুলাই, আগস্ট, সেপ্টেম্বর, অক্টোবর, নভেম্বর, ডিসেম্বর",
+    "th": "มกราคม, กุมภาพันธ์, มีนาคม, เมษายน, พฤษภาคม, มิถุนายน, กรกฎาคม, สิงหาคม, กันยายน, ตุลาคม, พฤศจิกายน, ธันวาคม",
+}
+# Names of months that are not one word, or that stand beside a second name: the Levant's, and Thai abbreviations.
+MONTH_PHRASES = {
+    phrase: english
+    for months in (
+        "كانون الثاني, شباط, آذار, نيسان, أيار, حزيران, تموز, آب, أيلول, تشرين الأول, تشرين الثاني, كانون الأول",
+        "ม.ค., ก.พ., มี.ค., เม.ย., พ.ค., มิ.ย., ก.ค., ส.ค., ก.ย., ต.ค., พ.ย., ธ.ค.",
+    )
+    for phrase, english in zip(months.split(", "), MONTHS["en"].split(", "), strict=True)
 }
 
 # The year before each era's first.
@@ -71,14 +100,15 @@ GENERIC_COUNTRY_DOMAINS = frozenset({"ai", "cc", "co", "fm", "gg", "io", "ly", "
 
 # Patterns for the words beside a date.
 PUBLISHED_LABEL = (
-    r"publi[sceék]|pubblicat|posted|\bwritten|created|released|\bdated?\b|\bdatum|veröffentlich|erstellt|erschienen"
+    r"publi[sceék]|pubblicat|posted|\bwritten|created|\bdated?\b|\bdatum|veröffentlich|erstellt|erschienen"
     r"|verfasst|geschrieben|gepostet|\bvom\b|mis en ligne|\bposté|\bfecha|geplaatst|udgivet|julkaistu|dodano|vydáno"
     r"|yayın|опубл|\bдата|发布|發布|發佈|发表|發表|时间|時間|日期|公開|投稿|掲載|配信|作成|입력|등록|작성|게시|승인|발행"
+    r"|نشر|פורסם|פרסום|प्रकाशित|เผยแพร่|δημοσι|diterbitkan|objavljeno|közzét|публикув"
 )
 # Those of them that can mean nothing else, wherever they stand.
 SURE_PUBLISHED_LABEL = (
     r"published|publication date|\bposted|veröffentlicht|publié|publicado|pubblicato|gepubliceerd|опубликовано"
-    r"|发布(?:时间|日期|于)|發[布佈](?:時間|日期)|发表于|公開日|投稿日|掲載日|기사입력|입력|등록일|작성일"
+    r"|发布(?:时间|日期|于)|發[布佈](?:時間|日期)|发表于|公開日|投稿日|掲載日|기사입력|입력|등록일|작성일|نشر|פורסם"
 )
 PRESS_RELEASE = r"(?:(?:press|news|media) release|(?:presse|medien)\w+|communiqué(?: de presse)?)(?: vom| of| du|:)? "
 ABOUT_THIS_POST = (
@@ -87,10 +117,14 @@ ABOUT_THIS_POST = (
 MODIFIED_LABEL = (
     r"updat|modifi|edited|revised|reviewed|aktuali[sz]|geändert|änderung|bearbeitet|\bstand\b|mise? à jour|\bmàj"
     r"|actuali[sz]|atualiz|aggiorna|bijgewerkt|gewijzigd|uppdater|opdater|oppdater|päivitetty|güncelle|обновл|оновл"
-    r"|更新|修改|修订|最后编辑|수정|업데이트"
+    r"|更新|修改|修订|最后编辑|수정|업데이트|تحديث|עודכן|עדכון|अपडेट|cập nhật|ενημέρωση|frissít|diperbarui"
 )
 OTHER_DATE_LABEL = (
     r"\btoday\b|\bheute\b|aujourd|\bhoy\b|\boggi\b|сегодня|今天|今日|本日|当前|現在|现在|오늘|©|copyright|\bborn\b"
     r"|geboren|deadline|expires|\buntil\b|\bbis\b|\bsince\b|\bseit\b|joined|registered|retrieved|accessed|abgerufen"
     r"|\bevent\b|\bwhen:|\btermin\b|\bwann:|注册|截止|活动时间|開催|締切|撮影"
+    # The release of the book, film or product under review.
+    r"|(?<!press )(?<!news )(?<!media )\b(?:release|launch|air)(?: date|:)|\breleased\b|\bpremi[eè]r[ae]\b|in cinemas"
+    r"|on sale|erscheinungstermin|kinostart|verkaufsstart|erscheint|\bsortie|estreno|lanzamiento|\buscita|lançamento"
+    r"|releasedatum|дата (?:выхода|релиза)|発売|上映|发售|发行|上市|출시|개봉"
 )

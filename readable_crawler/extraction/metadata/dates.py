@@ -11,12 +11,15 @@ from ..url_dates import date_in_url
 from . import date_words as words
 from .strings import MAX_VALUE_LENGTH
 
+DAY_LENGTH = len("2024-03-09")
+_BUDDHIST_ERA, _BUDDHIST_YEARS = 543, range(2500, 2650)  # as Thai sites count
 _FIRST_YEAR = 1800
 _ZERO_DAYS = frozenset({date(1970, 1, 1), date(1969, 12, 31), date(1900, 1, 1), date(1899, 12, 30)})  # "not set"
 _FURTHEST_OFFSET = timedelta(hours=14)
 _FIRST_SHORT_YEAR = 90  # 90 is 1990, 89 is 2089
 
-_WORD = r"[^\W\d_]{3,12}"
+# Not `\w`, which leaves out Indic and Thai vowel signs.
+_WORD = r"[A-Za-zÀ-ɏΆ-ӿא-תء-يٱ-ۓ\u0900-\u0963\u0980-\u09e3\u0e01-\u0e4e]{2,12}"
 _WORDS = lazy_pattern(_WORD)
 _ORDINAL = r"(?:\s?(?:st|nd|rd|th|er|º|°|o)(?![^\W\d_]))?"
 _NOT_IN_NUMBER = r"(?<!\d)(?<!\d[./])"
@@ -29,10 +32,12 @@ _FORMS = tuple(
         r"(?<!\d)(?P<y>\d{4}|\d\d)\s?[年년]\s?(?P<m>\d\d?)\s?[月월]\s?(?P<d>\d\d?)(?!\d)\s?[日일号]?",
         r"(?<!\d)(?P<y>\d{4})\s?[-/.]\s?(?P<m>\d\d?)\s?[-/.]\s?(?P<d>\d\d?)(?:(?!\d)|(?=\d\d:\d\d))",
         rf"{_NOT_IN_NUMBER}(?P<a>\d\d?)\s?(?P<sep>[-/.])\s?(?P<b>\d\d?)\s?(?P=sep)(?P<y>\s?\d{{4}}|\d\d)(?!\d|[./:]\d)",
-        rf"(?<![\d:])(?P<d>\d\d?){_ORDINAL}[\s./,-]{{0,3}}(?:(?:de|of)\s|d')?(?P<name>{_WORD})[\s./,-]{{0,3}}(?:del?\s)?"
+        rf"(?<![\d:])(?P<d>\d\d?){_ORDINAL}[\s./,-]{{0,3}}(?:(?:de|of|من)\s|d')?(?P<name>{_WORD})[\s./,-]{{0,3}}(?:(?:del?|พ\.ศ\.)\s)?"
         r"(?P<y>\d{4}|(?<=[a-z]-)\d\d)(?![\d:])",
         rf"(?<![^\W\d_])(?P<name>{_WORD})[\s./-]{{0,3}}(?P<d>\d\d?){_ORDINAL}[\s.,/-]{{1,3}}(?P<y>\d{{4}})(?!\d)",
-        rf"(?<!\d)(?P<y>\d{{4}})[\s./-]{{1,2}}(?P<name>{_WORD})[\s./-]{{1,2}}(?P<d>\d\d?)(?![\d:])",
+        rf"(?<!\d)(?P<y>\d{{4}})(?: m)?[\s./-]{{1,2}}(?P<name>{_WORD})[\s./-]{{1,2}}(?P<d>\d\d?)(?![\d:])",
+        rf"(?<!\d)(?P<y>\d{{4}})\. gada (?P<d>\d\d?)\. (?P<name>{_WORD})",
+        r"(?<!\d)(?P<d>\d\d?) (?:tháng|thg) (?P<m>\d\d?),? (?:năm )?(?P<y>\d{4})(?!\d)",
     )
 )
 _TIME = lazy_pattern(
@@ -47,6 +52,12 @@ _TIME = lazy_pattern(
 )
 _MAY_HOLD_DATE = lazy_pattern(r"\d{4}|\d\s?[-/.]\s?\w{1,3}\s?[-/.]\s?\d|[月월]")
 _NUMERALS = str.maketrans("〇○零一二三四五六七八九", "000123456789")
+_OTHER_SCRIPT = lazy_pattern("[\u0590-\u0e7f]")  # Hebrew, Arabic, the Indic scripts and Thai
+_OTHER_DIGITS = {zero + digit: str(digit) for zero in map(ord, "٠۰०০๐") for digit in range(10)} | {ord("،"): ","}
+# Arabic papers often give a month's two names, as in "مارس/آذار".
+_OTHER_MONTH = lazy_pattern(
+    rf"(?:{_WORD} ?[/(] ?)?({'|'.join(map(re.escape, words.MONTH_PHRASES))})(?: ?[/(] ?{_WORD})?\)?(?=[\s,]{{1,2}}\d)"
+)
 _SPELLED_NUMBER = lazy_pattern(r"[〇○零一二三四五六七八九十]{1,4}(?=[年月日])")
 _ISO = lazy_pattern(
     r"(\d{4})-(\d\d)-(\d\d)(?:T(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.\d{1,6})?(?:Z|[+-](?:0\d|1[0-4]):[0-5]\d)?)?",
@@ -60,7 +71,8 @@ _MONTH_ONLY = lazy_pattern(rf"(?P<y>\d{{4}})(?:[-/年](?P<m>\d\d?)月?)?|(?P<nam
 
 
 def _month_numbers(months: str) -> dict[str, int]:
-    return {form.casefold(): number for number, forms in enumerate(months.split(","), 1) for form in forms.split()}
+    months = unicodedata.normalize("NFKC", months).casefold()
+    return {form: number for number, forms in enumerate(months.split(","), 1) for form in forms.split()}
 
 
 def _all_month_numbers() -> dict[str, int]:
@@ -105,11 +117,13 @@ def read_date(text: str, language: str | None = None) -> str | None:
 
 
 def normalize(text: str) -> str:
-    """`text` as `find_dates` needs it: with full-width and spelled-out Chinese digits as plain ones."""
+    """`text` as `find_dates` needs it: with the digits of every script as plain ones, and each month as one word."""
     text = text[:MAX_VALUE_LENGTH]
     if text.isascii():
         return text
     text = unicodedata.normalize("NFKC", text).replace("\u2212", "-")
+    if _OTHER_SCRIPT.search(text):
+        text = _OTHER_MONTH.sub(lambda match: words.MONTH_PHRASES[match[1]], text.translate(_OTHER_DIGITS))
     return _OTHER_CALENDAR.sub("", _SPELLED_NUMBER.sub(_spelled_number, text)) if "月" in text else text
 
 
@@ -190,6 +204,8 @@ def _numeric_readings(parts: dict[str, str], year: int, language: str | None) ->
 
 def _full_year(digits: str) -> int:
     year = int(digits)
+    if year in _BUDDHIST_YEARS:
+        return year - _BUDDHIST_ERA
     return year if len(digits) != 2 else year + (1900 if year >= _FIRST_SHORT_YEAR else 2000)
 
 

@@ -11,20 +11,18 @@ from ..options import ExtractOptions
 from ..patterns import lazy_pattern
 from ..urls import is_web_url, resolve
 from . import vocabulary
-from .authors import declared_authors, tagged_authors
+from .authors import DeclaredAuthors, declared_authors
+from .declared_titles import SEPARATOR, DeclaredTitle
 from .head import HeadTags
 from .json_ld import read_blocks
 from .language import date_language, first_language
-from .names import Byline
-from .published import best_declared
+from .published import DeclaredDates, declared_dates
 from .schema import SchemaGraph, as_list, text_of, types_of
 from .site_names import SITE_SEPARATOR, SiteNames
-from .strings import MAX_VALUE_LENGTH, match_key
-from .title import find_title, logo_text
+from .strings import MAX_VALUE_LENGTH
+from .tags import DeclaredTags, declared_tags
+from .title import PageTitles, logo_text
 
-_MOST_TAGS = 50
-_MAX_TAG_LENGTH = 100
-_TAG_SEPARATOR = lazy_pattern(r"[,;，、；|]")
 _NOT_IN_URL = lazy_pattern(r"[\x00-\x1f\x7f-\x9f<>\"]|\{\{")
 
 
@@ -33,46 +31,74 @@ class Declarations(Declared):
     """`Declared`, with what `complete_metadata` weighs against the visible page."""
 
     site: SiteNames
-    date_language: str | None
-    schema_authors: Byline
-    tagged_authors: Byline
-    vague_date: str | None
+    urls: list[str]  # the page's own and its canonical URL
+    authors: DeclaredAuthors
+    dates: DeclaredDates
+    tags: DeclaredTags
+
+    @property
+    def date_language(self) -> str | None:
+        return self.dates.language
+
+
+class DeclaredSources:
+    """A page's meta tags and JSON-LD, and the URLs and site names that they give."""
+
+    def __init__(self, document: Document) -> None:
+        self._outline = outline = document.outline
+        self.head = head = HeadTags(outline)
+        self.objects = read_blocks(outline.tagged("script"))
+        self.canonical = _first_url([*head.links("canonical"), *head.raw("og:url")], document.base_url)
+        self.urls = [url for url in (document.url, self.canonical) if url and is_web_url(url)]
+        self.host = urlsplit(self.urls[0]).hostname if self.urls else None
+        self._social_titles = head.all(*vocabulary.TITLE_TAGS)[:4]
+        self.schema = SchemaGraph(self.objects, self.urls, " ".join([*self._social_titles, head.title or ""]))
+        self.site_name, self.site = _site_names(head, self.schema, self.host, logo_text(outline))
+
+    def titles(self) -> PageTitles:
+        sources: dict[str, list[str]] = {
+            "schema": self.schema.texts("headline")[:2],
+            "social": self._social_titles,
+            "tag": [self.head.title or ""],
+        }
+        declared = [
+            DeclaredTitle(source, text, self.site)
+            for source, texts in sources.items()
+            for text in dict.fromkeys(texts)
+            if text
+        ]
+        is_news = any(name.endswith(("NewsArticle", "LiveBlogPosting")) for name in self.schema.types)
+        return PageTitles(self._outline, declared, self.site, next(iter(self.urls), ""), is_news)
 
 
 def read_declared(document: Document, options: ExtractOptions) -> Declarations:
-    root, outline = document.root, document.outline
-    head = HeadTags(outline)
-    objects = read_blocks(outline.tagged("script"))
-    canonical = _first_url([*head.links("canonical"), *head.raw("og:url")], document.base_url)
-    addresses = [url for url in (document.url, canonical) if url and is_web_url(url)]
-    host = urlsplit(addresses[0]).hostname if addresses else None
-    base = document.base_url if document.base_url and is_web_url(document.base_url) else canonical
-    tagged_titles = [*head.all(*vocabulary.TITLE_TAGS)[:4], *filter(None, [head.title])]
-    schema = SchemaGraph(objects, addresses, " ".join(tagged_titles))
-    site_name, site = _site_names(head, schema, host, logo_text(outline))
-    title = find_title(outline, [*schema.texts("headline")[:2], *tagged_titles], site)
+    sources = DeclaredSources(document)
+    root, head, schema, site, host = document.root, sources.head, sources.schema, sources.site, sources.host
+    base = document.base_url if document.base_url and is_web_url(document.base_url) else sources.canonical
+    title = sources.titles().choose()
+    # What follows the headline in <title> is the site's name, on a page that declares none.
+    if not sources.site_name and title.text and (head.title or "").startswith(title.text):
+        site.add_names(SEPARATOR.split((head.title or "").removeprefix(title.text))[2:][-1:])
     language = first_language(
         [root.get("lang"), root.get("xml:lang"), *head.raw(*vocabulary.LANGUAGE_TAGS), *schema.texts("inLanguage")]
     )
     preferred = first_language([options.language])
-    reading = date_language(language, preferred, host)
-    authors, tagged = declared_authors(schema, site), tagged_authors(head, site)
+    dates = declared_dates(head, schema, date_language(language, preferred, host))
+    authors = declared_authors(head, schema, site)
     images = [*head.raw(*vocabulary.IMAGE_TAGS), *schema.texts("image", "url", "contentUrl")]
     metadata = Metadata(
-        author=", ".join(authors.people or tagged.people) or None,
+        author=", ".join(authors.in_schema.people or authors.in_meta.people) or None,
         description=head.first(*vocabulary.DESCRIPTION_TAGS) or next(iter(schema.texts("description")), None),
-        published=best_declared([*schema.texts("datePublished"), *head.raw(*vocabulary.PUBLISHED_TAGS)], reading),
-        modified=best_declared([*schema.texts("dateModified"), *head.raw(*vocabulary.MODIFIED_TAGS)], reading),
-        canonical_url=canonical,
+        published=dates.published,
+        modified=dates.modified,
+        canonical_url=sources.canonical,
         domain=host.removeprefix("www.") if host else None,
-        site_name=site_name,
+        site_name=sources.site_name,
         language=language or preferred,
         image=_first_url([*images, *schema.texts("thumbnailUrl"), *head.links("image_src")], base),
         favicon=_first_url(head.links("icon", "apple-touch-icon", "apple-touch-icon-precomposed"), base),
-        tags=_tags(head, schema),
-        schema_org=objects,
+        schema_org=sources.objects,
     )
-    vague = [*schema.texts("dateCreated"), *schema.texts("uploadDate"), *head.raw(*vocabulary.VAGUE_DATE_TAGS)]
     bodies = (body for node in schema.own for body in as_list(node.get("articleBody")) if isinstance(body, str))
     return Declarations(
         title=title.text,
@@ -83,10 +109,10 @@ def read_declared(document: Document, options: ExtractOptions) -> Declarations:
         schema_types=schema.types,
         paywalled=_is_paywalled(schema),
         site=site,
-        date_language=reading,
-        schema_authors=authors,
-        tagged_authors=tagged,
-        vague_date=best_declared(vague, reading),
+        urls=sources.urls,
+        authors=authors,
+        dates=dates,
+        tags=declared_tags(head, schema),
     )
 
 
@@ -112,18 +138,6 @@ def _site_names(
     firms = [text_of(node, "name") for node in schema.of_type("Organization", "NewsMediaOrganization")[:3]]
     owners = [text_of(each, "name") for each in publishers if isinstance(each, dict) and "Person" in types_of(each)]
     return next(iter(names), None), SiteNames([*names, *filter(None, [*firms, logo])], host, filter(None, owners))
-
-
-def _tags(head: HeadTags, schema: SchemaGraph) -> list[str]:
-    sources = (head.all("article:tag"), schema.texts("keywords", "name"), *map(head.all, vocabulary.KEYWORD_TAGS))
-    values = next(filter(None, sources), [])
-    # In a list, a comma is part of the tag.
-    tags = values if len(set(values)) > 1 else _TAG_SEPARATOR.split(values[0]) if values else []
-    unique: dict[str, str] = {}
-    for tag in map(str.strip, tags):
-        if match_key(tag) and len(tag) <= _MAX_TAG_LENGTH:
-            unique.setdefault(tag.casefold(), tag)
-    return list(unique.values())[:_MOST_TAGS]
 
 
 def _is_paywalled(schema: SchemaGraph) -> bool:

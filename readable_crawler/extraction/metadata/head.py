@@ -1,5 +1,6 @@
 """The page's meta tags, links and title."""
 
+import re
 from collections import defaultdict
 from itertools import islice
 
@@ -9,6 +10,7 @@ from ..outline import Outline
 from .strings import tidy_declared
 
 _MOST_VALUES = 100
+_MAX_NAME_LENGTH = 80
 _ICON_DEPTH = 4  # an icon has a <title> of its own
 
 
@@ -26,24 +28,27 @@ class HeadTags:
                 self._links[relation].append(element)
 
     def _add_meta(self, element: HtmlElement) -> None:
-        attributes = dict(element.items())
-        content = attributes.get("content") or attributes.get("value")
-        if not content:
-            return
-        names = [attributes.get("property"), attributes.get("name"), attributes.get("http-equiv")]
-        if (
-            (prop := attributes.get("itemprop"))
-            and (parent := element.getparent()) is not None
-            and parent.tag == "head"
-        ):
-            names.append(prop)
-        for name in names:
-            if name:
-                self._metas[name.strip().lower()].append(content)
+        get = element.get
+        if content := get("content") or get("value"):
+            names = [get("property"), get("name")]
+            if not any(names):
+                parent = element.getparent()
+                names = [get("http-equiv"), get("itemprop") if parent is not None and parent.tag == "head" else None]
+            for name in filter(None, names):
+                self._metas[name.strip().lower()[:_MAX_NAME_LENGTH]].append(content)
 
     def raw(self, *names: str) -> list[str]:
         """The contents of the meta tags with these lower-case names, in the order of the names."""
         return [value for name in names if name in self._metas for value in self._metas[name][:_MOST_VALUES]]
+
+    def date_names(self, pattern: str) -> list[str]:
+        """The names that match this pattern, among the meta tags whose content has a year in it."""
+        dated = (
+            name
+            for name, values in self._metas.items()
+            if "20" in values[0] or "19" in values[0] or values[0].isdigit()
+        )
+        return list(filter(re.compile(pattern).search, dated))
 
     def all(self, *names: str) -> list[str]:
         return [text for value in self.raw(*names) if (text := tidy_declared(value))]

@@ -27,9 +27,16 @@ _ADDRESS = lazy_pattern(r"(?:https?:|www\.|mailto:)\S*|(?<!\S)/\S+|(?<![^\s(<])[
 _BRACKETED = lazy_pattern(r"\([^()]*\)?|\[[^\[\]]*\]?|<[^<>]*>")
 _END = lazy_pattern(rf"\s[–—-]\s|[|·•»。】)]|\s\d|{words.NAME_END}|{words.CJK_NAME_END}")
 _CJK_END = lazy_pattern(rf"\s[–—-]\s|[|•»。】)\d]|{words.CJK_NAME_END}")
-_SEPARATOR = lazy_pattern(rf"\s?[,;、/&+]\s?(?:(?:{words.AND})\s)?|\s(?:{words.AND})\s")
-_SURNAME_FIRST = lazy_pattern(r"((?:[a-z]{2,3} ){0,2}[^\s,]+), ([^\s,]+(?: \w\.?){0,2})")
-_SPLIT_NAME = lazy_pattern(r"^([A-Z][a-zà-ÿ]+)\t(?=[A-Z][\w-]+$)")  # given and family name in an element each
+_SEPARATOR = lazy_pattern(rf"\s?[,;、،/&+]\s?(?:(?:{words.AND})\s)?|[ \t](?:{words.AND})[ \t]")
+_INITIALS = lazy_pattern(r"(?:[A-Z]\.?-?){1,3}")
+_SECOND_SURNAME = lazy_pattern(r"(?<=\w) ([yi]) (?=([^\W\d]+)(?:$|[,\t]))")  # as in "Ortega y Gasset"
+_SYMBOLS = lazy_pattern("[\u2190-\u2bff\ufe0f\u200d\U0001f000-\U0001faff]+")
+_CJK_PERSON = lazy_pattern(
+    rf"[{words.CHINESE_SURNAMES}{words.KOREAN_SURNAMES}]\w\w?|(?:{words.JAPANESE_SURNAMES})\s?\w{{1,3}}"
+)
+_SPLIT_NAME = lazy_pattern(
+    r"^([A-ZÀ-Þ][a-zà-ÿ-]+)\t(?=(?:[a-z]{2,3} ){0,2}[A-ZÀ-Þ][\w'’-]+$)"
+)  # given and family name in an element each
 _SURNAME = lazy_pattern(f"[{words.CHINESE_SURNAMES}{words.KOREAN_SURNAMES}]")
 _SUFFIX = lazy_pattern(r", (Jr|Sr|II|III)\b(?=\.?(?:$|[,\t]| and))")
 _DASH = lazy_pattern(r"\s[|/–—-]\s")
@@ -42,7 +49,7 @@ _FIRM = lazy_pattern(words.FIRMS, re.IGNORECASE)
 _OUTLET = lazy_pattern(words.OUTLETS, re.IGNORECASE)
 _ACRONYM = lazy_pattern(r"[A-Z]{3,6}\b")
 _OTHER_LABEL = lazy_pattern(r"[A-Za-zÀ-ÿ]+(?: [A-Za-zÀ-ÿ]+){0,2}\s?:(?!//)")
-_ROLE = lazy_pattern(words.ROLES, re.IGNORECASE)
+_ROLE = lazy_pattern(words.ROLES)
 _DEGREE = lazy_pattern(words.DEGREES, re.IGNORECASE)
 _CREDIT = lazy_pattern(words.CREDIT_LINE, re.IGNORECASE)
 _NOT_IN_NAME = lazy_pattern(r"[{}%$=?!:#©<>]|^\d+\s|^[\w-]+\.(?:com|org|net|[a-z]{2})$")
@@ -57,7 +64,14 @@ class Byline:
 
     people: list[str] = field(default_factory=list)
     groups: list[str] = field(default_factory=list)  # desks and agencies, but never the publisher
-    is_labelled: bool = False  # it follows "By" or its like
+
+    @property
+    def names(self) -> list[str]:
+        return self.people + self.groups
+
+    def __str__(self) -> str:
+        """A desk or an agency is given only where no person is named."""
+        return ", ".join(self.people or self.groups)
 
     def add(self, other: "Byline") -> None:
         for names, more in ((self.people, other.people), (self.groups, other.groups)):
@@ -66,23 +80,33 @@ class Byline:
                     names.append(name)
 
 
-def read_byline(text: str, site: SiteNames, *, certain: bool = True) -> Byline:
+def read_byline(text: str, site: SiteNames, *, certain: bool = True, follows_by: bool = False) -> Byline:
     """The names in `text`. Unless it is `certain` to be a byline, only what looks like a full name counts."""
     byline = Byline()
     text = text[:_MAX_BYLINE_LENGTH]
     first, *rest = _DASH.split(text, maxsplit=1)
-    if site.is_declared(first):
+    if site.is_declared(first) and not _is_site_owner(first, site, follows_by):
         text, certain = "".join(rest), False
     if not text or _CREDIT.match(text):
         return byline
-    for position, part in enumerate(_parts(text)):
-        is_group = bool(_GROUP.search(part)) or site.appears_in(part) or _is_affiliation(part, byline)
-        name = part if is_group and not _is_person_with_role(part) else _without_role(part)
-        if not name or not _may_be_name(name) or site.is_declared(name):
+    parts, is_describing = _parts(text), False
+    for position, part in enumerate(parts):
+        part = _without_employer(part, site)
+        is_owner = _is_site_owner(part, site, follows_by)
+        is_group = not is_owner and (
+            bool(_GROUP.search(part)) or site.appears_in(part) or _is_affiliation(part, byline)
+        )
+        name = part if is_group else _without_role(part)
+        # After a job title or an employer, further parts continue it unless they are plainly another person.
+        has_role = any(_ROLE.search(each.lower()) for each in parts[position + 1 : position + 2])
+        if is_describing and not (begins_with_given_name(name) or (has_role and not is_group)):
             continue
-        if site.is_name(name) and not begins_with_given_name(name) and not site.is_owner(name):
+        is_describing = bool(byline.people) and (is_group or not name)
+        if not name or not _may_be_name(name) or (site.is_declared(name) and not is_owner):
             continue
-        if is_group and name == part:
+        if site.is_name(name) and not (begins_with_given_name(name) or site.is_owner(name) or is_owner):
+            continue
+        if is_group:
             is_site = not is_desk(name) and site.begins_with(_FIRM.sub("", name))
             byline.add(Byline(groups=[name] if not is_site and (certain or _is_capitalized(name)) else []))
         elif is_full_name(name) or (certain and _is_loose_name(name) and (not position or _is_in_list(name, byline))):
@@ -97,12 +121,33 @@ def begins_with_given_name(text: str) -> bool:
     return first is not None and first[1].lower() in _given_names()
 
 
-def site_owner_in(text: str, site: SiteNames) -> Byline:
-    """The site's own name after "By", where it is a person's: the site is named after its writer."""
-    name = next(iter(_parts(text[:_MAX_BYLINE_LENGTH])), "")
-    is_person = len(name.split()) == 2 and begins_with_given_name(name) and is_full_name(name)
-    is_owner = is_person and site.is_declared(name) and not (_GROUP.search(name) or _OUTLET.search(name))
-    return Byline(people=[name] if is_owner else [])
+def _is_site_owner(name: str, site: SiteNames, follows_by: bool) -> bool:
+    """Whether this is the site's own name and a person's: the site is named after its writer."""
+    if not site.is_declared(name) or _GROUP.search(name) or _OUTLET.search(name):
+        return False
+    if CJK.match(name):
+        return bool(_CJK_PERSON.fullmatch(name))
+    first, *others = name.split()
+    is_personal = begins_with_given_name(name) or site.is_subdomain(first) or (follows_by and len(others) == 1)
+    return is_personal and 0 < len(others) < 4 and is_full_name(name)
+
+
+def _without_employer(part: str, site: SiteNames) -> str:
+    """ "Ada Marsh Courier Staff" without the paper, the desk or the job that follows the name."""
+    pieces = part.split()
+    for cut in range(2, min(len(pieces), _MAX_NAME_WORDS)):
+        name, rest = " ".join(pieces[:cut]), " ".join(pieces[cut:])
+        is_site = site.is_name(rest) or (site.has_word(pieces[cut]) and not any(map(site.has_word, pieces[:cut])))
+        is_employer = (
+            any(each.match(rest) for each in (_GROUP, _OUTLET)) or _ROLE.match(rest.lower()) or pieces[cut] == "The"
+        )
+        if (
+            (is_site or (is_employer and begins_with_given_name(name)))
+            and is_full_name(name)
+            and not _GROUP.search(name)
+        ):
+            return name
+    return part
 
 
 def is_desk(group: str) -> bool:
@@ -113,7 +158,8 @@ def is_desk(group: str) -> bool:
 def is_full_name(name: str) -> bool:
     if CJK.match(name):
         return True
-    return 1 < len(name.split()) <= _MAX_NAME_WORDS and _is_capitalized(name) and not _has_common_word(name)
+    is_short = sum(word not in _PARTICLES for word in name.split()) <= _MAX_NAME_WORDS
+    return len(name.split()) > 1 and is_short and _is_capitalized(name) and not _has_common_word(name)
 
 
 @cache
@@ -122,17 +168,36 @@ def _given_names() -> frozenset[str]:
     return frozenset(names.split())
 
 
-def given_name_first(name: str) -> str:
-    """Turn "Doe, Jane" into "Jane Doe", since a comma separates authors."""
-    match = _SURNAME_FIRST.fullmatch(name)
-    if not match or CJK.search(name) or _GROUP.search(name) or _ROLE.search(name) or _DEGREE.fullmatch(match[2]):
+def given_name_first(names: str, *, is_one_name: bool = False) -> str:
+    """Turn a declared "Doe, Jane; Roe, Ann" into "Jane Doe; Ann Roe", since a comma separates authors."""
+    return "; ".join(_inverted(name.strip(), is_declared=True, is_one_name=is_one_name) for name in names.split(";"))
+
+
+def _inverted(name: str, *, is_declared: bool = False, is_one_name: bool = False) -> str:
+    family, comma, given = name.partition(", ")
+    if not comma or "," in given or CJK.search(name) or _GROUP.search(name) or _ROLE.search(name.lower()):
         return name
-    is_two_names = " " in match[2] and begins_with_given_name(match[1])
-    return name if is_two_names else f"{match[2]} {match[1]}"
+    family_words, given_words = ([word for word in part.split() if word not in _PARTICLES] for part in (family, given))
+    if (
+        not (0 < len(family_words) <= 3 and 0 < len(given_words) <= 3)
+        or _DEGREE.fullmatch(given)
+        or _SUFFIX.search(name)
+    ):
+        return name
+    are_given = all(begins_with_given_name(word) or _INITIALS.fullmatch(word) for word in given_words)
+    is_surname = not begins_with_given_name(family)
+    is_inverted = is_one_name or given.split()[-1] in _PARTICLES or (are_given and is_surname)
+    if is_declared:
+        is_inverted |= (len(family_words) == 1 and (len(given_words) == 1 or are_given)) or (
+            is_surname and len(given_words) == 1
+        )
+    return f"{given} {family}" if is_inverted else name
 
 
 def _parts(text: str) -> list[str]:
     text = unicodedata.normalize("NFKC", text)
+    if not text.isascii():
+        text = _SYMBOLS.sub(GAP, text).strip()
     while label := _LEADING_LABEL.match(text):
         text = text[label.end() :]
     if _OTHER_LABEL.match(text) and not begins_with_given_name(text):
@@ -150,6 +215,10 @@ def _parts(text: str) -> list[str]:
         text = text[: end.start()]
     # After a name, another element begins something else, unless a comma or an "and" joins them.
     parts: list[str] = []
+    text = _SECOND_SURNAME.sub(
+        lambda joint: joint[0] if begins_with_given_name(joint[2]) else f"\xa0{joint[1]}\xa0",
+        _inverted(text.strip(_EDGES)),
+    )
     for part in _SEPARATOR.split(text):
         name, _, rest = _SPLIT_NAME.sub(r"\1 ", part.strip(_EDGES)).partition(GAP)
         parts += _cjk_names(name) if is_cjk else [" ".join(name.split())]
@@ -171,12 +240,8 @@ def _is_affiliation(part: str, byline: Byline) -> bool:
     return is_after_person and bool(_ACRONYM.match(part)) and not begins_with_given_name(part)
 
 
-def _is_person_with_role(part: str) -> bool:
-    return begins_with_given_name(part) and bool(_ROLE.search(part))
-
-
 def _without_role(part: str) -> str:
-    if role := _ROLE.search(part):
+    if role := _ROLE.search(part.lower()):
         before = part[: role.start()].strip(_EDGES)
         return before if is_full_name(before) and begins_with_given_name(before) else ""
     # A full stop belongs to an initial or to "Jr.".

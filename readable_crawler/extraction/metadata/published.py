@@ -1,202 +1,202 @@
-"""Choose the days of publication and of the last change among the dates that a page declares and shows."""
+"""Choose the dates of publication and of the last change among those that a page declares and shows."""
 
-import re
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import date, timedelta
 from itertools import islice
 
-from lxml.html import HtmlElement
-
-from ..class_words import words_of
-from ..length import text_length
-from ..patterns import lazy_pattern
-from . import date_words as words
+from ..url_dates import date_in_url
 from . import vocabulary
-from .dates import find_dates, may_be_today, normalize, read_date
-from .lines import PROSE_WIDTH, Line, Zone
-from .strings import GAP, gapped_text
-from .surroundings import Surroundings
+from .dates import DAY_LENGTH, day_in_url, read_date
+from .head import HeadTags
+from .places import PLACE_FEATURES, Places
+from .ranking import SURE, Candidate, Features, Ranker
+from .schema import SchemaGraph
+from .shown_dates import SHOWN_DATE_FEATURES, ShownDate, ShownDates
 
-DAY_LENGTH = len("2024-03-09")
-_LABEL_REACH = 32
-_MAX_WIDTH_BESIDE = 45  # with more text than this in its element, a date is part of a sentence
-_LEAST_SCORE = 1.0
-_ZONE_SCORES = {Zone.BELOW: 3.0, Zone.ABOVE: 2.5, Zone.END: 1.6}
-_COST_OF_A_LINE = {Zone.BELOW: 0.1, Zone.ABOVE: 0.4, Zone.END: 0.12}
-_COST_OUTSIDE = 2.2
-_WORTH_OF_MARK = 1.0
-_WORTH_OF_LABEL = 2.0
-
-_LABEL = lazy_pattern(
-    rf"(?P<modified>(?:{words.MODIFIED_LABEL})(?:日|时间|時間|日期|\w*\s(?:date|vom))?)"
-    rf"|(?P<other>{words.OTHER_DATE_LABEL})(?:时间|時間|日期|'s date)?|(?P<published>{words.PUBLISHED_LABEL})",
-    re.IGNORECASE,
+RANKER = Ranker(
+    "published",
+    f"""{PLACE_FEATURES} {SHOWN_DATE_FEATURES}
+    from_schema from_meta from_other_meta from_vague from_url
+    has_time is_utc hour order_shown order_below same_markup_other_days
+    mentions days is_earliest is_declared is_modified is_modified_shown is_at_headline url_agrees
+    page_declares page_declares_utc declared_is_modified days_from_declared is_local_day
+    """,
 )
-_LABEL_AFTER = lazy_pattern(
-    r"\s?\(?(?:(?P<modified>更新|수정|updated\))|(?P<published>公開|配信|投稿|掲載|发布))(?!\w*\s?:)"
-)
-_ABOUT_THIS_POST = lazy_pattern(rf"(?:{words.ABOUT_THIS_POST})\b", re.IGNORECASE)
-_DATELINE = lazy_pattern(rf"\(?(?:[^\W\d][\w./ -]{{1,30}}[,(]\s?(?:den |le |\()?)?|(?i:{words.PRESS_RELEASE})")
-_DATELINE_END = lazy_pattern(r"\)?\s?(?:[.:–—|-]|/PR|\t|\()|\)")
-_DIGIT_OR_MONTH = lazy_pattern(r"[\d月]")
-_DATE_ATTRIBUTES = ("datetime", "content", "data-datetime", "data-date", "data-timestamp", "title")
+_LEAST_PROBABILITY = 0.3
+_MOST_VALUES = 10
+_LINES_AT_HEADLINE = 6
+_DOUBTFUL_REGIONS = vocabulary.OTHER_STORY_REGIONS | {"hidden", "clutter", "table"}
+_UTC = ("Z", "+00:00")
 
 
 @dataclass(frozen=True, slots=True)
-class Dates:
-    published: str | None = None
+class DeclaredDates:
+    language: str | None  # decides whether the day or the month comes first
+    in_schema: str | None = None
+    in_meta: str | None = None
+    in_other_meta: str | None = None  # under a less common name that speaks of publication
+    vague: str | None = None  # under a name that may mean publication, creation or the last change
     modified: str | None = None
-    is_marked: bool = False  # the markup says that `published` is a date of the article
+
+    @property
+    def partial(self) -> str | None:
+        """A date that gives only a month or a year."""
+        return next((iso for iso in (self.published, self.in_other_meta, self.vague) if iso and not _whole(iso)), None)
+
+    @property
+    def published(self) -> str | None:
+        return _most_exact(filter(None, (self.in_schema, self.in_meta)))
 
 
-@dataclass(frozen=True, slots=True)
-class _Sighting:
-    iso: str
-    kind: str | None  # "published", "modified" or "other"; None if nothing says
-    is_marked: bool
+def declared_dates(head: HeadTags, schema: SchemaGraph, language: str | None) -> DeclaredDates:
+    def first(*values: str) -> str | None:
+        dates = (read_date(value, language) for value in islice(dict.fromkeys(values), _MOST_VALUES))
+        return _most_exact(filter(None, dates))
+
+    in_schema, in_meta = first(*schema.texts("datePublished")), first(*head.raw(*vocabulary.PUBLISHED_TAGS))
+    modified = first(*schema.texts("dateModified"), *head.raw(*vocabulary.MODIFIED_TAGS))
+    if _whole(in_schema or in_meta):
+        return DeclaredDates(language, in_schema, in_meta, modified=modified)
+    in_other_meta = first(*head.raw(*head.date_names(vocabulary.PUBLISHED_NAME)))
+    vague = head.raw(*vocabulary.VAGUE_DATE_TAGS, *head.date_names(vocabulary.VAGUE_DATE_NAME))
+    vague = [*schema.texts("dateCreated"), *schema.texts("uploadDate"), *vague]
+    return DeclaredDates(language, in_schema, in_meta, in_other_meta, first(*vague), modified)
 
 
-def best_declared(values: Iterable[str], language: str | None) -> str | None:
-    """The first value that is a date, or a later one that tells the same day more exactly."""
+class PageDates:
+    def __init__(self, declared: DeclaredDates, places: Places, urls: list[str], title: str) -> None:
+        self._declared, self._places, self._urls = declared, places, urls
+        self._stated = _whole(declared.published)
+        self._finder = ShownDates(places, declared.language, title)
+        # A page that declares a day, its zone and a later change is not searched at all.
+        is_complete = self._stated and not self._stated.endswith(_UTC) and self._is_changed_later()
+        self._shown = [] if is_complete else self._finder.at_headline()
+
+    def published(self) -> str | None:
+        """The whole day that the model finds likeliest. It may abstain only if the page declares none."""
+        if self._stated:
+            others = (self._declared.in_schema, self._declared.in_meta, *(each.iso for each in self._offered()))
+            if len({iso[:DAY_LENGTH] for iso in others if iso}) == 1:
+                return self._stated
+            return self._best(self._candidates(), 0)
+        at_headline = self._best(self._candidates(), SURE) if self._offered() else None
+        return at_headline or self._best(
+            self.all_candidates(), 0 if self._declared.in_other_meta else _LEAST_PROBABILITY
+        )
+
+    def all_candidates(self) -> list[Candidate[str]]:
+        """A declared date is only checked against those at the headline. Otherwise the whole page is searched."""
+        if not self._stated:
+            self._shown = self._finder.anywhere()
+        return self._candidates()
+
+    def _is_changed_later(self) -> bool:
+        return bool(self._stated) and (self._declared.modified or "")[:DAY_LENGTH] > (self._stated or "")[:DAY_LENGTH]
+
+    def _offered(self) -> list[ShownDate]:
+        """The shown dates that may be that of publication."""
+        changed = (self._declared.modified or "")[:DAY_LENGTH] if self._is_changed_later() else None
+        changed = None if changed == _neighbouring_day(self._stated or "") else changed
+        offered = [each for each in self._shown if each.kind != "modified" and each.iso[:DAY_LENGTH] != changed]
+        if self._stated:  # only a date that readers plainly see as the article's may correct a declared one
+            offered = [each for each in offered if self._places.regions(each.element).isdisjoint(_DOUBTFUL_REGIONS)]
+        return offered
+
+    def _best(self, candidates: list[Candidate[str]], least: float) -> str | None:
+        best = RANKER.best(candidates, lambda iso: iso[:DAY_LENGTH], least)
+        if best is None:
+            return None
+        same_day = [each for each in candidates if each.value[:DAY_LENGTH] == best.value[:DAY_LENGTH]]
+        return _most_exact([*(each.value for each in same_day if "shown" not in each.features), best.value])
+
+    def modified(self) -> str | None:
+        places, lines = self._places, self._places.lines
+        own = [
+            each
+            for each in self._shown
+            if each.kind == "modified"
+            and places.regions(each.element).isdisjoint(vocabulary.OTHER_STORY_REGIONS)
+            and (lines.distance(each.line) <= 2 * _LINES_AT_HEADLINE or "is_property" in each.features)
+        ]
+        nearest = min(own, key=lambda each: abs(each.line - lines.below), default=None)
+        return self._declared.modified or (nearest.iso if nearest else None)
+
+    def _candidates(self) -> list[Candidate[str]]:
+        declared = self._declared
+        sources = {"from_schema": declared.in_schema, "from_meta": declared.in_meta, "from_vague": declared.vague}
+        sources["from_other_meta"] = declared.in_other_meta
+        sources["from_url"] = next(filter(None, map(day_in_url, self._urls)), None)
+        found = [Candidate(iso, {source: 1}) for source, value in sources.items() if (iso := _whole(value))]
+        found += self._described(self._offered())
+
+        mentions = Counter(each.value[:DAY_LENGTH] for each in found)
+        stated, modified = (self._stated or "")[:DAY_LENGTH], (declared.modified or "")[:DAY_LENGTH]
+        shown_modified = {each.iso[:DAY_LENGTH] for each in self._shown if each.kind == "modified"}
+        below = range(self._places.lines.top - 1, self._places.lines.below + _LINES_AT_HEADLINE)
+        at_headline = {each.iso[:DAY_LENGTH] for each in self._shown if each.line in below}
+        in_url = date_in_url(self._urls[0][:2_000]) if self._urls else ()
+        other_side_of_midnight = _neighbouring_day(self._stated or "")
+        page: Features = {
+            "days": len(mentions),
+            "page_declares": bool(stated),
+            "page_declares_utc": (self._stated or "").endswith(_UTC),
+            "declared_is_modified": bool(stated) and stated == modified,
+        }
+        for each in found:
+            iso, day = each.value, date.fromisoformat(each.value[:DAY_LENGTH])
+            agreeing = len(in_url) if (day.year, day.month, day.day)[: len(in_url)] == in_url else -len(in_url)
+            each.features.update(
+                page,
+                has_time=len(iso) > DAY_LENGTH,
+                is_utc=iso.endswith(_UTC),
+                hour=int(iso[DAY_LENGTH + 1 : DAY_LENGTH + 3] or -1),
+                mentions=mentions[str(day)],
+                is_earliest=str(day) == min(mentions),
+                is_declared=str(day) == stated,
+                is_modified=str(day) == modified,
+                is_modified_shown=str(day) in shown_modified,
+                is_at_headline=str(day) in at_headline,
+                is_local_day="shown" in each.features and str(day) == other_side_of_midnight,
+                url_agrees=agreeing,
+                days_from_declared=(day - date.fromisoformat(stated)).days if stated else 0,
+            )
+        return found
+
+    def _described(self, shown: list[ShownDate]) -> list[Candidate[str]]:
+        outline, top = self._places.lines.outline, self._places.lines.top
+        markup = [
+            (outline.classes[each.element], outline.tag[each.element], outline.depth[each.element]) for each in shown
+        ]
+        above = sum(each.line < top for each in shown)
+        found = []
+        for order, each in enumerate(shown):
+            alike = {other.iso[:DAY_LENGTH] for other, its in zip(shown, markup, strict=True) if its == markup[order]}
+            features = self._places.describe(each.element, each.line) | each.features
+            features |= {"order_shown": order, "order_below": order - above, "same_markup_other_days": len(alike) - 1}
+            found.append(Candidate(each.iso, features))
+        return found
+
+
+def _neighbouring_day(iso: str) -> str | None:
+    """For a time in UTC, the other day that it is elsewhere: the page may show that one."""
+    if not iso.endswith(_UTC) or "T00:00:00" in iso:
+        return None
+    is_late = iso[DAY_LENGTH:] >= "T12"
+    return str(date.fromisoformat(iso[:DAY_LENGTH]) + timedelta(1 if is_late else -1))
+
+
+def _whole(iso: str | None) -> str | None:
+    return iso if iso and len(iso) >= DAY_LENGTH else None
+
+
+def _most_exact(dates: Iterable[str]) -> str | None:
+    """The first date, or a later one that gives the same day with its time."""
     best: str | None = None
-    for value in islice(dict.fromkeys(values), 10):
-        iso = read_date(value, language)
-        if iso and (best is None or (len(best) <= DAY_LENGTH < len(iso) and iso.startswith(best))):
+    for iso in dates:
+        if best is None or (len(best) <= DAY_LENGTH and iso.startswith(best)):
             best = iso
-        if best and len(best) > DAY_LENGTH:
+        if len(best) > DAY_LENGTH:
             break
     return best
-
-
-def marked_dates(around: Surroundings, language: str | None) -> Dates:
-    """The dates in the article's microdata and RDFa."""
-
-    def first(*names: str) -> str | None:
-        elements = (element for wanted in names for name, element in around.properties if name == wanted)
-        return next(filter(None, (_date_of(element, language) for element in elements)), None)
-
-    return Dates(first("datepublished", "issued", "datecreated", "created"), first("datemodified", "modified"))
-
-
-def shown_dates(lines: list[Line], around: Surroundings, language: str | None) -> Dates:
-    """The dates that a reader sees in these lines."""
-    best: dict[bool, tuple[float, _Sighting]] = {}
-    previous = ""
-    for line in lines:
-        for sighting in _sightings(line, previous, around, language):
-            is_modified, score = sighting.kind == "modified", _score(sighting, line, around)
-            if score > (best[is_modified][0] if is_modified in best else _LEAST_SCORE):
-                best[is_modified] = score, sighting
-        previous = line.text if line.zone is not Zone.ABOVE and len(line.text) < _LABEL_REACH else ""
-    published, modified = (best[is_modified][1] if is_modified in best else None for is_modified in (False, True))
-    return Dates(
-        published.iso if published else None,
-        modified.iso if modified else None,
-        bool(published and published.is_marked),
-    )
-
-
-def dates_in_elements(line: Line, around: Surroundings, language: str | None) -> list[str]:
-    """The dates that a line marks up, but for those of a change or an event."""
-    sightings = _in_elements(line, normalize(line.text), "", around, language)
-    return [each.iso for each in sightings if each.kind in (None, "published")]
-
-
-def dates_in_text(text: str, language: str | None) -> Iterator[tuple[str, str]]:
-    """The dates in a text, but for those of a change or an event, each after the words that lead up to it."""
-    text, start = normalize(text), 0
-    for found in find_dates(text, language):
-        before, start = text[start : found.start], found.end
-        if found.iso and _kind(before, text[found.end :]) in (None, "published"):
-            yield before, found.iso
-
-
-def _score(sighting: _Sighting, line: Line, around: Surroundings) -> float:
-    is_at_headline = line.zone is not Zone.END and line.distance <= 1 and not line.is_outside
-    is_teaser = line.links_to_story and not is_at_headline and (line.is_outside or not sighting.kind)
-    if sighting.kind == "other" or is_teaser:
-        return 0
-    may_be_masthead = line.is_outside or (line.zone is Zone.ABOVE and around.article.tag == "body")
-    if may_be_masthead and not sighting.kind and may_be_today(sighting.iso):
-        return 0
-    # Above the article, only a blog's heading for the day is likely to be its date.
-    if line.is_outside and line.zone is Zone.ABOVE and not sighting.kind and not _is_dated_heading(line):
-        return 0
-    score = _ZONE_SCORES[line.zone] - _COST_OF_A_LINE[line.zone] * line.distance - _COST_OUTSIDE * line.is_outside
-    return score + _WORTH_OF_LABEL * bool(sighting.kind) + _WORTH_OF_MARK * sighting.is_marked
-
-
-def _is_dated_heading(line: Line) -> bool:
-    return any(element.tag in ("time", "h2", "h3", "h4") for element, _ in line.elements)
-
-
-def _date_of(element: HtmlElement, language: str | None) -> str | None:
-    values = [*filter(None, map(element.get, _DATE_ATTRIBUTES)), gapped_text(element)]
-    return next((iso for value in values if (iso := read_date(value, language)) and len(iso) >= DAY_LENGTH), None)
-
-
-def _sightings(line: Line, previous: str, around: Surroundings, language: str | None) -> Iterator[_Sighting]:
-    if text_length(line.text) > 2 * PROSE_WIDTH:
-        line = replace(line, text=line.text[: PROSE_WIDTH + 1], elements=[])  # a paragraph may open with a dateline
-    if not line.elements and not _DIGIT_OR_MONTH.search(line.text):
-        return
-    text = normalize(line.text)
-    previous = "" if any(map(str.isdigit, previous)) else previous
-    in_elements = list(_in_elements(line, text, previous, around, language)) if line.elements else []
-    yield from in_elements
-    start, labels_follow = 0, False  # as in "2024.03.09 更新"
-    for found in find_dates(text, language):
-        before, after = text[start : found.start], text[found.end :]
-        labels_follow = labels_follow or (not start and not _LABEL.search(before) and bool(_LABEL_AFTER.match(after)))
-        kind = _kind("" if labels_follow else before if start or before.strip() else previous, after)
-        is_dateline = not start and _DATELINE.fullmatch(before) and _DATELINE_END.match(after)
-        start = found.end
-        if not found.iso or any(each.iso[:DAY_LENGTH] == found.iso[:DAY_LENGTH] for each in in_elements):
-            continue
-        beside = before.rpartition(GAP)[2] + after.partition(GAP)[0]
-        is_short = text_length(text) <= PROSE_WIDTH
-        is_apart = text_length(beside) <= _MAX_WIDTH_BESIDE and (is_short or not beside.strip())
-        has_separators = is_short and (kind or re.search(r"[|·•:]", beside)) and not _is_sentence(before, kind)
-        if (is_apart and not _is_sentence(before, kind)) or has_separators or (is_dateline and line.zone is Zone.BELOW):
-            holder_words = words_of(line.holder) if line.holder is not None else frozenset()
-            yield _Sighting(found.iso, kind, not holder_words.isdisjoint(vocabulary.BYLINE_AREA_WORDS))
-
-
-def _is_sentence(before: str, kind: str | None) -> bool:
-    """Whether running words lead up to a date, as in "The fair opens on"."""
-    lead = re.split(r"[\t|·•,:.–—-]", before)[-1].split()
-    return len(lead) > (4 if kind else 2) and lead[-1].islower() and not _ABOUT_THIS_POST.match(" ".join(lead))
-
-
-def _in_elements(
-    line: Line, text: str, previous: str, around: Surroundings, language: str | None
-) -> Iterator[_Sighting]:
-    """The dates of a line's `time` elements, and of those whose class names a date."""
-    seen: set[str] = set()
-    for element, names in sorted(line.elements, key=lambda each: each[0].tag != "time"):
-        is_published = not names.isdisjoint(vocabulary.PUBLISHED_WORDS) or element.get("pubdate") is not None
-        is_modified = not is_published and not names.isdisjoint(vocabulary.MODIFIED_WORDS)
-        is_date = is_modified or element.tag in vocabulary.TIME_TAGS or not names.isdisjoint(vocabulary.DATE_WORDS)
-        if not is_date or around.holds_article(element):
-            continue
-        own = normalize(gapped_text(element))
-        found = find_dates(own, language)
-        iso = _date_of(element, language)
-        if not iso or iso[:DAY_LENGTH] in seen:
-            continue
-        seen.add(iso[:DAY_LENGTH])
-        outer_before, is_in_line, outer_after = text.partition(own) if own else ("", "", "")
-        before = (outer_before if is_in_line else "") + (own[: found[0].start] if found else own)
-        after = own[found[0].end :] if found else ""
-        kind = _kind(before if before.strip() else previous, after + outer_after)
-        if kind is None and is_modified and (names.isdisjoint(vocabulary.DATE_WORDS) or "updated" not in names):
-            kind = "modified"  # but many themes add hAtom's `updated` to the one date that they show
-        yield _Sighting(iso, kind or ("published" if is_published else None), True)
-
-
-def _kind(before: str, after: str) -> str | None:
-    """What the words beside a date say that it is."""
-    before = re.split(r"\d{4}", before[-_LABEL_REACH:])[-1]
-    labels = list(_LABEL.finditer(before))
-    label = labels[-1] if labels else _LABEL_AFTER.match(after)
-    return label.lastgroup if label else None

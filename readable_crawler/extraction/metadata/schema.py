@@ -1,6 +1,8 @@
 """Find the page's own article among its schema.org nodes, and follow its references."""
 
 from collections.abc import Iterator
+from functools import cached_property
+from itertools import islice
 from typing import Any
 from urllib.parse import urldefrag
 
@@ -18,6 +20,8 @@ _MEDIA = frozenset({"VideoObject", "AudioObject", "ImageGallery", "MediaGallery"
 
 
 def as_list(value: Any) -> list[Any]:
+    if isinstance(value, dict):
+        value = value.get("@list") or value.get("@set") or value
     return value[:_MOST_VALUES] if isinstance(value, list) else [] if value is None else [value]
 
 
@@ -33,11 +37,7 @@ class SchemaGraph:
     def __init__(self, objects: list[Node], urls: list[str], title: str) -> None:
         nodes = list(_flattened(objects))
         self._typed = [(node, types_of(node)) for node in nodes]
-        self._by_id: dict[str, Node] = {}
-        for node in (*nodes, *_embedded(nodes)):
-            name = node.get("@id")
-            if isinstance(name, str) and len(node) > len(self._by_id.get(name, ())):
-                self._by_id[name] = node
+        self._nodes = nodes
         self._urls = urls
         self._title_key = match_key(title)
         self.own = self._own_nodes()
@@ -49,10 +49,20 @@ class SchemaGraph:
 
     def texts(self, name: str, *inner: str) -> list[str]:
         """A property of the page's own nodes, best first; of a value that is a node, its `inner` property."""
-        return [text for node in self.own for value in self.values(node, name) if (text := text_of(value, *inner))]
+        values = (self.values(node, name) if inner else as_list(node[name]) for node in self.own if name in node)
+        return [text for each in values for value in each if (text := text_of(value, *inner))]
 
     def of_type(self, *names: str) -> list[Node]:
         return [node for node, types in self._typed if not types.isdisjoint(names)]
+
+    @cached_property
+    def _by_id(self) -> dict[str, Node]:
+        """The fullest node with each `@id`."""
+        found: dict[str, Node] = {}
+        for node in (*self._nodes, *_embedded(self._nodes)):
+            if isinstance(name := node.get("@id"), str) and len(node) > len(found.get(name, ())):
+                found[name] = node
+        return found
 
     def _resolved(self, value: Any) -> Any:
         name = value.get("@id") if isinstance(value, dict) and "name" not in value else value
@@ -112,5 +122,10 @@ def _flattened(objects: list[Node]) -> Iterator[Node]:
 
 
 def _embedded(nodes: list[Node]) -> list[Node]:
-    names = ("author", "publisher", "image", "creator")
-    return [value for node in nodes for name in names for value in as_list(node.get(name)) if isinstance(value, dict)]
+    """The nodes inside these, two levels deep, which a reference elsewhere may name."""
+    found: list[Node] = []
+    for _ in range(2):
+        values = (value for node in nodes for name, each in node.items() if name != "@graph" for value in as_list(each))
+        nodes = list(islice((value for value in values if isinstance(value, dict)), _MOST_NODES))
+        found += nodes
+    return found

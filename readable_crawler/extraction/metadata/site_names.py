@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from ..domains import public_suffix
 from ..patterns import lazy_pattern
-from .strings import match_key
+from .strings import match_key, tokens
 
 _SHORTEST_PART = 4  # a shorter name is found inside other words by chance
 _HOST_AFFIXES = frozenset({"www", "m", "blog", "news"})
@@ -19,10 +19,24 @@ class SiteNames:
         """`owners` are people who publish the site under their own name."""
         names = [part for name in declared for part in (name, SITE_SEPARATOR.split(name)[0])]
         self._owners = {match_key(name) for name in owners}
-        self._declared = {_name_key(name) for name in names} - {""}
+        self._declared: set[str] = set()
+        self._words: set[str] = set()
+        self.add_names(names)
         self._host = match_key(host.removeprefix("www.")) if host else None
         labels = host.split(".")[: -public_suffix(host).count(".") - 1] if host else []
+        self._first_label = (host or "").partition(".")[0]
         self._labels = {match_key(label) for label in labels if label not in _HOST_AFFIXES} - {""}
+
+    def add_names(self, names: list[str]) -> None:
+        self._declared |= set(map(_name_key, names)) - {""}
+        self._words |= tokens(" ".join(names))
+
+    def has_word(self, word: str) -> bool:
+        """Whether a name that the site declares has this word."""
+        return len(word) >= _SHORTEST_PART and word.casefold() in self._words
+
+    def is_subdomain(self, word: str) -> bool:
+        return len(self._labels) > 1 and self._first_label in _host_spellings(word)
 
     def is_owner(self, text: str) -> bool:
         return match_key(text) in self._owners

@@ -2,6 +2,7 @@
 
 import html
 import unicodedata
+from collections.abc import Iterable
 from functools import lru_cache
 from itertools import islice
 
@@ -15,17 +16,19 @@ from ..patterns import lazy_pattern
 GAP = "\t"
 MAX_VALUE_LENGTH = 2_000
 _MOST_DESCENDANTS = 60
+_MOST_MATCHES = 1_000
 _MOST_TEXTS = 40
 
 _ENTITY = lazy_pattern(r"&(?:#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|[a-zA-Z][a-zA-Z0-9]{1,30});")
 _FORMATTING = lazy_pattern(r"</(?:p|b|i|a|em|strong|span|div|su[bp])>|<br ?/?>")
 _FORMATTING_TAG = lazy_pattern(r"</?(?:(p|div|br)|b|i|a|em|strong|span|su[bp])(?: [^<>]{0,500})?/?>")
-_INVISIBLE = lazy_pattern("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u2060\ufeff\ufffe\uffff\ue000-\uf8ff]")
+_INVISIBLE = lazy_pattern(
+    "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff\ufffe\uffff\ue000-\uf8ff]"
+)
 _SPACES = lazy_pattern(r"[^\S\u3000]+")  # the ideographic space is punctuation in a Japanese headline
 _NOT_WORD = lazy_pattern(r"[\W_]+")
 _WORD = lazy_pattern(r"[^\W_]+")
 CJK = lazy_pattern(f"[{CJK_CHARACTERS}]")
-NOT_TEXT = frozenset({"script", "style", "svg", "template", "noscript", "button", "select", "textarea", "rt", "rp"})
 
 
 def tidy(text: str) -> str:
@@ -59,28 +62,26 @@ def is_small(element: HtmlElement) -> bool:
     return next(islice(element.iterdescendants(), _MOST_DESCENDANTS, None), None) is None
 
 
-def text_runs(element: HtmlElement) -> list[tuple[HtmlElement, str]]:
-    """Each run of text in a small element, with the element that holds it; nothing for a large one."""
-    runs: list[tuple[HtmlElement, str]] = []
-    pending: list[tuple[HtmlElement, str | None]] = [(element, None)] if is_small(element) else []
-    while pending:
-        node, tail = pending.pop()
-        if tail is not None:
-            runs.append((node, tail[:MAX_VALUE_LENGTH]))
-        elif node.tag not in NOT_TEXT:
-            runs.append((node, " " if node.tag == "br" else (node.text or "")[:MAX_VALUE_LENGTH]))
-            for child in reversed(node):
-                pending += [(node, child.tail or ""), (child, None)]
-    return [run for run in runs if run[1]]
+class StringSearch:
+    """Finds which of many strings contain a literal, many times faster than a loop over them."""
+
+    def __init__(self, strings: Iterable[str]) -> None:
+        self._text = "\0".join(strings).lower()  # parsed HTML holds no NUL
+
+    def find(self, *probes: str) -> list[int]:
+        """The indexes of the strings that contain any of these lower-case probes, in order."""
+        text, found = self._text, set()
+        for probe in filter(text.__contains__, probes):
+            index, start, position = 0, 0, text.find(probe)
+            for _ in range(_MOST_MATCHES):
+                if position < 0:
+                    break
+                index += text.count("\0", start, position)
+                found.add(index)
+                start, position = position, text.find(probe, position + 1)
+        return sorted(found)
 
 
 def texts_with(outline: Outline, probe: str) -> list[tuple[HtmlElement, str]]:
     """The page's first runs of text that hold `probe`, each after its element."""
     return [(holder, text[:MAX_VALUE_LENGTH]) for holder, text in islice(outline.texts_with(probe), _MOST_TEXTS)]
-
-
-def gapped_text(element: HtmlElement) -> str:
-    """A small element's text, with `GAP` wherever a tag interrupts it."""
-    if next(iter(element), None) is None:
-        return tidy((element.text or "")[:MAX_VALUE_LENGTH])
-    return GAP.join(filter(None, (tidy(text) for _, text in text_runs(element))))[:MAX_VALUE_LENGTH]

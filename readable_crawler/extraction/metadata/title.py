@@ -1,52 +1,64 @@
-"""Find the visible headline, and the title without the site's name."""
+"""Choose the title among a page's headings and declared titles, and find the element that shows it."""
 
+from bisect import bisect_left
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
+from urllib.parse import unquote
 
 from lxml.html import HtmlElement
 
-from ..class_words import words_of
+from ..arrays import Numbers, running
+from ..class_words import attribute_words, words_of
 from ..length import text_length
+from ..memo import Memo
 from ..outline import Outline
 from ..patterns import lazy_pattern
 from ..urls import is_home
 from ..visibility import is_invisible
 from . import vocabulary
-from .headline_text import HeadingRun, headline_text, joined, visible_runs
+from .declared_titles import NEVER_PUNCTUATION, SEPARATOR, DeclaredTitle
+from .headline_text import headline_text, without_kicker
+from .ranking import Candidate, Features, Ranker
 from .site_names import SiteNames
-from .strings import CJK, match_key, texts_with, tokens
+from .strings import StringSearch, match_key, texts_with, tokens
 
-_MOST_HEADINGS = 40
-_MAX_HEADLINE_LENGTH = 300
-_ANCESTORS_READ = 3
-_PROBE_LENGTH = 12
-_MOST_PARTS = 8
-_MAX_SITE_NAME_WORDS = 4
-_LEAST_STORY_WORDS = 4
-_ALIKE = 0.5  # the share of words that two wordings of one headline have in common
-_MUCH_ALIKE = 0.6
-_SURE = 0.9  # above this a heading is the declared title, and the search ends
-
-_SEPARATOR = lazy_pattern(
-    r"(\s?[|｜丨]\s?|\s(?:[-–—―−·•»«›>~/]|::|//|--|>>)\s|:\s|-\s"
-    r"|(?<=[^\0-\u2e7f]|[”?!)])(?:_|-+|—+|－|：)|(?:_|-+|—+|－)(?=[^\0-\u2e7f])|\s_\s)"  # beside CJK text
+RANKER = Ranker(
+    "title",
+    """
+    length words is_site_name resembles_site has_bar has_dash has_colon is_cut_short names_sections is_afterword
+    schema_likeness social_likeness tag_likeness is_schema is_social is_tag declared_in in_url url_covered
+    part_share cut_before cut_after rest_is_shown
+    level order is_marked is_itemprop in_article in_clutter in_header is_logo is_hidden is_link lost_kicker
+    text_until_paragraph levels_to_paragraph shared_depth prose_below prose_above same_markup
+    has_schema has_social h1_count best_h1_likeness best_likeness h1_words declared_words declared_is_site is_news
+    """,
 )
-_NEVER_PUNCTUATION = lazy_pattern(r"[|｜丨_»]|::|//")  # no writer puts these in a headline
-_SECTION_SEPARATOR = lazy_pattern(r" [-–—|»›>/] ")
-_BRACKETED_END = lazy_pattern(r"\s?[(（【\[]([^()（）【】\[\]]{2,40})[)）】\]]$")
-_SITE_ENDING = lazy_pattern(vocabulary.CJK_SITE_NAME)
-_FOREIGN_WORDS = vocabulary.FOREIGN_WORDS | vocabulary.SIDE_WORDS
-_HEADINGS = ("h1", "h2", "h3", "h4")
-_NEVER_HEADLINE = frozenset({"script", "style", "title", "option", "textarea", "li"})
+_MOST_HEADINGS = 30
+_FIRST_HEADINGS = {"h1": 6, "h2": 3, "h3": 2, "h4": 1, None: 3}  # later ones must resemble a declared title
+_MAX_HEADLINE_LENGTH = 300
+_PROBE_LENGTH = 12
+_PARAGRAPH_PIECE = 80
+_LEAST_STORY_LENGTH = 20
+_LONG_TITLE = 36
+_ALIKE = 0.5  # likeness to a declared title
+_SURE = 0.7  # after a heading so alike, those of lower levels are not read
+_ANCESTORS_READ = 4
 
-
-@dataclass(frozen=True, slots=True)
-class _Heading:
-    element: HtmlElement
-    text: str
-    likeness: float  # to a declared title, 0 to 1
-    is_marked: bool  # by its class, as an article's title
-    score: float
+_AFTERWORD = lazy_pattern(vocabulary.AFTERWORD_HEADING)
+_DASH = lazy_pattern(r" [-–—·•] ")
+_CLUTTER_WORDS = frozenset().union(
+    *(vocabulary.REGION_WORDS[name] for name in ("excluded", "comment", "side", "clutter"))
+)
+_COPYRIGHT = lazy_pattern(r"^.*(?:©|Copyright)[\s\d–-]*")
+_TITLE_CLASS = Memo(
+    lambda classes: bool(
+        (words := attribute_words(classes)) & vocabulary.HEADLINE_WORDS and words & vocabulary.ARTICLE_WORDS
+    )
+)
+_NEVER_HEADLINE = frozenset({"script", "style", "title", "option", "textarea", "li", "html", "body"})
+_LEVELS = {"h1": 5, "h2": 4, "h3": 3, "h4": 2}  # any other element has 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,59 +67,204 @@ class Title:
     element: HtmlElement | None
 
 
-class _Wording:
-    """One declared title, and the runs of its parts that may be the headline."""
+class PageTitles:
+    def __init__(
+        self, outline: Outline, declared: list[DeclaredTitle], site: SiteNames, url: str, is_news: bool
+    ) -> None:
+        self._outline, self._site, self._url, self._is_news = outline, site, url, is_news
+        self._all_declared = declared
+        self._declared = [each for each in declared if each.key and not site.is_name(each.text)]
 
-    def __init__(self, declared: str, site: SiteNames) -> None:
-        self.text = without_site_name(declared, site)
-        self.key = match_key(self.text)
-        self.tokens = tokens(self.text)
-        self.parts = [match_key(part) for part in _SEPARATOR.split(self.text)[::2][:_MOST_PARTS]]
-        self.runs = {"".join(self.parts[start:end]) for end in range(len(self.parts) + 1) for start in range(end)}
+    def choose(self) -> Title:
+        if evident := self.evident():
+            return evident
+        ranked = [candidate for _, candidate in RANKER.rank(self.candidates())]
+        if not ranked:
+            return Title(next((each.text for each in self._all_declared), None), None)
+        headline = ranked[0].value.element
+        if headline is None:  # the headline still shows where the article begins
+            headline = next((each.value.element for each in ranked if _may_be_headline(each.features)), None)
+        return Title(ranked[0].value.text, headline)
 
-    def is_mainly(self, text_key: str) -> bool:
-        return text_key in self.runs and (self.key.startswith(text_key) or 2 * len(text_key) > len(self.key))
+    def evident(self) -> Title | None:
+        """The first `h1`, if it reads much like the best declared title. That holds for most pages."""
+        heading = next((each for each in islice(self._outline.tagged("h1"), 3) if not _is_logo(each)), None)
+        if heading is None or not self._declared:
+            return None
+        text, best = headline_text(heading), self._declared[0]
+        if NEVER_PUNCTUATION.search(text) or self._site.is_name(text):
+            return None
+        key = match_key(text)
+        # Alone, a short title may be the name of the site or of a section.
+        has_site_name = any(each.had_site_name for each in self._declared) or best.source == "schema"
+        is_long = _LONG_TITLE <= text_length(text) <= _MAX_HEADLINE_LENGTH
+        # A news site's JSON-LD may have the fuller headline, so there the model decides between two wordings.
+        is_declared = key == best.key or (not self._is_news and any(key == each.key for each in self._declared))
+        if (is_declared and (is_long or (has_site_name and self._is_above_text(heading)))) or (
+            is_long and not self._is_news and best.likeness(key, tokens(text)) >= _ALIKE
+        ):
+            return Title(without_kicker(heading, text, self._declared), heading)
+        return None
 
-    def likeness(self, text_key: str, words: set[str]) -> float:
-        if text_key == self.key:
-            return 1.0
-        shared = 2 * len(words & self.tokens) / (len(words) + len(self.tokens) or 1)
-        if text_key in self.runs:
-            # A site's name seldom comes first, so a short first part is likelier than a short last one.
-            return 0.3 + 0.6 * len(text_key) / len(self.key) + 0.05 * self.key.startswith(text_key)
-        return max(0.9 * shared, 0.7 if len(self.key) > _PROBE_LENGTH and self.key in text_key else 0)
+    def _is_above_text(self, heading: HtmlElement) -> bool:
+        """Whether a paragraph follows a heading before any other heading does, as it would not a section's name."""
+        outline, number = self._outline, self._outline.numbers[heading]
+        later = [each for each in outline.places("h1", "h2", "h3") if each > number]
+        end = outline.opens[later[0]] if later else None
+        return bool((outline.size[outline.closes[number] : end] > _PARAGRAPH_PIECE).any())
 
+    def candidates(self) -> list[Candidate[Title]]:
+        """One for each distinct wording."""
+        found: dict[str, Candidate[Title]] = {}
+        headings = sorted(self._headings(), key=lambda each: _preference(each.features), reverse=True)
+        for each in (*headings, *self._declared_parts()):
+            first = found.setdefault(match_key(each.value.text or "") or each.value.text or "", each)
+            if "level" not in each.features:
+                first.features.update(each.features | first.features)
+        url_words = tokens(unquote(self._url[:300]).partition("?")[0].rstrip("/").rpartition("/")[2])
+        for candidate in found.values():
+            candidate.features.update(self._wording_features(candidate.value.text or "", url_words))
+        shown = [each.features for each in found.values() if _may_be_headline(each.features)]
+        h1s = [each for each in shown if each["level"] == _LEVELS["h1"]]
+        page: Features = {
+            "has_schema": any(each.source == "schema" for each in self._declared),
+            "has_social": any(each.source == "social" for each in self._declared),
+            "h1_count": len(h1s),
+            "best_h1_likeness": max(map(_likeness, h1s), default=-1),
+            "best_likeness": max(map(_likeness, shown), default=-1),
+            "h1_words": max((each["words"] for each in h1s), default=0),
+            "declared_words": max((len(each.words) for each in self._declared), default=0),
+            "declared_is_site": bool(self._declared) and self._site.resembles(self._declared[0].text),
+            "is_news": self._is_news,
+        }
+        return [Candidate(each.value, each.features | page) for each in found.values()]
 
-def find_title(outline: Outline, declared: list[str], site: SiteNames) -> Title:
-    """`declared` are the titles in the page's JSON-LD, meta tags and `<title>`, best first."""
-    unique = dict.fromkeys(text[: 2 * _MAX_HEADLINE_LENGTH] for text in declared)
-    wordings = [_Wording(text, site) for text in unique if match_key(text) and not site.is_name(text)]
-    wordings = [wording for wording in wordings if wording.key]
-    heading = _best_heading(outline, wordings, site)
-    is_lesser = heading and heading.element.tag != "h1" and not _is_confirmed(heading, wordings)
-    repeats_title_tag = (
-        heading and heading.likeness >= _ALIKE and " | " in heading.text and is_invisible(heading.element)
-    )
-    if heading and wordings and (is_lesser or repeats_title_tag):
-        return Title(_agreed_title(wordings, outline), heading.element)
-    if heading and (heading.likeness >= _ALIKE or not wordings):
-        return Title(_without_kicker(heading, wordings), heading.element)
-    if not wordings:
-        return Title(next(iter(unique), None), None)
-    if heading and heading.element.tag == "h1" and _is_own_wording(heading, wordings):
-        return Title(_without_kicker(heading, wordings), heading.element)
-    text = _agreed_title(wordings, outline)
-    return Title(text, heading.element if heading and heading.element.tag == "h1" else None)
+    def _declared_parts(self) -> Iterator[Candidate[Title]]:
+        for declared in self._declared:
+            yield Candidate(Title(declared.text, None), {"part_share": 1})
+        for declared in self._declared:
+            for before, text, after in declared.cuts():
+                if match_key(text) and not self._site.is_name(text):
+                    rest = SEPARATOR.split(after)[-1] if after else SEPARATOR.split(before)[0]
+                    features: Features = {
+                        "part_share": len(text) / len(declared.text),
+                        "cut_before": _strength(SEPARATOR.findall(before)[-1:]),
+                        "cut_after": _strength(SEPARATOR.findall(after)[:1]),
+                        "rest_is_shown": match_key(rest) in self._labels,
+                    }
+                    yield Candidate(Title(text.strip(), None), features)
 
+    def _wording_features(self, text: str, url_words: set[str]) -> Features:
+        key, words = match_key(text), tokens(text)
+        parts = _DASH.split(NEVER_PUNCTUATION.sub(" - ", text))
+        features: Features = {
+            "length": text_length(text),
+            "words": len(words),
+            "is_site_name": self._site.is_name(text),
+            "resembles_site": any(map(self._site.resembles, parts[-1:])),
+            "has_bar": bool(NEVER_PUNCTUATION.search(text)),
+            "has_dash": bool(_DASH.search(text)),
+            "has_colon": ": " in text,
+            "is_cut_short": text.endswith(("...", "…")),
+            "names_sections": len(parts) > 1 and all(len(tokens(part)) == 1 for part in parts),
+            "is_afterword": bool(_AFTERWORD.match(text.lower())),
+            "declared_in": len({each.source for each in self._declared if key in each.key}),
+            "in_url": len(words & url_words) / (len(words) or 1),
+            "url_covered": len(words & url_words) / (len(url_words) or 1),
+        }
+        for each in self._declared:
+            name = f"{each.source}_likeness"
+            features[name] = max(features.get(name, 0), each.likeness(key, words))
+            features[f"is_{each.source}"] = features[name] == 1
+        return features
 
-def names_sections(title: str) -> bool:
-    """Whether a title is a path of sections, such as "Sailing - News"."""
-    parts = _SECTION_SEPARATOR.split(title)
-    return len(parts) > 1 and not CJK.search(title) and all(len(part.split()) == 1 for part in parts)
+    def _headings(self) -> Iterator[Candidate[Title]]:
+        outline, best = self._outline, 0.0
+        for tag in (*_LEVELS, None):
+            if best >= (_SURE if tag == "h2" else _ALIKE):
+                return
+            for order, number in enumerate((outline.places(tag) if tag else self._title_holders())[:_MOST_HEADINGS]):
+                start = int(outline.opens[number])
+                rough = " ".join(outline.pieces[start : min(outline.closes[number], start + 60)])[
+                    : 3 * _MAX_HEADLINE_LENGTH
+                ]
+                key, words = match_key(rough), tokens(rough)
+                likeness = max((each.likeness(key, words) for each in self._declared), default=0)
+                is_early = order < _FIRST_HEADINGS[tag] and (tag == "h1" or best < _ALIKE)
+                if likeness < _ALIKE and not is_early:
+                    continue
+                element = outline.elements[number]
+                whole = headline_text(element)
+                if whole and len(whole) <= _MAX_HEADLINE_LENGTH:
+                    text, features = without_kicker(element, whole, self._declared), self._heading_features(number)
+                    if features["is_logo"] or self._site.is_name(text):
+                        features["is_logo"] = 1
+                    elif not features["in_clutter"] and text_length(text) >= _LEAST_STORY_LENGTH:
+                        best = max(best, likeness)
+                    yield Candidate(Title(text, element), features | {"order": order, "lost_kicker": text != whole})
 
+    def _title_holders(self) -> list[int]:
+        """For a headline that is set in a `div` or a `td`: what holds the title's start, or is named as a title."""
+        parts = SEPARATOR.split(self._declared[0].text)[::2] if self._declared else [""]
+        probe = max(parts, key=text_length).strip()[:_PROBE_LENGTH]
+        holders = [self._outline.numbers[holder] for holder, _ in texts_with(self._outline, probe)] if probe else []
+        classes = self._outline.classes
+        named = (each for each in StringSearch(classes).find("tit", "head") if _TITLE_CLASS[classes[each]])
+        found = dict.fromkeys([*holders[:3], *islice(named, 2), *holders[3:]])
+        return [each for each in found if self._outline.elements[each].tag not in _NEVER_HEADLINE]
 
-def is_like_story(text: str) -> bool:
-    return len(text.split()) >= _LEAST_STORY_WORDS
+    def _heading_features(self, number: int) -> Features:
+        outline = self._outline
+        element, start = outline.elements[number], int(outline.closes[number])
+        around = [element, *islice(element.iterancestors(), _ANCESTORS_READ)]
+        tags = {each.tag for each in element.iterancestors()}
+        words = frozenset().union(*(words_of(each) for each in around[:3] if each.tag != "body"))
+        paragraphs, text_before, prose_before = self._text
+        paragraph = next(iter(paragraphs[bisect_left(paragraphs, start) :]), len(outline.size) - 1)
+        shared_depth = outline.depth[outline.around(outline.opens[number], paragraph)]
+        level = _LEVELS.get(str(element.tag), 1)
+        later = [
+            each
+            for tag, its in _LEVELS.items()
+            if its >= max(level, 3)
+            for each in outline.by_tag[tag][:200]
+            if each > number
+        ]
+        end, prose = int(outline.opens[min(later)]) if later else len(outline.size), prose_before[-1] or 1
+        link = next((each for each in (*around[1:2], *element.iter("a")) if each.tag == "a"), None)
+        return {
+            "level": level,
+            "is_marked": bool(words_of(element) & vocabulary.HEADLINE_WORDS) + _TITLE_CLASS[outline.classes[number]],
+            "is_itemprop": "headline" in element.get("itemprop", ""),
+            "in_article": 2 * ("article" in tags) or "main" in tags,
+            "in_clutter": bool(words & _CLUTTER_WORDS or tags & {"nav", "aside", "footer", "dialog", "noscript"}),
+            "in_header": "header" in tags or "header" in words,
+            "is_logo": _is_logo(element),
+            "is_hidden": any(map(is_invisible, around[:2])),
+            "is_link": link is not None and not link.get("href", "#").startswith("#"),
+            "text_until_paragraph": text_before[paragraph] - text_before[start],
+            "levels_to_paragraph": outline.depth[outline.owner[paragraph]] - shared_depth,
+            "shared_depth": shared_depth,
+            "prose_below": max(0, prose_before[end] - prose_before[start]) / prose,
+            "prose_above": prose_before[start] / prose,
+            "same_markup": sum(
+                outline.classes[each] == outline.classes[number] for each in outline.by_tag[str(element.tag)][:50]
+            ),
+        }
+
+    @cached_property
+    def _text(self) -> tuple[list[int], Numbers, Numbers]:
+        """The events that carry a paragraph's text, and for each event how much text and prose precede it."""
+        size = self._outline.size
+        return (size > _PARAGRAPH_PIECE).nonzero()[0].tolist(), running(size), running(size * (size > _PARAGRAPH_PIECE))
+
+    @cached_property
+    def _labels(self) -> set[str]:
+        """The first and last short texts of the page, among which are the names of the site and its sections."""
+        events = self._outline.size.nonzero()[0].tolist()
+        texts = [self._outline.pieces[event] for event in {*events[:30], *events[-10:]}]
+        texts += [image.get("alt", "") for image in islice(self._outline.tagged("img"), 3)]
+        return {match_key(_COPYRIGHT.sub("", text)) for text in texts if len(text) < _PARAGRAPH_PIECE}
 
 
 def logo_text(outline: Outline) -> str | None:
@@ -116,84 +273,26 @@ def logo_text(outline: Outline) -> str | None:
     return headline_text(heading) if heading is not None and _links_home(heading) else None
 
 
-def without_site_name(title: str, site: SiteNames) -> str:
-    """`title` without the site's name at either end, and without the tagline that follows the name."""
-    pieces = _SEPARATOR.split(title)  # parts at even places, separators between them
-    for index in range(2, len(pieces), 2):
-        is_colon = pieces[index - 1].strip() in ":："
-        rest = "".join(pieces[index:])
-        if site.is_name(rest) or site.is_name(pieces[index]):
-            return "".join(pieces[: index - 1]).strip()
-        if index == len(pieces) - 1 and not is_colon and not site.is_name(pieces[0]) and _is_site_like(rest, site):
-            return "".join(pieces[: index - 1]).strip()
-    if len(pieces) > 1 and site.is_name(pieces[0]):
-        return "".join(pieces[2:]).strip()
-    bracketed = _BRACKETED_END.search(title)
-    return title[: bracketed.start()] if bracketed and site.is_name(bracketed[1]) else title
+def _likeness(features: Features) -> float:
+    return max(features.get(f"{source}_likeness", 0) for source in ("schema", "social", "tag"))
 
 
-def _is_site_like(ending: str, site: SiteNames) -> bool:
-    return site.resembles(ending) or bool(_SITE_ENDING.fullmatch(ending.strip()))
+def _may_be_headline(features: Features) -> bool:
+    if "level" not in features or features["is_logo"]:
+        return False
+    return _likeness(features) >= 0.6 or (features["level"] == _LEVELS["h1"] and not features["in_clutter"])
 
 
-def _best_heading(outline: Outline, wordings: list[_Wording], site: SiteNames) -> _Heading | None:
-    best: _Heading | None = None
-    for tags in (("h1",), ("h2",), ("h3", "h4"), ()):
-        if tags:
-            elements = list(islice(outline.tagged(*tags), _MOST_HEADINGS))
-        elif best and best.likeness >= _ALIKE:
-            break
-        else:
-            elements = _title_holders(outline, wordings)
-        for element in elements:
-            heading = _weighed(element, wordings, site)
-            if heading and (best is None or heading.score > best.score):
-                best = heading
-        if best and _ends_search(best, wordings):
-            break
-    return best
+def _preference(features: Features) -> tuple[float, ...]:
+    """Orders the elements that show the same text."""
+    return -features["is_logo"], -features["in_clutter"], features["level"], bool(features["in_article"])
 
 
-def _ends_search(heading: _Heading, wordings: list[_Wording]) -> bool:
-    if heading.element.tag != "h1":
-        return heading.likeness >= _SURE
-    return heading.likeness >= _MUCH_ALIKE or (heading.is_marked and _is_own_wording(heading, wordings))
-
-
-def _title_holders(outline: Outline, wordings: list[_Wording]) -> list[HtmlElement]:
-    """The elements that hold the start of the title, on a page that sets its headline in a `div` or a `td`."""
-    if not wordings:
-        return []
-    probe = max(_SEPARATOR.split(wordings[0].text)[::2], key=text_length).strip()[:_PROBE_LENGTH]
-    return [holder for holder, _ in texts_with(outline, probe) if holder.tag not in _NEVER_HEADLINE] if probe else []
-
-
-def _weighed(element: HtmlElement, wordings: list[_Wording], site: SiteNames) -> _Heading | None:
-    text = headline_text(element)
-    text_key = match_key(text)
-    if not text or len(text) > _MAX_HEADLINE_LENGTH:
-        return None
-    if not text_key:  # emoji or punctuation alone
-        is_title = element.tag == "h1" and any(wording.text.startswith(text) for wording in wordings)
-        return _Heading(element, text, 1, False, 1) if is_title and not _is_logo(element) else None
-    words = tokens(text)
-    likeness = max((wording.likeness(text_key, words) for wording in wordings), default=0.0)
-    is_h1 = element.tag == "h1"
-    if not is_h1 and likeness < _MUCH_ALIKE and (wordings or element.tag != "h2"):
-        return None
-    if element.tag not in _HEADINGS and not any(each.is_mainly(text_key) for each in wordings):
-        return None
-    if site.is_name(text) or (likeness < 1 and _is_logo(element)):
-        return None
-    around = [element, *islice(element.iterancestors(), _ANCESTORS_READ)]
-    is_marked = "headline" in element.get("itemprop", "") or not words_of(element).isdisjoint(vocabulary.HEADLINE_WORDS)
-    is_foreign = any(each.tag in ("nav", "aside", "footer", "dialog", "noscript") for each in around)
-    is_foreign |= any(each.tag != "body" and not words_of(each).isdisjoint(_FOREIGN_WORDS) for each in around[:3])
-    if likeness < _ALIKE and (is_foreign or (wordings and not is_h1)):
-        return None
-    in_article = any(each.tag in ("article", "main") for each in around)
-    score = likeness + 0.2 * is_h1 + 0.05 * is_marked + 0.05 * in_article - 0.25 * is_foreign
-    return _Heading(element, text, likeness, is_marked and in_article, score)
+def _strength(separators: list[str]) -> int:
+    """0 for no separator, 1 for a colon, 2 for a dash, and 3 for a mark that writers do not use."""
+    if not separators:
+        return 0
+    return 3 if NEVER_PUNCTUATION.search(separators[0]) else 1 if separators[0].strip() in ":：" else 2
 
 
 def _is_logo(element: HtmlElement) -> bool:
@@ -206,86 +305,4 @@ def _is_logo(element: HtmlElement) -> bool:
 
 def _links_home(heading: HtmlElement) -> bool:
     near = (heading.getparent(), next(heading.iter("a"), None))
-    links = (each.get("href") for each in near if each is not None and each.tag == "a")
-    return any(href and is_home(href) for href in links)
-
-
-def _without_kicker(heading: _Heading, wordings: list[_Wording]) -> str:
-    """The headline without a kicker or subtitle that has an element of its own inside the heading."""
-    runs = visible_runs(heading.element)
-    whole = match_key(heading.text)
-    if len(runs) < 2:
-        return heading.text
-    declared = {wording.key: wording.text for wording in reversed(wordings)}
-    for cut in range(1, len(runs)):
-        end = joined(runs[cut:]).lstrip(": ")
-        for part in (end, joined(runs[:cut]).rstrip(": ")):
-            is_main = 2 * len(match_key(part)) > len(whole) or (part is end and is_like_story(end) and end[0].isupper())
-            if match_key(part) in declared and match_key(part) != whole and is_main:
-                return part
-    if whole in declared:
-        return declared[whole]  # it has the punctuation between the parts
-    kept = joined([run for run in runs if not run.is_kicker]).lstrip(": ")
-    if match_key(kept) not in ("", whole):
-        return kept
-    return _without_undeclared_block(runs, wordings) or heading.text
-
-
-def _without_undeclared_block(runs: list[HeadingRun], wordings: list[_Wording]) -> str | None:
-    """The rest of a heading that opens with a short block whose words no declared title has."""
-    first, *others = (run for run in runs if run.text.strip())
-    words, rest = tokens(first.text), joined(runs[runs.index(first) + 1 :])
-    is_apart = others and (first.is_block or others[0].is_block) and 2 * len(first.text.strip()) < len(rest)
-    is_undeclared = wordings and all(words.isdisjoint(wording.tokens) for wording in wordings)
-    return rest if is_apart and is_undeclared and not rest[0].islower() else None
-
-
-def _is_confirmed(heading: _Heading, wordings: list[_Wording]) -> bool:
-    """Whether a lesser heading is the title itself, and not a subheading that shares its words."""
-    text_key = match_key(heading.text)
-    is_cut_short = any(each.text.endswith(("...", "…")) and text_key.startswith(each.key) for each in wordings)
-    is_marked = not words_of(heading.element).isdisjoint(vocabulary.HEADLINE_WORDS)
-    return is_cut_short or is_marked or any(text_key in each.runs for each in wordings)
-
-
-def _is_own_wording(heading: _Heading, wordings: list[_Wording]) -> bool:
-    """Whether an `h1` unlike the declared titles is still the headline, and not the name of a section."""
-    if any(match_key(heading.text) == wording.parts[0] for wording in wordings):
-        return True
-    return len(tokens(heading.text)) >= 4 or (len(tokens(heading.text)) >= 2 and heading.likeness > 0.2)
-
-
-def _agreed_title(wordings: list[_Wording], outline: Outline) -> str:
-    """The best declared title, for a page without a headline to check it against."""
-    first = wordings[0]
-    text = min(
-        (each.text for each in wordings if each.key in first.runs and 2 * len(each.key) > len(first.key)),
-        key=len,
-        default=first.text,
-    )
-    pieces = _SEPARATOR.split(text)
-    groups = [""]
-    for index, piece in enumerate(pieces):
-        if index % 2 and _NEVER_PUNCTUATION.search(piece):
-            groups.append("")
-        else:
-            groups[-1] += piece
-    if len(groups) > 1:
-        longest = max(groups, key=text_length)
-        headings = {match_key(headline_text(each)) for each in islice(outline.tagged("h1", "h2"), _MOST_HEADINGS)}
-        shown = [group for group in groups if match_key(group) in headings]
-        if len(shown) == 1 and is_like_story(shown[0]):
-            return shown[0].strip()
-        return (groups[0] if 2 * text_length(groups[0]) >= text_length(longest) else longest).strip()
-    if len(pieces) > 1 and pieces[-2].strip() not in ":：" and _stands_apart(pieces[-1].strip(), outline):
-        return "".join(pieces[:-2]).strip()
-    return text
-
-
-def _stands_apart(ending: str, outline: Outline) -> bool:
-    """Whether the page shows a title's ending alone or beside a ©, as it would the site's name."""
-    if not ending or len(ending.split()) > _MAX_SITE_NAME_WORDS:
-        return False
-    shown = [text for _, text in texts_with(outline, ending)]
-    shown += [image.get("alt", "") for image in islice(outline.tagged("img"), _ANCESTORS_READ)]
-    return any(text.strip() == ending or ("©" in text and ending in text) for text in shown)
+    return any(is_home(each.get("href", "")) for each in near if each is not None and each.tag == "a")

@@ -34,43 +34,75 @@ MODIFIED_TAGS = _ordered(
     "article:modified article.updated lastmod"
 )
 
-INLINE_TAGS = _words(
-    "a abbr b bdi button cite code data em font i img label link mark meta nobr small span strong sub sup svg "
-    "time u wbr"
+# Other names of meta tags, and keys in script data, in lower case.
+_NOT_OWN = r"^(?!.*(?:last|latest|un[_-]?pub|re-?pub|updat|modif|expir|end|next|prev|book|video|image|site))"
+_WHEN = r"(?:date|time|day|datum)"
+PUBLISHED_NAME = (
+    rf"{_NOT_OWN}.*(?:(?:pub|publish|published|publishing|publication|post|posted|issue|issued)[\W_]?(?:{_WHEN}|at$|on$)"
+    rf"|{_WHEN}[\W_]?(?:(?:first|of|de)[\W_]?)?(?:publi|pubbl|posted|issued|parution)|(?:published|issued)$"
+    r"|fecha[\W_]?(?:de[\W_]?)?publi|data[\W_]?(?:d[ei][\W_]?)?pubb?li|ver(?:oe|ö)ffentlich|erscheinungsdat|\bptime$)"
 )
-# Parts of a page whose names and dates are not the article's.
-FOREIGN_TAGS = _words("nav figcaption blockquote dialog iframe head pre video audio")
-COMMENT_WORDS = _words("comment comments commentlist kommentar kommentare respond disqus replies")
-FOREIGN_WORDS = COMMENT_WORDS | _words(
-    "related recommend recommended "
-    "recommendations popular trending latest recent ticker breadcrumb breadcrumbs menu nav navbar "
-    "navigation pagination pager prev previous next copyright newsletter promo advert "
-    "advertisement cookie consent modal today clock weather calendar ranking similar upcoming reviewer photographer "
-    "tweet topbar"
+VAGUE_DATE_NAME = (
+    rf"{_NOT_OWN}.*(?:(?:creat|display|article|story|release|content|erstell)\w{{0,5}}[\W_]?(?:{_WHEN}|at$)|\Wdate$)"
 )
-CAPTION_WORDS = _words("caption credit credits")
-TEASER_WORDS = _words("teaser teasers")
-SIDE_WORDS = _words("sidebar aside rail")
+# Microdata and RDFa properties, and what they give.
+PROPERTIES = {
+    **dict.fromkeys(("author", "creator"), "author"),
+    **dict.fromkeys(("datepublished", "datecreated", "created", "issued"), "published"),
+    **dict.fromkeys(("datemodified", "modified"), "modified"),
+}
+
+# The regions of a page, by tag and by class word. Names and dates in `excluded` are never the article's.
+REGION_TAGS = {
+    **dict.fromkeys(_ordered("nav figcaption blockquote dialog head pre video audio button"), "excluded"),
+    "aside": "side",
+    "footer": "footer",
+    "header": "header",
+    "li": "list",
+    "noscript": "hidden",
+}
+REGION_WORDS = {
+    "excluded": _words(
+        "related recommend recommended recommendations popular trending ticker breadcrumb breadcrumbs cookie consent "
+        "today clock weather calendar ranking similar upcoming reviewer photographer tweet"
+    ),
+    "comment": _words("comment comments commentlist kommentar kommentare respond disqus replies"),
+    "clutter": _words(
+        "latest recent menu nav navbar navigation pagination pager prev previous next copyright newsletter promo "
+        "advert advertisement modal topbar"
+    ),
+    "side": _words("sidebar aside rail"),
+    "teaser": _words("teaser teasers"),
+    "caption": _words("caption credit"),
+    "footer": _words("footer colophon"),
+    "header": _words("header masthead"),
+}
+OTHER_STORY_REGIONS = _words("side teaser other_article")
 FOREIGN_ITEM_TYPES = ("Comment", "UserComments", "Answer", "ImageObject", "VideoObject", "ListItem", "Book", "Event")
 FOREIGN_PROPERTIES = _words("citation comment image video review itemReviewed associatedMedia isBasedOn")
-BYLINE_AREA_WORDS = _words("meta byline author authors info details dateline")
 AUTHOR_WORDS = _words(
     "author authors byline bylines autor autoren autorin auteur auteurs autore writer reporter journalist "
     "authorname postauthor verfasser firma"
 )
 NAME_WORDS = _words("name names fn authorname nickname username")
-OWN_NAME_WORDS = AUTHOR_WORDS | _words("name fn")
 NOT_NAME_WORDS = _words(
     "biography description desc role job jobtitle position avatar image img photo social twitter email mail "
-    "follow label heading prefix date time published location count more excerpt category categories tags share"
+    "follow label heading prefix date time published location count more excerpt category categories tags share "
+    "links"
 )
-TIME_TAGS = _words("time relative-time")
-DATE_WORDS = _words(
-    "date time datum fecha published pubdate pubtime publish publishdate posted postdate postdata dateline "
-    "timestamp datetime created submitted"
-)
-PUBLISHED_WORDS = _words("published pubdate pubtime publish publishdate publication posted created")
-MODIFIED_WORDS = _words("updated modified update lastmod changed")
+ARTICLE_WORDS = _words("article artikel beitrag entry post story news")
+# What an element's class says that it holds.
+HINT_WORDS = {
+    "author": AUTHOR_WORDS,
+    "date": _words(
+        "date time datum fecha published pubdate pubtime publish publishdate posted postdate postdata dateline "
+        "timestamp datetime created submitted"
+    ),
+    "published": _words("published pubdate pubtime publish publishdate publication posted created"),
+    "modified": _words("updated modified update lastmod changed"),
+    "meta": _words("meta metadata byline info details dateline"),
+    "article": ARTICLE_WORDS,
+}
 HEADING_CONTROL_WORDS = _words("headerlink editsection")
 KICKER_WORDS = _words(
     "kicker overline topline dachzeile eyebrow supertitle pretitle roofline rubric badge label subtitle subline "
@@ -85,10 +117,26 @@ AFTERWORD_HEADING = (
     r"|commentaires?|comentarios?)\b"
     r"|leave a|related|recommended|more (?:from|stories|articles)|read (?:more|next)|you (?:may|might)"
     r"|most (?:read|popular)|(?:latest|recent|popular) (?:news|posts|stories|articles)"
-    r"|ähnliche|weitere (?:artikel|beiträge|meldungen)|mehr zum"
+    r"|ähnliche|weitere (?:artikel|beiträge|meldungen)|mehr zum|(?:auch )?(?:lesen sie|interessant)"
+    r"|(?:à lire|lire) aussi|sur le même|otras noticias|te puede|leggi anche|lees ook|читайте|комментари|отзывы"
+    r"|التعليقات|اقرأ أيض|תגובות|עוד כתבות"
     r"|(?:网友|最新)?评论|留言|相关|相關|推荐|热门|コメント|関連|人気|댓글|관련"
 )
 THREAD_PATH = r"(?<![a-z])(?:forums?|bbs|threads?|discussions?|(?:view|show)(?:topic|thread))(?![a-z])"
 CONTACT_LINE = r"(?:e-?mail|tel(?:efon|ephone|\.)?|phone|(?:presse?\s?|media )?[ck]onta[ck]t)\s?(?::|$)"
-OF_ARTICLE = r"article|artikel|beitrag|entry|post|story"  # in the class of a date
 AUTHOR_PATH = r"/(?:authors?|autor(?:en|es|in|e|i)?|auteurs?|writers?|journalists?|reporters?|byline|by)/[^/]"
+
+TAG_URL = r"/(?:tags?|tagged|schlagwort|stichwort|etiquetas?|etiquette|mot-cle|search/label)[/:][^/?#]|[?&]tags?=."
+TAG_PROBES = ("tag", "schlagw", "stichw", "etiquet", "mot-cle", "search/label", "keywords")  # in a URL or a class
+TAG_CLASS = r"(?<![a-z])(?:tags?(?![a-z-])|tags\b|tag-?(?:list|links?|box|item)|tagged|keywords|schlagw|etiquet)"
+TAG_CLOUD_CLASS = r"cloud|widget[_-]tag|(?:all|popular|top|hot)[_-]?tags"
+TAGS_LABEL = (
+    r"tags?|tagged(?: with| as| in)?|labels|keywords|schlagw(?:orte?|örter)|stichw(?:orte?|örter)|mots[- ]cl[ée]f?s"
+    r"|[ée]tiquet(?:te|a)s|tagi|štítky|etiketler|теги|метки|タグ|标签|標籤|关键词|關鍵字|태그|الوسوم|وسوم|תגיות"
+)
+TAG_PREFIX = r"tags?|topics?|keywords?|category|subject|thema|label|schlagwort"
+NOT_A_TAG = (
+    r"[{}<>]|\$\w|%\w+%|%%|\[\[|^\[.*\]$|^__?\w|://"  # placeholders
+    r"|^[A-Za-z][\w.-]*(?: \w+)?(?::(?![:\s])|=)\S|(?i:[:=]\s?(?:true|false|yes|no|null)$)"  # flags
+    r"|(?i:^(?:null|none|undefined|nil|n/a|true|false|array|tags?|keywords?|no[ _-]?index)$)|^[0-9a-f-]{24,}$"
+)
