@@ -29,7 +29,7 @@ _WALLS = {"challenge", "consent", "same_page"}
 _WORSE_COPIES = {"worse_than_stored", "unconfirmed"}
 _UNREADABLE = {"login", "error", "redirected", "empty", "needs_rendering", "robots_txt", *_WALLS, *_WORSE_COPIES}
 _USUAL_BESIDE_ARTICLES = {"login", "robots_txt"}
-_OUT_OF_BOUNDS = {"too_old", "filtered"}
+_OUT_OF_BOUNDS = {"too_old", "too_new", "language", "filtered"}
 
 
 class HealthStatus(StrEnum):
@@ -79,7 +79,7 @@ def assess(past: SourceHealth, run: SourceReport, now: str, *, cut_short: bool) 
     trouble = _failed_start(run) or _walled_off(past, run) or _failing_pages(past, run) or _worse_text(past, run)
     if not trouble and cut_short and not run.extracted:
         return None
-    is_barren = past.barren_runs is not None and not (past.articles or run.found or run.dropped["too_old"])
+    is_barren = past.barren_runs is not None and not (past.articles or run.found or _filtered_out(run))
     barren_runs = (past.barren_runs or 0) + 1 if is_barren else None
     if not trouble and barren_runs and barren_runs >= MAX_BARREN_RUNS:
         trouble = HealthStatus.NOTHING, f"none of its {barren_runs} runs has found an article"
@@ -96,6 +96,11 @@ def assess(past: SourceHealth, run: SourceReport, now: str, *, cut_short: bool) 
         barren_runs=barren_runs,
     )
     return health if trouble else _update_averages(health, run, now, caught_up=not (cut_short or run.deferred))
+
+
+def _filtered_out(run: SourceReport) -> int:
+    """Articles that the site has, and that `since`, `until` or `languages` left out."""
+    return sum(run.dropped[reason] for reason in ("too_old", "too_new", "language"))
 
 
 def _failed_start(run: SourceReport) -> _Problem | None:

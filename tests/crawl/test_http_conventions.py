@@ -102,7 +102,7 @@ def test_two_nights_of_redirects_validators_and_addresses(serve, tmp_path):
 
     site.pages["/"], fed.pages["/feed"] = redirect("/issue/2/"), tagged(feed("/a", "/b"))
     assert night("2.jsonl").keys() == {"Two", "B"}
-    assert [(seen.path, "if-none-match" in seen.headers) for seen in mapped.requests[-2:]] == [
+    assert [(seen.path, "if-none-match" in seen.headers) for seen in mapped.requests if "map" in seen.path][2:] == [
         ("/map", False),
         ("/map.xml", True),
     ]

@@ -120,7 +120,9 @@ def test_a_users_spider_fills_an_archive(tmp_path, serve):
     with closing(Archive.open(tmp_path / "archive")) as archive:
         again = reextract(archive.revisions.record(3), *archive.revisions.responses(3), [])
         assert again["text_content"] == archive.revisions.record(3)["text_content"]
-    assert read_status(tmp_path / "archive").interrupted is None
+    status = read_status(tmp_path / "archive")
+    assert (status.interrupted, [(each.source, each.articles) for each in status.sources]) == (None, [("own", 2)])
+    assert [status.last_run[name] for name in ("found", "new", "changed")] == [2, 0, 1]
 
 
 def test_a_backlog_goes_first_and_what_a_later_pipeline_drops_is_not_owed(tmp_path, serve):
