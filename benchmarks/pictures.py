@@ -23,6 +23,9 @@ _FEWEST_PICTURES = 5
 def cut_text(corpus: Corpus, label: Label, html: str, sentences: int) -> str:
     """The page with its own frame, pictures and captions, but only so many sentences of its labelled text."""
     root = parse(html.replace('"articleBody"', '"cut"'), None).root
+    for script in root.iter("script"):
+        if "ld+json" not in script.get("type", ""):
+            script.text = None  # or the whole text would be read from its data
     labelled = corpus.scoring.plain(label["text"])
     for block in list(root.iter(*_BLOCKS)):
         if block.xpath("ancestor::figure or ancestor-or-self::*[contains(@class, 'aption')]"):

@@ -13,4 +13,6 @@ def to_markdown(body: HtmlElement) -> str:
     from .converter import Converter
     from .soup import to_soup
 
+    for block in body:
+        block.tail = (block.tail or "").strip("\n")  # the layout writes one block to a line
     return str(Converter().convert_soup(to_soup(body))).strip("\n")

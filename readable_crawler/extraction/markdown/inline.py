@@ -25,7 +25,7 @@ def first_child(tag: Tag) -> Tag | None:
 class InlineConverter(_Base):  # type: ignore[misc]
     def process_text(self, el: NavigableString, parent_tags: set[str]) -> str:
         """The layout has collapsed the white space, and text is escaped later, a whole paragraph at a time."""
-        return "" if el == "\n" else str(el)  # a line break only separates top-level blocks
+        return str(el)
 
     def convert_strong(self, el: Tag, text: str, parent_tags: set[str]) -> str:
         return STRONG.around(text)

@@ -1,6 +1,7 @@
 """Reject images whose own markup shows that they are icons, advertisements, teasers or other clutter."""
 
 from bisect import bisect
+from functools import cache
 from itertools import islice
 
 from lxml.html import HtmlElement
@@ -36,7 +37,7 @@ class ImageFilter:
 
     def __init__(self, document: Document, declared: Declared, order: ReadingOrder, options: ExtractOptions) -> None:
         self.rejections: dict[HtmlElement, str] = {}
-        self._document = document
+        self._resolve = cache(lambda href: document.resolve(href) or "")
         self._order = order
         self._options = options
         self._uses_names = options.remove_partial_selectors and not order.is_whole
@@ -159,18 +160,18 @@ class ImageFilter:
         stem = self._lead_stem
         if len(stem) >= _SHORTEST_DISTINCT_STEM and not stem.isalpha():
             return stem in image.url.lower() or stem in image.shown_url.lower()
-        return bool(stem) and identity(self._lead) == identity(self._document.resolve(image.url) or "")
+        return bool(stem) and identity(self._lead) == identity(self._resolve(image.url))
 
     def leads_away(self, image: PageImage) -> bool:
-        return image.link is not None and (self._document.resolve(image.link) or "").rstrip("/") not in self._own_urls
+        return image.link is not None and self._resolve(image.link).rstrip("/") not in self._own_urls
 
     def leaves_site(self, href: str) -> bool:
-        url = self._document.resolve(href) or ""
+        url = self._resolve(href)
         return is_web_url(url) and not any(is_web_url(own) and _domain(own) == _domain(url) for own in self._own_urls)
 
     def is_other_article(self, href: str) -> bool:
         """Whether a link leads to a page of this site that is neither this one nor below it."""
-        url = without_fragment(self._document.resolve(href) or "").partition("?")[0].rstrip("/") if href else ""
+        url = without_fragment(self._resolve(href)).partition("?")[0].rstrip("/") if href else ""
         is_page = bool(url) and not href.startswith(("#", "javascript:")) and not is_picture_file(href)
         is_own = any(f"{url}/".startswith(own.partition("?")[0] + "/") for own in self._own_urls)
         return is_page and not is_own and not self.leaves_site(href)
