@@ -89,6 +89,9 @@ NOT_THREADS = {
         <p>{text}</p></div></section>""")),
     "timeline": ("https://example.com/history", each(ENGLISH, """
         <div class='item'><strong>Stage {n}</strong> <span>{day} May 2021</span><div><p>{text}</p></div></div>""")),
+    "sentence about people": ("https://example.com/episode-9", "<p>Recorded on 3 May 2021. Our guests were Prof. "
+        "<a href='/people/ann'>Ann Lee</a> of the college and Dr. <a href='/people/bo'>Bo Li</a>, who fix bikes.</p>"),
+    "dated notice": ("https://example.com/topics/towpath", f"<article><p>Since 3 May 2021:</p>{ARTICLE}</article>"),
     "testimonials below an article": ("https://example.com/towpath", ARTICLE + each(ENGLISH[1:], """
         <div class='item'><p>{text}</p><span class='author'>{name}</span> <span>{day} May 2021</span></div>""")),
     "article at a forum's address": ("https://forum.example.com/towpath",

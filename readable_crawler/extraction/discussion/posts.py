@@ -123,7 +123,8 @@ def _divisions(markers: Markers) -> Iterator[_Division]:
         if all(markers.parts[number] & Part.POST and markers.parts[number] & Part.COMMENT for number in numbers):
             yield _divide(markers, numbers, widen=False)  # or the only comment under an answer would take it in
     # Nothing repeats where there is only one post, so it has to be named as one.
-    has_header = outline.count_in(markers.is_speaker) + markers.total(markers.is_date.astype(np.int64)) > 0
+    is_dated_comment = markers.in_comments & (markers.total(markers.is_date.astype(np.int64)) > 0)
+    has_header = is_dated_comment | (outline.count_in(markers.is_speaker) > 0)
     lone = markers.has(Part.POST) & ~markers.in_aside & has_header
     lone &= outline.closes > markers.headline.start
     for among in (markers.among_comments, ~markers.among_comments):
@@ -153,6 +154,8 @@ def _divide(markers: Markers, numbers: tuple[int, ...], *, widen: bool) -> _Divi
     # A post with replies nested in it has no wrapper to itself.
     are_items = bool(markers.near_item[list(numbers)].all())
     are_alike = are_items or max(shapes.values()) >= _MOSTLY * (len(tops) - above)
+    # Names within one paragraph are a sentence about people.
+    are_alike &= not any(markers.outline.elements[parent[top]].tag == "p" for top in tops[1:])
     return _Division(
         tuple(regions[above:]),
         tuple(markers.outline.depth[list(numbers[above:])].tolist()),
