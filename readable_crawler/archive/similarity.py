@@ -111,7 +111,7 @@ def is_edit_of(one: Record, other: Record) -> bool:
     if one["title"] != other["title"]:
         return least >= RETITLED_OVERLAP
     is_partial = any(not each["complete"] or "paywall" in each["warnings"] for each in (one, other))
-    return (most if is_partial else least) >= EDIT_OVERLAP
+    return (most if is_partial or len(one["pages"]) != len(other["pages"]) else least) >= EDIT_OVERLAP
 
 
 def instalment(record: Record) -> tuple[str | None, ...]:

@@ -8,6 +8,7 @@ from .patterns import any_of, lazy_pattern
 from .url_dates import date_in_url
 
 NOTICE_LENGTH = 800  # by `text_length`
+_OPENING = 150  # characters
 _MIN_SLUG_WORD = 4  # letters
 
 _COMMON_IN_URLS = {"page", "article", "story", "post", "news", "site", "view", "index", "html", "item"}
@@ -58,8 +59,12 @@ _WORD = re.compile(r"\d+|[^\W\d_]+")
 
 
 def may_be_notice(url: str, title: str | None, text: str, published: str | None, longest: int = NOTICE_LENGTH) -> bool:
-    """Whether a page is short, and neither a date nor its title shows that it is what its URL names."""
-    if len(text) > longest or text_length(text) > longest or own_date(url, published):
+    """Whether a page is short, and reads as a notice or has neither a date nor a title that fits its URL."""
+    if len(text) > longest or text_length(text) > longest:
+        return False
+    if opens_with_removal(text) or says_maintenance(text[:_OPENING]):
+        return True
+    if own_date(url, published):
         return False
     parts = urlsplit(url)
     slug = unquote(f"{parts.path.rstrip('/').rpartition('/')[2]} {parts.query} {parts.fragment}").lower()
@@ -75,6 +80,10 @@ def own_date(url: str, published: str | None) -> str | None:
 
 def says_maintenance(text: str) -> bool:
     return bool(_MAINTENANCE.search(text.lower()))
+
+
+def opens_with_removal(text: str) -> bool:
+    return says_removed(text[:_OPENING])
 
 
 def says_removed(text: str) -> bool:

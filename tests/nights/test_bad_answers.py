@@ -4,7 +4,7 @@ import pytest
 
 from tests.nights.scenarios import Scenarios, check, play, selected
 from tests.support.pages import article, listing, page, paragraphs
-from tests.support.simulation import CHALLENGE, JSON, MAINTENANCE, UNKNOWN_NOTICE, Post, cut, picture
+from tests.support.simulation import CHALLENGE, EXPIRED, JSON, MAINTENANCE, UNKNOWN_NOTICE, Post, cut, picture
 from tests.support.site import Reply, redirect
 from tests.support.stories import day, path, stories
 from tests.support.web import feed, sitemap
@@ -113,6 +113,16 @@ def a_page_that_is_what_it_seems_is_taken_in_the_end_and_then_left_alone(case):
         assert not case.former_starts or not case.titles
         yield
     assert case.titles == ["Page not found"]
+
+
+@NEWS.add
+def a_notice_of_removal_in_a_new_articles_own_frame(case):
+    post = Post(1, day(1), [paragraphs("whole")], has_picture=False)
+    case.site.pages = {post.path(): post.html(), "/": listing([post.path()])}
+    case.site.faults[post.path()] = post.html(body=EXPIRED * 3)
+    yield
+    yield
+    assert case.article(post.title)["text_content"] == post.text
 
 
 @NEWS.add

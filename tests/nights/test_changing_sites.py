@@ -151,15 +151,18 @@ def a_new_slug_with_an_edit_keeps_its_id(case, title):
 
 @SCENARIOS.add_for({"the start redirects": False, "the user gives the new start": True})
 def a_site_that_moves_to_another_host_keeps_its_ids(case, has_new_start):
-    case.site.pages = site_of(1, 2)
+    def own_story(number, **parts):  # dozens of the other sites here have the usual texts at these paths
+        return {path(number): story(number, seed=f"{has_new_start} {number}", **parts)}
+
+    case.site.pages = site_of(1, 2) | own_story(1) | own_story(2)
     yield
     new = case.web.new_host()
-    new.pages = site_of(1, 2) | {path(2): story(2, inside=CORRECTION)}
+    new.pages = case.site.pages | own_story(2, inside=CORRECTION)
     case.site.pages = {each: redirect(new.url(each), 301) for each in new.pages}
     case.starts = [new.url()] if has_new_start else case.starts
     yield
     assert case.titles == ["Story 1", "Story 2"] and len(case.revisions) == 3
-    new.pages[path(1)], case.arguments = story(1, inside=CORRECTION), RECHECK
+    new.pages, case.arguments = new.pages | own_story(1, inside=CORRECTION), RECHECK
     yield
     assert case.article("Story 1")["revision"] == 2 and path(1) not in case.site.asked
 

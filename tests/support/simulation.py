@@ -207,8 +207,8 @@ class Simulation:
             for post in (post for post in live if post.path() == path):
                 teaser = f"<p>{post.pages[0][0]}</p><p class='paywall'>Subscribe to continue reading.</p>"
                 faults["paywall"] = post.html(body=teaser, pager=False)
-                if post.title in self._ids:
-                    faults["expired"] = post.html(body=EXPIRED, pager=False)
+                faults["expired"] = post.html(body=EXPIRED, pager=False)
+                if post.title in self._ids:  # at first sight, nothing shows that pages are missing
                     faults["page 1 alone"] = post.html(pager=False)
             if path.startswith("/pictures/"):
                 del faults["to another host"]

@@ -5,7 +5,7 @@ from collections import defaultdict
 
 from ...archive.records import Role
 from ...archive.url_table import RUNS_TO_SETTLE
-from ...extraction.notice_text import may_be_notice, says_maintenance, says_removed
+from ...extraction.notice_text import NOTICE_LENGTH, may_be_notice, says_maintenance, says_removed
 from ...extraction.page import Page, PageKind, Story
 from .tasks import Notice, RunState, Task
 
@@ -31,11 +31,9 @@ class StandIns:
         page = story.pages[0]
         is_short = len(story.pages) == 1 and _may_be_notice(task, page)
         task.is_in_doubt = is_short and page.kind is not PageKind.INDEX
-        if (kind is not PageKind.ARTICLE or task.redirects) and page.kind is not PageKind.INDEX:
-            text = f"{page.title}\n{page.text}" if is_short or page.kind is PageKind.ERROR else ""
-            task.notice = (
-                Notice.REMOVAL if says_removed(text) else Notice.MAINTENANCE if says_maintenance(text) else None
-            )
+        # Without a redirect, the pipelines compare what reads as an article with the stored text.
+        if page.kind is PageKind.ERROR or (task.is_in_doubt if task.redirects else kind is not PageKind.ARTICLE):
+            task.notice = _notice_in(f"{page.title}\n{page.text[:NOTICE_LENGTH]}")
         if kind is not PageKind.ARTICLE or task.has_article:
             return
         if len(story.pages) == 1 and task.lead.role is Role.ARTICLE and _may_be_notice(task, page, _LONGEST_WALL):
@@ -62,6 +60,10 @@ class StandIns:
     def is_doubted(self, task: Task, reason: str) -> bool:
         """With an archive, a page that would be dropped for this reason is taken only once several runs agree."""
         return self._archive is not None and self._archive.earlier_streak(task.lead.url, reason) < RUNS_TO_SETTLE - 1
+
+
+def _notice_in(text: str) -> Notice | None:
+    return Notice.REMOVAL if says_removed(text) else Notice.MAINTENANCE if says_maintenance(text) else None
 
 
 def _may_be_notice(task: Task, page: Page, *longest: int) -> bool:

@@ -5,7 +5,7 @@ from urllib.parse import parse_qsl
 
 from ..element_text import short_text
 from ..length import text_length
-from ..notice_text import NOTICE_LENGTH, own_date, says_maintenance
+from ..notice_text import NOTICE_LENGTH, opens_with_removal, own_date, says_maintenance
 from ..page import PageKind
 from ..patterns import lazy_pattern
 from . import phrases
@@ -41,6 +41,7 @@ def notice_kind(page: PageFacts) -> PageKind | None:
         (PageKind.CHALLENGE, _is_challenge),
         (PageKind.ERROR, _is_error),
         (PageKind.ERROR, _is_maintenance),
+        (PageKind.ERROR, _is_removal),
         (PageKind.LOGIN, _is_login),
         (PageKind.CONSENT, _is_consent),
     )
@@ -92,6 +93,11 @@ def _is_challenge(page: PageFacts) -> bool:
 def _is_maintenance(page: PageFacts) -> bool:
     is_dated = own_date(page.document.url or "", page.metadata.published)
     return page.size < NOTICE_LENGTH and not (page.declares_article or is_dated) and says_maintenance(page.content.text)
+
+
+def _is_removal(page: PageFacts) -> bool:
+    """Sites often put the notice in the article's own frame, with its headline and date."""
+    return page.size < NOTICE_LENGTH and opens_with_removal(page.content.text)
 
 
 def _is_error(page: PageFacts) -> bool:
