@@ -110,6 +110,7 @@ class ArticleSpider(Spider):
     async def start(self) -> AsyncIterator[Any]:
         """Lasts for the whole crawl. It yields each request once there is room for it, and the held pages' items."""
         while True:
+            await FeedCoordinator.of(self.crawler).wait_for_feeds()  # a slow feed slows the crawl
             self._may_have_room.clear()
             for crawl, task in self._dispatcher.tasks():
                 if task.item:
