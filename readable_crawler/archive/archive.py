@@ -21,7 +21,7 @@ from .revisions import StoreResult, compare, is_notice_like, reason_to_refetch
 from .segments import cut_uncommitted
 from .similarity import are_dated_apart, fingerprint, is_edit_of
 from .staleness import note_last_serial, require_current
-from .times import stamp
+from .times import moment_of, stamp
 from .url_table import UrlState, UrlTable
 
 __all__ = ["Archive", "ArchiveBusyError", "ArchiveError", "UrlState"]
@@ -124,6 +124,8 @@ class Archive(UrlTable):
         """Keep the record as its article's next revision, if it is one; it then gets `first_seen` and `revision`."""
         result, article_id = self.judge(record, capture.reextracted), record["id"]
         url = capture.originals[0].url if capture.originals else record["url"]
+        if result is StoreResult.UNCONFIRMED and capture.is_imported:
+            result = StoreResult.STORED
         if result is StoreResult.STORED:
             self._add_revision(record, capture, url)
         if result in (StoreResult.STORED, StoreResult.UNCHANGED) and not self.is_forgotten(article_id):
@@ -187,6 +189,10 @@ class Archive(UrlTable):
         )
         link_bounds, *pages = json.loads(found or '[""]')
         return link_bounds, [PageValidators(*page) for page in pages]
+
+    def has_copy_since(self, article_id: str, time: str) -> bool:
+        find = "SELECT 1 FROM revisions WHERE article = ? AND fetched_at >= ?"
+        return bool(self.ledger.value(find, article_id, stamp(moment_of(time))))
 
     def is_gone(self, article_id: str) -> bool:
         return bool(self.ledger.value("SELECT state = 'gone' FROM articles WHERE id = ?", article_id))

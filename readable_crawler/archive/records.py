@@ -50,6 +50,7 @@ class Capture:
     signed_in: bool = False  # the source has cookies or headers, which may open a paywall on another day
     may_go_on: bool = False  # see `Story`
     link_bounds: str = ""  # stands for the bounds under which the pages' links were followed, if they were
+    is_imported: bool = False  # it is a moment in the page's history, which no later run can confirm
     reextracted: Record | None = None  # what today's extractor makes of the article's last stored responses
 
 

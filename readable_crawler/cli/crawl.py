@@ -26,14 +26,7 @@ def add_commands(subparsers: Any) -> None:
         default="news",
         help="news (the default) finds articles; pages takes exactly the URLs given",
     )
-    feeds = crawl.add_mutually_exclusive_group()
-    feeds.add_argument(
-        "-o", "--output", action="append", metavar="FEED", help="news.jsonl, all.md, folder/:markdown or s3://..."
-    )
-    feeds.add_argument(
-        "-O", "--overwrite-output", action="append", metavar="FEED", help="like -o, but replace what is there"
-    )
-    crawl.add_argument("--archive", metavar="DIR", help="the folder that remembers across runs")
+    add_feed_flags(crawl)
     discover = _add_command(subparsers, "discover", "list the articles that a crawl would fetch", _DISCOVER_EXAMPLES)
     discover.set_defaults(output=None, overwrite_output=None, archive=None, spider="discover")
 
@@ -43,6 +36,23 @@ def _add_command(subparsers: Any, name: str, purpose: str, examples: str) -> arg
         name, help=purpose, description=purpose, epilog=examples, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("urls", nargs="*", metavar="URL", help="an article, home page, section, feed or sitemap")
+    add_scrapy_flags(parser)
+    parser.set_defaults(run=_run)
+    return parser
+
+
+def add_feed_flags(parser: argparse.ArgumentParser) -> None:
+    feeds = parser.add_mutually_exclusive_group()
+    feeds.add_argument(
+        "-o", "--output", action="append", metavar="FEED", help="news.jsonl, all.md, folder/:markdown or s3://..."
+    )
+    feeds.add_argument(
+        "-O", "--overwrite-output", action="append", metavar="FEED", help="like -o, but replace what is there"
+    )
+    parser.add_argument("--archive", metavar="DIR", help="the folder that remembers across runs")
+
+
+def add_scrapy_flags(parser: argparse.ArgumentParser) -> None:
     for flag, dest, meaning in (("-a", "arguments", "a spider argument"), ("-s", "settings", "a Scrapy setting")):
         parser.add_argument(
             flag, dest=dest, action="append", default=[], type=name_and_value, metavar="NAME=VALUE", help=meaning
@@ -55,8 +65,10 @@ def _add_command(subparsers: Any, name: str, purpose: str, examples: str) -> arg
         metavar="LEVEL",
         help="DEBUG (every request), INFO, WARNING (the default), ERROR or CRITICAL",
     )
-    parser.set_defaults(run=_run)
-    return parser
+
+
+def scrapy_settings(args: argparse.Namespace) -> dict[str, str]:
+    return dict(args.settings) | ({"LOG_LEVEL": args.loglevel} if args.loglevel else {})
 
 
 def name_and_value(text: str) -> tuple[str, str]:
@@ -77,6 +89,6 @@ def _run(args: argparse.Namespace) -> int:
         arguments["archive"] = args.archive
     if not arguments.keys() & {"start", "sources"}:
         raise UsageError("give a URL, or a file of them with -a sources=FILE")
-    settings = dict(args.settings) | ({"LOG_LEVEL": args.loglevel} if args.loglevel else {})
+    settings = scrapy_settings(args)
     feeds = args.overwrite_output or args.output or []
     return run_crawl(args.spider, arguments, feeds, settings, overwrite=bool(args.overwrite_output)).code

@@ -11,11 +11,11 @@ from typing import Any, NoReturn
 
 from .._version import __version__
 from ..extraction.errors import ReadableError, UsageError
-from . import crawl, export, extract, find, forget, serve, show, status, verify
+from . import crawl, export, extract, find, forget, imports, serve, show, status, verify
 from .terminal import PROGRAM, tell
 
 # Each imports what is slow only when it runs.
-_COMMAND_MODULES = (extract, crawl, status, find, show, export, forget, verify, serve)
+_COMMAND_MODULES = (extract, crawl, imports, status, find, show, export, forget, verify, serve)
 _DEFAULT_COMMAND = "extract"
 _CLOSED_PIPE = 128 + 13  # as if stopped by SIGPIPE, which Windows does not have
 _EXAMPLES = f"""\

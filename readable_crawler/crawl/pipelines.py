@@ -130,7 +130,11 @@ class DuplicatePipeline(_Pipeline):
         self._stored = self._stored or StoredArticles(self._crawler, archive)
         if match := await self._stored.match(item):
             item["id"] = match.id
-            original = match.id if match.is_copy or match.id in self._passed else None
+            # An import meets an article once for each time that it was captured.
+            is_repeat = match.id in self._passed and not item._capture.is_imported
+            original = match.id if match.is_copy or is_repeat else None
+            if item._capture.is_imported and not original and archive.has_copy_since(match.id, item["fetched_at"]):
+                raise self._drop("known")
         else:
             original = self._passed.original_of(item, archive.revisions.latest)
         if original:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from scrapy import Spider
 from scrapy.crawler import AsyncCrawlerProcess
 from scrapy.settings import Settings
 
@@ -20,11 +21,20 @@ def run_crawl(
     spider: str, arguments: dict[str, Any], feeds: list[str], overrides: Mapping[str, Any], *, overwrite: bool
 ) -> ExitStatus:
     """The spider `discover` lists articles without fetching them."""
+    settings = project_settings(overrides)
+    if feeds:
+        set_feeds(settings, feeds, overwrite=overwrite)
+    return run_spider(_SPIDERS[spider], arguments, settings)
+
+
+def project_settings(overrides: Mapping[str, Any]) -> Settings:
     settings = Settings()
     settings.setmodule(our_settings)
     settings.setdict(dict(overrides), priority="cmdline")
-    if feeds:
-        set_feeds(settings, feeds, overwrite=overwrite)
+    return settings
+
+
+def run_spider(spider: type[Spider], arguments: dict[str, Any], settings: Settings) -> ExitStatus:
     command = Command()
     command.crawler_process = AsyncCrawlerProcess(settings)
-    return command.run_spider(_SPIDERS[spider], arguments)
+    return command.run_spider(spider, arguments)

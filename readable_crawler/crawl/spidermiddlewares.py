@@ -9,9 +9,17 @@ from scrapy.utils.misc import load_object
 
 from ..extraction.errors import UsageError
 from ..extraction.options import ExtractOptions
+from ..sites.reader import MatchedExtractors
 from ..sites.registry import find_site_extractor, looks_for_ascii_only, register
 from ._context import RunContext
 from .items import page_url
+
+
+def site_extractor_for(response: TextResponse, options: ExtractOptions) -> MatchedExtractors | None:
+    # Not `response.text`, which would stay in memory, at up to four times the size, while the page waits.
+    bytes_will_do = looks_for_ascii_only() and b"\0" not in response.body  # UTF-16 pads ASCII with zeros
+    text = response.body.decode("latin-1" if bytes_will_do else response.encoding, "replace")
+    return find_site_extractor(response.url, text, options)
 
 
 class SiteExtractorMiddleware(BaseSpiderMiddleware):
@@ -30,12 +38,7 @@ class SiteExtractorMiddleware(BaseSpiderMiddleware):
         return cls(crawler)
 
     def process_spider_input(self, response: Response) -> None:
-        reader = None
-        if isinstance(response, TextResponse):
-            # Not `response.text`, which would stay in memory, at up to four times the size, while the page waits.
-            bytes_will_do = looks_for_ascii_only() and b"\0" not in response.body  # UTF-16 pads ASCII with zeros
-            text = response.body.decode("latin-1" if bytes_will_do else response.encoding, "replace")
-            reader = find_site_extractor(response.url, text, self._options(response))
+        reader = site_extractor_for(response, self._options(response)) if isinstance(response, TextResponse) else None
         # Also when there is none: a spider may have copied `meta` from another site's response.
         response.meta["readable_site_extractor"] = reader
         if reader and self.crawler.stats:

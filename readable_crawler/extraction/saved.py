@@ -2,6 +2,8 @@
 
 import base64
 import re
+import zlib
+from contextlib import suppress
 from dataclasses import dataclass, field
 from urllib.parse import urljoin
 
@@ -10,6 +12,8 @@ from .errors import LimitError, NotHtmlError
 from .urls import is_web_url
 
 _HEAD = 4096
+_WITH_GZIP_HEADER = 31
+_WACZ = re.compile(rb"PK\x03\x04.*?(?:\.warc|\.cdx|pages\.jsonl|datapackage\.json)", re.DOTALL)
 _SAVED_FROM = re.compile(r"<!--\s*(?:saved from url=\(\d+\)|Page saved with SingleFile\s+url: )(\S+?)(?:\s|-->)")
 _IN_SAVED_FOLDER = r'[^/"<>\n]{1,2000}_files/'
 _LINK_TO_SAVED_FOLDER = re.compile(rf'(?:src|href)="\./{_IN_SAVED_FOLDER}')
@@ -36,7 +40,15 @@ class SavedPage:
         return f"data:{media_type};base64,{base64.b64encode(data).decode()}"
 
 
+def is_warc(data: bytes) -> bool:
+    with suppress(zlib.error):
+        data = zlib.decompressobj(_WITH_GZIP_HEADER).decompress(data[:_HEAD], _HEAD)
+    return data.startswith(b"WARC/")
+
+
 def unpack_saved(data: bytes, encoding: str | None) -> SavedPage:
+    if is_warc(data) or _WACZ.match(data[:_HEAD]):
+        raise NotHtmlError("this is a web archive of many pages: read it with `readable-crawler import`")
     if _MHTML.match(data[:_HEAD]):
         return _from_mhtml(data, encoding)
     html = decode(data, encoding=encoding)

@@ -8,6 +8,7 @@ import threading
 from base64 import b64encode
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from datetime import datetime
 from pathlib import Path
 from typing import IO, Any, Protocol
 from urllib.parse import unquote, urlsplit
@@ -103,12 +104,15 @@ class LocalStore:
 class S3Store:
     threads = S3_THREADS
 
-    def __init__(self, destination: Destination, settings: BaseSettings, *, persistent: bool = True) -> None:
+    def __init__(
+        self, destination: Destination, settings: BaseSettings, *, persistent: bool = True, action: str = "write to"
+    ) -> None:
         self.prefix = destination.location[: destination.location.rfind("/") + 1]
         self._destination = destination
         self._bucket = urlsplit(destination.uri).hostname
         self._settings = settings
         self._persistent = persistent
+        self._action = action  # for error messages
         self._boto_client: Any = None
         self._client_lock = threading.Lock()
 
@@ -135,10 +139,20 @@ class S3Store:
         return False
 
     def names(self, prefix: str) -> Iterator[str]:
+        return (name for name, _ in self.entries(prefix))
+
+    def entries(self, prefix: str) -> Iterator[tuple[str, datetime]]:
+        """Each object's name, and when it was written."""
         with self._client() as client:
             pages = client.get_paginator("list_objects_v2").paginate(Bucket=self._bucket, Prefix=self.prefix + prefix)
             for page in pages:
-                yield from (entry["Key"].removeprefix(self.prefix) for entry in page.get("Contents", ()))
+                for entry in page.get("Contents", ()):
+                    yield entry["Key"].removeprefix(self.prefix), entry["LastModified"]
+
+    def download(self, name: str, file: IO[bytes]) -> None:
+        """`get` for a file of any size."""
+        with self._client() as client:
+            client.download_fileobj(**self._target(name), Fileobj=file)
 
     def put(self, name: str, data: bytes) -> None:
         with self._client() as client:
@@ -178,10 +192,10 @@ class S3Store:
         except exceptions.ClientError as error:
             status = error.response.get("ResponseMetadata", {}).get("HTTPStatusCode", 500)
             words = "the bucket does not exist" if status == 404 else cause(error)
-            raise OutputError(f"cannot write to {self._destination}: {words}", is_outage=status >= 500) from None
+            raise OutputError(f"cannot {self._action} {self._destination}: {words}", is_outage=status >= 500) from None
         except (exceptions.BotoCoreError, Boto3Error, OSError, ValueError) as error:
             outage = isinstance(error, exceptions.ConnectionError | exceptions.HTTPClientError)
-            raise OutputError(f"cannot write to {self._destination}: {cause(error)}", is_outage=outage) from None
+            raise OutputError(f"cannot {self._action} {self._destination}: {cause(error)}", is_outage=outage) from None
 
     def _make_client(self) -> Any:
         import boto3

@@ -29,7 +29,11 @@ def is_media(response: Response) -> bool:
 def is_plain_text(response: Response) -> bool:
     """Such as a page's source. Some servers label HTML so too, but that begins with a tag."""
     is_labelled_so = not _MARKUP_TYPE.search(header(response, "Content-Type") or "html")
-    return is_labelled_so and not _MARKUP_START.match(response.body)
+    return is_labelled_so and not starts_like_html(response.body)
+
+
+def starts_like_html(body: bytes) -> bool:
+    return bool(_MARKUP_START.match(body))
 
 
 def original_of(response: Response) -> Original:

@@ -1,0 +1,245 @@
+"""The spider of an import. It makes no request, and hands each captured article to the item pipelines."""
+
+import asyncio
+import sqlite3
+import threading
+from collections import Counter
+from collections.abc import AsyncIterator, Callable
+from contextlib import closing
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
+from urllib.parse import urljoin
+from weakref import WeakValueDictionary
+
+from scrapy import Spider, signals
+from scrapy.crawler import Crawler
+from scrapy.http import HtmlResponse
+from twisted.python.failure import Failure
+
+from ...archive.archive import Archive
+from ...archive.errors import cause
+from ...archive.records import Capture, Original
+from ...extraction.errors import ReadableError
+from ...extraction.options import changed_options
+from ...extraction.page import Page, PageKind
+from ...extraction.page_links import Navigation
+from ...extraction.urls import url_key
+from ...fetching.plan import FetchPlan
+from ...fetching.render_policy import RenderPolicy
+from .._context import RunContext
+from .._failures import extraction_reason
+from .._feeds import FeedCoordinator
+from .._sources import Source
+from .._spider.analysis import AnalysisJob
+from .._spider.responses import is_media, is_plain_text
+from .._syndication import looks_like_syndication
+from .._workers import HEAVY_PAGE_BYTES, workers_of
+from ..items import Dropped, StoryItem
+from ..spidermiddlewares import site_extractor_for
+from .capture_store import CapturedPage, CaptureStore
+from .captures import CapturedResponse, read_captures
+from .inputs import InputFile
+from .judging import is_filtered, reason_to_leave_out
+
+_PAGES_A_WORKER = 3  # under way at once
+
+
+@dataclass(slots=True)
+class ImportProgress:
+    all_files: int = 0
+    files: int = 0  # read so far
+    pages: int = 0  # found in them
+    done: int = 0  # of those pages
+    new: int = 0
+    changed: int = 0
+    left_out: Counter[str] = field(default_factory=Counter)
+    problems: list[str] = field(default_factory=list)  # a line for each file that was not read whole
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class ImportJob:
+    files: list[InputFile]
+    source: Source  # its options and filters hold for every page
+    archive: Archive
+    keeps_responses: bool
+    progress: ImportProgress
+    on_progress: Callable[[], None]
+
+
+class ImportSpider(Spider):
+    name = "import"
+    job: ImportJob
+
+    def __init__(self, job: ImportJob) -> None:
+        super().__init__()
+        self.job = job
+        self.extract_options = job.source.options
+        self._progress = job.progress
+        self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._has_ended = threading.Event()
+
+    @classmethod
+    def from_crawler(cls, crawler: Crawler, *args: Any, **kwargs: Any) -> Self:
+        spider = super().from_crawler(crawler, *args, **kwargs)
+        context = RunContext.of(crawler)
+        context.archive, context.has_summary = spider.job.archive, True
+        crawler.signals.connect(spider._on_scraped, signals.item_scraped)
+        crawler.signals.connect(spider._on_dropped, signals.item_dropped)
+        crawler.signals.connect(spider._on_error, signals.item_error)
+        return spider
+
+    async def start(self) -> AsyncIterator[Any]:
+        self._captures, self._coordinator = CaptureStore(), FeedCoordinator.of(self.crawler)
+        try:
+            await asyncio.to_thread(self._read_files)
+            with closing(self._captures):
+                await self._replay()
+        except sqlite3.Error as error:
+            self._coordinator.fail(ReadableError(f"cannot use the folder for temporary files: {error}"), stops=True)
+        except Exception as error:  # Scrapy would log it, and end as if all were well
+            self._coordinator.fail(ReadableError(f"the import stopped: {cause(error)}"), stops=True)
+        finally:
+            self._has_ended.set()
+        return
+        yield
+
+    # Reading the files, in a thread
+
+    def _read_files(self) -> None:
+        for source in self.job.files:
+            is_damaged = threading.Event()
+            try:
+                with source.open() as file:
+                    for captured in read_captures(source, file, is_damaged.set):
+                        if self._has_ended.is_set():
+                            return
+                        self._keep(captured)
+            except (OSError, ValueError, ReadableError) as error:
+                self._progress.problems.append(f"{source.label} was not read: {cause(error)}")
+            if is_damaged.is_set():
+                self._progress.problems.append(f"{source.label} is cut or damaged; what could be read was imported")
+            self._progress.files += 1
+
+    def _keep(self, captured: CapturedResponse) -> None:
+        response = captured.response
+        if 300 <= response.status < 400:
+            self._captures.add_redirect(captured)
+        elif response.status != 200:
+            self._progress.left_out[f"http_{response.status}"] += 1
+        elif is_media(response) or is_plain_text(response) or looks_like_syndication(response.body, response.url):
+            self._progress.left_out["not_html"] += 1
+        else:
+            self._captures.add_page(captured)
+            self._progress.pages += 1
+            self.job.on_progress()
+
+    # Replaying the pages
+
+    async def _replay(self) -> None:
+        room = asyncio.Semaphore(_PAGES_A_WORKER * workers_of(self.crawler).size)
+
+        async def replay(captured: CapturedPage) -> None:
+            try:
+                if reason := await self._import(captured):
+                    self._progress.left_out[reason] += 1
+            finally:
+                room.release()
+            self._progress.done += 1
+            self.job.on_progress()
+
+        for pages in self._captures.rounds():
+            async with asyncio.TaskGroup() as tasks:
+                for captured in pages:
+                    await room.acquire()
+                    if self._coordinator.is_stopping:
+                        return
+                    tasks.create_task(replay(captured))
+
+    async def _import(self, captured: CapturedPage) -> str | None:
+        """Returns why the page does not go to the pipelines, if it does not."""
+        url = captured.original.url
+        # The captures of one URL take turns, so that they become revisions in order.
+        async with self._turns.setdefault(url_key(url), asyncio.Lock()):
+            if self._captures.is_part(captured):
+                return "part"
+            if is_filtered(url, self.job.source):
+                return "filtered"
+            if self._is_superseded(captured.original):
+                return "known"
+            try:
+                first = await self._analyse(captured.original)
+            except Exception as error:  # a page that breaks the extractor costs that page only
+                return extraction_reason(error)
+            if reason := reason_to_leave_out(first, self.job.source):
+                return reason
+            item = await self._with_other_pages(first, captured)
+            await self.crawler.engine.scraper.start_itemproc_async(item, response=None)
+            return None
+
+    def _is_superseded(self, original: Original) -> bool:
+        """The pipelines would find this too, but only after extracting the page."""
+        archive = self.job.archive
+        return archive.has_copy_since(archive.id_of(original.url) or "", original.fetched_at)
+
+    async def _analyse(self, original: Original) -> Page:
+        headers, options = {name.lower(): value for name, value in original.headers}, self.job.source.options
+        response = HtmlResponse(original.url, headers=original.headers, body=original.body)
+        job = AnalysisJob(
+            url=original.url,
+            body=original.body,
+            content_type=headers.get("content-type"),
+            options=replace(options, encoding="utf-8") if original.rendered else options,
+            site=site_extractor_for(response, options),
+            with_links=True,
+            tell_indexes=True,
+            link_header=headers.get("link"),
+        )
+        return await workers_of(self.crawler).run(AnalysisJob.run, job, heavy=len(original.body) > HEAVY_PAGE_BYTES)
+
+    async def _with_other_pages(self, first: Page, captured: CapturedPage) -> StoryItem:
+        options, read = self.job.source.options, [(first, captured)]
+        first.kind = PageKind.ARTICLE
+        plan = FetchPlan(captured.original.url, options, "never", RenderPolicy())
+        plan.add(first)
+        while plan.wanted:
+            other = self._captures.nearest(plan.wanted.url, captured.original.fetched_at)
+            try:
+                page = other and await self._analyse(other.original)
+            except Exception:
+                page = None
+            if other and page:
+                read.append((page, other))
+                plan.add(page)
+            else:
+                plan.fail()
+        story = plan.story()
+        parts = [next(each for page, each in read if page is kept) for kept in story.pages]
+        for part in parts[1:]:
+            self._captures.mark_as_part(part)
+        originals = [part.original if self.job.keeps_responses else replace(part.original, body=b"") for part in parts]
+        url, pages = originals[0].url, [replace(page, navigation=Navigation()) for page in story.pages]
+        return StoryItem(
+            url=url,
+            source=urljoin(url, "/"),
+            story=replace(story, pages=pages, complete=story.complete and not any(part.is_truncated for part in parts)),
+            options=options,
+            capture=Capture(
+                originals=tuple(originals),
+                aliases=tuple(original.url for original in originals),
+                options=changed_options(options),
+                is_imported=True,
+            ),
+            kind=PageKind.ARTICLE,
+        )
+
+    def _on_scraped(self, item: Any) -> None:
+        if isinstance(item, dict) and item.get("revision", 1) > 1:
+            self._progress.changed += 1
+        else:
+            self._progress.new += 1
+
+    def _on_dropped(self, exception: Exception) -> None:
+        self._progress.left_out[exception.reason if isinstance(exception, Dropped) else "pipeline"] += 1
+
+    def _on_error(self, failure: Failure) -> None:
+        self._coordinator.fail(ReadableError(f"an item pipeline failed: {failure.getErrorMessage()}"), stops=False)
