@@ -1,1 +1,1 @@
-"""What outlives a run: the ledger, original responses and pictures. Private."""
+"""The archive folder: the ledger, the records, the original responses and the pictures. Private."""

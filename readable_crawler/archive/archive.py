@@ -1,4 +1,4 @@
-"""An archive that is open for writing: what each fetched copy of an article means for it."""
+"""An archive that is open for writing: store fetched copies as revisions, and update each article's state."""
 
 import json
 import os
@@ -140,7 +140,7 @@ class Archive(UrlTable):
         return result
 
     def mark_duplicate(self, url: str, source: str, capture: Capture, original_id: str, *, is_in_doubt: bool) -> None:
-        """The page at `url` is a copy of another article, so its URLs lead to that. In doubt, it may be a notice."""
+        """Point a duplicate's URLs at the original. `is_in_doubt` says that the page may only be a notice."""
         # One notice may stand in for several articles. A page that only differs in its query is no such case.
         lead = self.lead_of(original_id) or url
         if is_in_doubt and url_key(url).partition("?")[0] != url_key(lead).partition("?")[0]:
@@ -218,7 +218,7 @@ class Archive(UrlTable):
             self.ledger.fail(error)
 
     def _accept(self, record: Record, capture: Capture, url: str, *, is_revision: bool) -> None:
-        """The copy is the article's current one."""
+        """Record this copy as the article's current one: its URL, its validators and whether to fetch it again."""
         article_id, source, known = record["id"], record["source"], self.known(url)
         lead = self.lead_of(article_id)
         if known and known.article != article_id:
@@ -287,5 +287,5 @@ class Archive(UrlTable):
 
 
 def _reason(result: StoreResult, record: Record) -> str:
-    """An unconfirmed copy is named in the reason, so that only the same copy confirms it."""
+    """The reason holds an unconfirmed copy's fingerprint, so that only an identical copy confirms it."""
     return f"{result}:{fingerprint(record)}" if result is StoreResult.UNCONFIRMED else result

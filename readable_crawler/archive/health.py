@@ -106,17 +106,15 @@ def _filtered_out(run: SourceReport) -> int:
 def _failed_start(run: SourceReport) -> _Problem | None:
     if not (failure := run.start_failure):
         return None
-    return HealthStatus.BLOCKED if _BLOCKING.fullmatch(
-        failure.reason
-    ) else HealthStatus.DOWN, failure.detail or failure.reason
+    status = HealthStatus.BLOCKED if _BLOCKING.fullmatch(failure.reason) else HealthStatus.DOWN
+    return status, failure.detail or failure.reason
 
 
 def _misses(run: SourceReport) -> Counter[str]:
     failed = Counter({reason: count for reason, count in run.failed.items() if reason not in _ORDINARY_FAILURES})
     dropped = {reason: count for reason, count in run.dropped.items() if reason in _UNREADABLE}
-    return failed + Counter(
-        dropped | {"off_site": run.turned_away["off_site"]}
-    )  # other links leave a site all the time
+    dropped["off_site"] = run.turned_away["off_site"]  # articles only, since other links leave a site all the time
+    return failed + Counter(dropped)
 
 
 def _failing_pages(past: SourceHealth, run: SourceReport) -> _Problem | None:
@@ -141,7 +139,7 @@ def _failing_pages(past: SourceHealth, run: SourceReport) -> _Problem | None:
 
 
 def _walled_off(past: SourceHealth, run: SourceReport) -> _Problem | None:
-    """Every new article met a wall, however well the stored ones answer."""
+    """Every new article gave a challenge, consent or block page, even if the stored ones still answer."""
     walls = run.turned_away
     if run.new or min(walls.total(), _misses(run).total() - past.usual_misses) < MIN_WALLS:
         return None

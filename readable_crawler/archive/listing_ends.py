@@ -1,4 +1,4 @@
-"""Remember where listings end. One that runs oldest first shows its new articles there, and not on its first page."""
+"""Remember each listing's last page. A listing that is sorted oldest first shows its new articles there."""
 
 import json
 from typing import NamedTuple
@@ -36,7 +36,7 @@ def ends_of(archive: Archive, source: str) -> list[ListingEnd]:
 
 
 def runs_newest_first(archive: Archive, end: ListingEnd) -> bool:
-    """Whether the stored articles' dates show it. Each page's oldest counts, as a sidebar shows new ones on all."""
+    """Judged by the oldest stored article of each page, since a sidebar shows the newest ones on every page."""
     first, last = (_oldest_date(archive, urls) for urls in (end.first_entries, end.last_entries))
     return bool(first and last and last < first)
 

@@ -7,7 +7,7 @@ from .errors import ArchiveError
 from .ledger import Ledger
 from .revision_store import index_sentences
 from .revisions import reason_to_refetch
-from .segments import Span, read_record
+from .segments import SegmentSpan, read_record
 
 _PAGE_ROWS = 1000
 
@@ -21,7 +21,7 @@ def _review_articles(ledger: Ledger) -> None:
     while rows := ledger.rows(find, after, _PAGE_ROWS):
         for serial, lead, *span in rows:
             with suppress(ArchiveError):  # `verify` names damaged records
-                record = read_record(ledger, Span(*span))
+                record = read_record(ledger, SegmentSpan(*span))
                 index_sentences(ledger, record, serial)
                 if reason := reason_to_refetch(record):
                     ledger.write(

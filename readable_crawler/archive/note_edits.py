@@ -1,4 +1,4 @@
-"""Tell a note that its owner has edited from one that only has further front-matter keys."""
+"""Detect whether the user has edited a Markdown note. Adding front-matter keys does not count as an edit."""
 
 import json
 import re

@@ -49,7 +49,7 @@ class Capture:
     temporary: tuple[str, ...] = ()  # the aliases that led here through a temporary redirect
     signed_in: bool = False  # the source has cookies or headers, which may open a paywall on another day
     may_go_on: bool = False  # see `Story`
-    link_bounds: str = ""  # stands for the bounds under which the pages' links were followed, if they were
+    link_bounds: str = ""  # `Bounds.fingerprint` when the pages' links were followed; empty if they were not
     is_imported: bool = False  # it is a moment in the page's history, which no later run can confirm
     reextracted: Record | None = None  # what today's extractor makes of the article's last stored responses
 
@@ -82,7 +82,7 @@ class Listing:
     etag: str | None
     last_modified: str | None
     children: tuple[Lead, ...]  # the leads from it that may be listings themselves
-    bounds: str = ""  # stands for the source's bounds then; under others, an unchanged listing gives other leads
+    bounds: str = ""  # `Bounds.fingerprint` at that time; under other bounds, the same listing gives other leads
     validated_url: str | None = None  # the URL that gave the validators, after redirects
 
 
@@ -113,7 +113,7 @@ class SourceReport:
     quality_sum: float = 0.0
     length_sum: int = 0
     short_posts: set[int] = field(default_factory=set)  # hashes of the texts of those that are short but whole
-    turned_away: Counter[str] = field(default_factory=Counter)  # new articles that met a wall, by reason
+    turned_away: Counter[str] = field(default_factory=Counter)  # new articles that gave a block page, by reason
 
 
 @dataclass(kw_only=True, slots=True)

@@ -1,4 +1,4 @@
-"""Build an archive a new ledger from what is left of the old one, the records and the responses.
+"""Rebuild an archive's ledger from what is left of the old one, the records and the responses.
 
 The work is done on a copy, which replaces the ledger at the end. No file of records or responses is changed.
 """
@@ -29,8 +29,8 @@ from .revisions import reason_to_refetch
 from .segments import (
     RECORD_FILES,
     RESPONSE_FILES,
+    SegmentSpan,
     SegmentWriter,
-    Span,
     cut_uncommitted,
     read_record,
     read_span,
@@ -45,7 +45,7 @@ from .warc import scan
 _DRAFT_NAME = "ledger.sqlite.repairing"
 _SIDE_FILES = ("", "-wal", "-shm", "-journal")
 _RECORD_FIELDS = {"id", "url", "source", "title", "fetched_at", "first_seen", "revision", "content_hash", "pages"}
-_NO_RESPONSES = Span(0, 0, 0)
+_NO_RESPONSES = SegmentSpan(0, 0, 0)
 
 
 @dataclass(slots=True)
@@ -58,7 +58,7 @@ class RepairResult:
 
 
 class _FoundLine(NamedTuple):
-    span: Span
+    span: SegmentSpan
     crc: int
 
 
@@ -127,10 +127,10 @@ def _replace_ledger(folder: Path) -> Path | None:
 
 
 def _adopt_unknown_records(ledger: Ledger, result: RepairResult) -> None:
-    responses: defaultdict[tuple[str, datetime], list[Span]] = defaultdict(list)  # by URL and time
+    responses: defaultdict[tuple[str, datetime], list[SegmentSpan]] = defaultdict(list)  # by URL and time
     for number, path, start in _unknown_bytes(ledger, RESPONSE_FILES):
         for url, date, offset, length in scan(path, start):
-            responses[_page_key(url), moment_of(date)].append(Span(number, offset, length))
+            responses[_page_key(url), moment_of(date)].append(SegmentSpan(number, offset, length))
     following = {span[:2]: span for spans in responses.values() for span in spans}
     urls = UrlTable(ledger)
     for line in _in_order_of_revision(ledger, result):
@@ -177,7 +177,7 @@ def _in_order_of_revision(ledger: Ledger, result: RepairResult) -> Iterator[_Fou
                 if record := _parsed(line):
                     order.append(record["id"])
                     lines[record["id"]][record["revision"]] = _FoundLine(
-                        Span(number, offset, len(line)), zlib.crc32(line)
+                        SegmentSpan(number, offset, len(line)), zlib.crc32(line)
                     )
                 elif line.endswith(b"\n"):  # a line without its end was never committed
                     result.losses.append(f"{path}: the line at byte {offset:,} is no record")

@@ -14,7 +14,7 @@ from .errors import ArchiveError
 from .json import json_line
 from .ledger import Ledger
 from .records import Capture, Record
-from .segments import RECORD_FILES, RESPONSE_FILES, SegmentWriter, Span, read_record, read_span
+from .segments import RECORD_FILES, RESPONSE_FILES, SegmentSpan, SegmentWriter, read_record, read_span
 from .similarity import sketch
 from .times import moment_of, stamp
 from .warc import pack, warc_header
@@ -66,7 +66,9 @@ class RevisionStore:
             after = rows[-1][0]
 
     def record(self, serial: int) -> Record:
-        return read_record(self._ledger, Span(*self._columns(serial, "record_segment, record_offset, record_length")))
+        return read_record(
+            self._ledger, SegmentSpan(*self._columns(serial, "record_segment, record_offset, record_length"))
+        )
 
     def latest(self, article_id: str) -> Record | None:
         serial = self.serial(article_id)
@@ -78,7 +80,7 @@ class RevisionStore:
     def responses(self, serial: int) -> tuple[bytes, dict[str, Any]]:
         """A revision's WARC records, still packed, and the options that it was extracted with."""
         options, *span = self._columns(serial, "options, warc_segment, warc_offset, warc_length")
-        return read_span(self._ledger, Span(*span)), json.loads(options)
+        return read_span(self._ledger, SegmentSpan(*span)), json.loads(options)
 
     def with_same_content(self, record: Record) -> Iterator[Record]:
         """The latest few revisions on the record's site that have its `content_hash`."""
@@ -117,7 +119,7 @@ class RevisionStore:
 
 
 def index_revision(
-    ledger: Ledger, record: Record, lead: str, line: Span, responses: Span, crc: int, options: str = "{}"
+    ledger: Ledger, record: Record, lead: str, line: SegmentSpan, responses: SegmentSpan, crc: int, options: str = "{}"
 ) -> int:
     """Enter a record that stands in the files as its article's latest revision. Returns its serial."""
     title = record["title"] and record["title"].encode("utf-8", "replace").decode()

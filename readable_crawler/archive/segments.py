@@ -1,4 +1,4 @@
-"""Segments: the append-only files of records and responses. The ledger holds the committed length of each."""
+"""Segments are the append-only files of records and responses. The ledger holds the committed length of each."""
 
 import json
 import os
@@ -17,7 +17,7 @@ RECORD_FILES, RESPONSE_FILES = "records/{}.jsonl", "responses/{}.warc.gz"
 SEGMENT_BYTES = 10**9  # the size that the WARC standard recommends
 
 
-class Span(NamedTuple):
+class SegmentSpan(NamedTuple):
     segment: int
     offset: int
     length: int
@@ -51,7 +51,7 @@ class SegmentWriter:
         self._number = self._ledger.value("SELECT max(number) FROM segments")
         self._length = self._synced = 0
 
-    def append(self, data: bytes) -> Span:
+    def append(self, data: bytes) -> SegmentSpan:
         assert self._file
         if self._header and not self._length:
             header = self._header(PurePosixPath(self._file.name).name)
@@ -59,7 +59,7 @@ class SegmentWriter:
             self._length = len(header)
         write_all(self._file.fileno(), data)
         self._length += len(data)
-        return Span(self._number, self._length - len(data), len(data))
+        return SegmentSpan(self._number, self._length - len(data), len(data))
 
     def finish(self) -> None:
         if not self._file:
@@ -95,7 +95,7 @@ def cut_uncommitted(ledger: Ledger) -> None:
         ledger.write("UPDATE segments SET open = 0 WHERE number = ?", number)
 
 
-def read_record(ledger: Ledger, span: Span) -> Record:
+def read_record(ledger: Ledger, span: SegmentSpan) -> Record:
     try:
         record: Record = json.loads(read_span(ledger, span))
     except ValueError:
@@ -103,7 +103,7 @@ def read_record(ledger: Ledger, span: Span) -> Record:
     return record
 
 
-def read_span(ledger: Ledger, span: Span) -> bytes:
+def read_span(ledger: Ledger, span: SegmentSpan) -> bytes:
     path = ledger.folder / str(ledger.value("SELECT path FROM segments WHERE number = ?", span.segment))
     try:
         with path.open("rb") as file:

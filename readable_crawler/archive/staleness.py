@@ -27,7 +27,7 @@ def require_current(ledger: Ledger) -> None:
 
 
 def sign_of_age(ledger: Ledger) -> str | None:
-    """What shows that the files hold committed records that the ledger does not know."""
+    """Evidence that the files hold committed records that the ledger does not know, or None."""
     folder = ledger.folder
     rows = ledger.rows("SELECT path, length, open FROM segments") if ledger.version else []
     segments = {name: (length, is_open) for name, length, is_open in rows}

@@ -14,7 +14,7 @@ from .times import stamp
 # A URL is given up only after both, so that neither hourly runs nor a long outage use up its chances.
 MAX_ATTEMPTS = 5
 RETRY_PERIOD = timedelta(days=7)
-# An answer that may well be the true one is accepted once this many runs in a row have had it.
+# A doubtful result, such as a 404 or a very short page, is accepted once this many runs in a row have had it.
 RUNS_TO_SETTLE = 3
 _PLAUSIBLE_REASONS = {"http_404", "http_410", "missing", "next_page", "page_cap", "redirect", "short_page", "teaser"}
 _LEAD = "urls.url, urls.source, role, depth, published, from_feed"
@@ -35,7 +35,7 @@ class KnownUrl(NamedTuple):
     article: str | None
     reason: str | None
     is_due: bool
-    is_lead: bool  # its article is fetched at this URL, which is no mere alias
+    is_lead: bool  # its article is fetched at this URL; otherwise the URL is an alias
     is_gone: bool
     new_guid: str | None
 
@@ -192,7 +192,7 @@ class UrlTable:
         self.settle(url, source, UrlState.DROPPED, _language_reason(wanted))
 
     def mark_doubtful(self, url: str, source: str, reason: str, *, settles_as: UrlState) -> None:
-        """The answer may be the true one, so the URL is asked for only until `RUNS_TO_SETTLE` runs agree."""
+        """Fetch the URL again in later runs, until `RUNS_TO_SETTLE` of them have had the same result."""
         known = self.known(url)
         if known and known.article:
             self.mark_failed(url, source, reason)

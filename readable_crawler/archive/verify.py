@@ -17,7 +17,7 @@ from .ledger import LEDGER_NAME, Ledger, require_archive
 from .lock import lock
 from .pictures import picture_paths
 from .records import Record, content_hash
-from .segments import RECORD_FILES, RESPONSE_FILES, Span, read_span, segment_files
+from .segments import RECORD_FILES, RESPONSE_FILES, SegmentSpan, read_span, segment_files
 from .staleness import sign_of_age
 from .warc import unpack
 
@@ -36,8 +36,8 @@ class StoredRevision(NamedTuple):
     revision: int
     content_hash: str
     crc: int | None
-    line: Span
-    responses: Span
+    line: SegmentSpan
+    responses: SegmentSpan
 
 
 @dataclass(slots=True)
@@ -95,7 +95,7 @@ def stored_revisions(ledger: Ledger) -> Iterator[StoredRevision]:
         FROM revisions WHERE serial > ? ORDER BY serial LIMIT ?"""
     after = 0
     while ledger.version and (rows := ledger.rows(find, after, _PAGE_ROWS)):
-        yield from (StoredRevision._make((*row[:5], Span(*row[5:8]), Span(*row[8:]))) for row in rows)
+        yield from (StoredRevision._make((*row[:5], SegmentSpan(*row[5:8]), SegmentSpan(*row[8:]))) for row in rows)
         after = rows[-1][0]
 
 
@@ -160,6 +160,6 @@ def _address(url: str) -> str:
     return url_key(url.partition("#")[0].partition("?")[0])
 
 
-def _where(ledger: Ledger, stored: StoredRevision, span: Span) -> str:
+def _where(ledger: Ledger, stored: StoredRevision, span: SegmentSpan) -> str:
     path = ledger.folder / ledger.value("SELECT path FROM segments WHERE number = ?", span.segment)
     return f"{path}: revision {stored.revision} of {stored.article}, at byte {span.offset:,},"

@@ -9,7 +9,7 @@ from .selection import open_reader
 from .terminal import PROGRAM, harmless, harmless_json, one_line, tell
 
 if TYPE_CHECKING:
-    from ..archive.reading import Changes, Stretch
+    from ..archive.reading import Changes, DiffPiece
     from ..archive.records import Record
 
 _SHOW_EXAMPLES = f"""examples:
@@ -91,17 +91,17 @@ def _diff(args: argparse.Namespace) -> int:
     return 0
 
 
-def _lines(old: "Record", new: "Record", changes: "Changes") -> Iterator[list["Stretch"]]:
+def _lines(old: "Record", new: "Record", changes: "Changes") -> Iterator[list["DiffPiece"]]:
     """The two revisions, then the fields and the paragraphs that differ."""
-    from ..archive.reading import Edit, Stretch
+    from ..archive.reading import DiffPiece, Edit
 
     for sign, record in (("---", old), ("+++", new)):
-        yield [Stretch(Edit.SAME, f"{sign} revision {record['revision']}, fetched {record['fetched_at']}")]
+        yield [DiffPiece(Edit.SAME, f"{sign} revision {record['revision']}, fetched {record['fetched_at']}")]
     if changes.fields:
         yield []
     for name, before, after in changes.fields:
-        values = (Stretch(Edit.REMOVED, ", ".join(before)), Stretch(Edit.ADDED, ", ".join(after)))
-        yield [Stretch(Edit.SAME, f"{name}: "), *(value for value in values if value.text)]
+        values = (DiffPiece(Edit.REMOVED, ", ".join(before)), DiffPiece(Edit.ADDED, ", ".join(after)))
+        yield [DiffPiece(Edit.SAME, f"{name}: "), *(value for value in values if value.text)]
     for paragraph in changes.paragraphs:
         if any(edit is not Edit.SAME for edit, _ in paragraph):
             yield from ([], paragraph)

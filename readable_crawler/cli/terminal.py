@@ -1,4 +1,4 @@
-"""Keep a page's text from giving orders to the terminal that shows it."""
+"""Remove control characters from a page's text before it is printed, so that it cannot send escape sequences."""
 
 import json
 import re

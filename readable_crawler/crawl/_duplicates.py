@@ -35,7 +35,7 @@ class Traits(NamedTuple):
     content: int
     opening: int  # the title and the first words
     dated_title: int | None
-    # Only for what may be an instalment of a series with a standing title and text.
+    # Set only for a possible instalment of a series whose title and text stay the same, such as a daily cartoon.
     day: int | None
     picture: int | None
 
@@ -84,7 +84,7 @@ class RunArticles:
         self._db.close()
 
     def original_of(self, record: Record, stored: Callable[[str], Record | None]) -> str | None:
-        """The article that the record is a copy of. If it is none's, the record gets an id that no other has."""
+        """The id of the article that the record duplicates. If there is none, the record gets an unused id."""
         return (
             self._id_by_key(hash(id_for(record["url"])))  # it is a later page of another
             or self._original_by_id(record, stored)
@@ -120,9 +120,9 @@ class Match(NamedTuple):
 
 
 class _OldUrl(Enum):
-    """How a stored article's URL answers, now that a like text has turned up at another."""
+    """How a stored article's URL answers, now that a similar text has been found at another URL."""
 
-    REDIRECTS = auto()  # to that other
+    REDIRECTS = auto()  # to the other URL
     MISSING = auto()
     ANSWERS = auto()
     UNCLEAR = auto()
@@ -151,7 +151,7 @@ class StoredArticles:
             responses, options = self._revisions.responses(serial)
             job = self._revisions.record(serial), responses, options, registered()
             return await workers_of(self._crawler).run(reextract, *job, heavy=len(responses) > HEAVY_PAGE_BYTES // 8)
-        except Exception:  # the stored record then stands in for it
+        except Exception:  # the caller then uses the stored record
             return None
 
     def _by_url(self, item: ArticleItem) -> Match | None:

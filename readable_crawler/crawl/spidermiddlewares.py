@@ -1,4 +1,4 @@
-"""Spider middlewares."""
+"""The spider middleware that chooses a site extractor for each response."""
 
 from typing import Any, Self
 

@@ -1,4 +1,4 @@
-"""Tell from an extracted text alone whether it may be a notice that stands in for an article."""
+"""Tell from an extracted text alone whether it may be a removal or maintenance notice instead of an article."""
 
 import re
 from urllib.parse import unquote, urlsplit

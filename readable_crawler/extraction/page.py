@@ -1,4 +1,4 @@
-"""What analysing one page gives. These records hold no tree, so they can cross to another process."""
+"""The result of analysing one page. These records hold no tree, so they can cross to another process."""
 
 from dataclasses import dataclass, field
 from enum import StrEnum

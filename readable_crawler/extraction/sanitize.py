@@ -1,4 +1,4 @@
-"""The one gate that all content passes: only listed tags, attributes and URL schemes come out."""
+"""Sanitize HTML with allow-lists of tags, attributes and URL schemes. All content passes through here."""
 
 import re
 

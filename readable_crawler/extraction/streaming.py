@@ -1,4 +1,4 @@
-"""Put the parts of a streamed page in their places.
+"""Assemble a page that was sent by streaming server-side rendering, as React's Suspense does.
 
 React and its like send a placeholder for each part that is not ready, and the part itself later in the same response,
 hidden, with a script call that swaps the two. No script is run here: the call only tells which two ids belong together.

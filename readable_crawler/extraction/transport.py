@@ -1,4 +1,4 @@
-"""Apply to a page what only its response knows: the encoding of its queries, and a canonical URL in a header."""
+"""Apply the HTTP response's charset to the queries of a page's links, and its `Link` header's canonical URL."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""The routes."""
+"""The web application: its routes for the tester page, the HTTP API and static files."""
 
 from itertools import groupby
 from pathlib import Path

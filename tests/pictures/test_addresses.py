@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from readable_crawler.extraction.pictures.srcset import Candidate, parse_srcset
+from readable_crawler.extraction.pictures.srcset import SrcsetEntry, parse_srcset
 from tests.support.pictures import pictures, story
 
 BLANK = "data:image/gif;base64,R0lGODlhAQABAAAAACH5BAEKAAEALAAAAAABAAEAAAICTAEAOw=="
@@ -80,7 +80,7 @@ def test_a_space_in_a_srcset_address():
 
 _URLS = st.from_regex(r"[a-z/]([a-z0-9,_/.()%=?]{0,12}[a-z])?", fullmatch=True)
 _SIZES = st.integers(1, 9999)
-_CANDIDATES = st.builds(Candidate, _URLS, _SIZES, st.none()) | st.builds(Candidate, _URLS, st.none(), _SIZES)
+_CANDIDATES = st.builds(SrcsetEntry, _URLS, _SIZES, st.none()) | st.builds(SrcsetEntry, _URLS, st.none(), _SIZES)
 
 
 @given(st.lists(_CANDIDATES, max_size=5), st.sampled_from([",", ", ", " ,\n\t", ",, "]))

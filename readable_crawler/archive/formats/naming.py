@@ -1,4 +1,4 @@
-"""Titles and bodies for books and feeds, with fallbacks for what a record or a user's own item lacks."""
+"""The titles and bodies that EPUB and Atom share, with defaults for the fields that an item lacks."""
 
 from collections import Counter
 from html import escape

@@ -1,6 +1,6 @@
 """Read an archive without changing it: selection, search and history. It works while a crawl runs."""
 
-from .changes import Changes, Edit, Stretch, compare_revisions
+from .changes import Changes, DiffPiece, Edit, compare_revisions
 from .index import Summary
 from .indexing import Progress
 from .reader import ArchiveReader, Hit
@@ -12,6 +12,7 @@ from .terms import Query
 __all__ = [
     "ArchiveReader",
     "Changes",
+    "DiffPiece",
     "Edit",
     "Hit",
     "NoSuchArticleError",
@@ -19,7 +20,6 @@ __all__ = [
     "Query",
     "Selection",
     "Snippet",
-    "Stretch",
     "Summary",
     "compare_revisions",
 ]

@@ -23,7 +23,7 @@ class Edit(StrEnum):
     ADDED = "added"
 
 
-class Stretch(NamedTuple):
+class DiffPiece(NamedTuple):
     edit: Edit
     text: str
 
@@ -39,7 +39,7 @@ class FieldChange(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Changes:
     fields: list[FieldChange]
-    paragraphs: list[list[Stretch]]  # all of the text, changed or not
+    paragraphs: list[list[DiffPiece]]  # all of the text, changed or not
 
 
 def compare_revisions(old: Record, new: Record) -> Changes:
@@ -75,45 +75,45 @@ def _only_in(these: list[object] | None, others: list[object] | None) -> list[st
     return list(dict.fromkeys(str(value) for value in these or () if value and str(value) not in known))
 
 
-def _compare_texts(old: Record, new: Record) -> Iterator[list[Stretch]]:
+def _compare_texts(old: Record, new: Record) -> Iterator[list[DiffPiece]]:
     before, after = ([line for line in each["text_content"].split("\n") if line.strip()] for each in (old, new))
     for action, left, right, start, end in SequenceMatcher(None, before, after).get_opcodes():
         if action == "equal":
-            yield from ([Stretch(Edit.SAME, line)] for line in before[left:right])
+            yield from ([DiffPiece(Edit.SAME, line)] for line in before[left:right])
         else:
             yield from _into_paragraphs(_compare_passages(before[left:right], after[start:end]))
 
 
-def _compare_passages(before: list[str], after: list[str]) -> Iterator[Stretch]:
+def _compare_passages(before: list[str], after: list[str]) -> Iterator[DiffPiece]:
     old, new = (_TOKEN.findall("\n".join(lines)) for lines in (before, after))
     if len(old) * len(new) <= _MOST_COMPARISONS:
         yield from _compare_words(old, new)
     elif len(before) > 1 and len(after) > 1:
         yield from _compare_passages(before[: len(before) // 2], after[: len(after) // 2])
-        yield Stretch(Edit.SAME, "\n")
+        yield DiffPiece(Edit.SAME, "\n")
         yield from _compare_passages(before[len(before) // 2 :], after[len(after) // 2 :])
     else:
         yield from _compare_words(old, new, coarse=True)
 
 
-def _compare_words(old: list[str], new: list[str], *, coarse: bool = False) -> Iterator[Stretch]:
+def _compare_words(old: list[str], new: list[str], *, coarse: bool = False) -> Iterator[DiffPiece]:
     """Spaces match only next to matching words, so that a rewritten clause reads as one change."""
     matcher = SequenceMatcher(str.isspace, old, new, autojunk=coarse)
     removed = added = ""
     for action, left, right, start, end in matcher.get_opcodes():
         text = "".join(old[left:right])
         if action == "equal" and text != " ":
-            yield from (Stretch(Edit.REMOVED, removed), Stretch(Edit.ADDED, added), Stretch(Edit.SAME, text))
+            yield from (DiffPiece(Edit.REMOVED, removed), DiffPiece(Edit.ADDED, added), DiffPiece(Edit.SAME, text))
             removed = added = ""
         else:
             removed, added = removed + text, added + "".join(new[start:end])
-    yield from (Stretch(Edit.REMOVED, removed), Stretch(Edit.ADDED, added))
+    yield from (DiffPiece(Edit.REMOVED, removed), DiffPiece(Edit.ADDED, added))
 
 
-def _into_paragraphs(stretches: Iterator[Stretch]) -> list[list[Stretch]]:
-    paragraphs: list[list[Stretch]] = [[]]
-    for edit, text in stretches:
+def _into_paragraphs(pieces: Iterator[DiffPiece]) -> list[list[DiffPiece]]:
+    paragraphs: list[list[DiffPiece]] = [[]]
+    for edit, text in pieces:
         first, *others = text.split("\n")
-        paragraphs[-1].append(Stretch(edit, first))
-        paragraphs += [[Stretch(edit, line)] for line in others]
-    return [kept for paragraph in paragraphs if (kept := [stretch for stretch in paragraph if stretch.text])]
+        paragraphs[-1].append(DiffPiece(edit, first))
+        paragraphs += [[DiffPiece(edit, line)] for line in others]
+    return [kept for paragraph in paragraphs if (kept := [piece for piece in paragraph if piece.text])]

@@ -1,4 +1,4 @@
-"""Which articles a command or a call is about."""
+"""The conditions, such as site, tag or date, that select articles from an archive."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass

@@ -28,7 +28,7 @@ class Snippet:
         return "".join(f"**{text}**" if is_match else text for text, is_match in self.pieces)
 
 
-class _Match(NamedTuple):
+class _PhraseMatch(NamedTuple):
     start: int
     end: int
     phrase: Phrase
@@ -60,7 +60,7 @@ def make_snippet(text: str, query: Query) -> Snippet:
     return Snippet(tuple(piece for piece in pieces if piece.text))
 
 
-def _matches(text: str, query: Query) -> list[_Match]:
+def _matches(text: str, query: Query) -> list[_PhraseMatch]:
     folded = text.translate(FOLDING)
     found = [
         (*match.span(), phrase)
@@ -73,7 +73,7 @@ def _matches(text: str, query: Query) -> list[_Match]:
             (bisect_right(ends, start), max(bisect_right(ends, end), bisect_left(ends, end) + 1), phrase)
             for start, end, phrase in found
         ]
-    return sorted((_Match(*each) for each in found), key=lambda match: match.start)
+    return sorted((_PhraseMatch(*each) for each in found), key=lambda match: match.start)
 
 
 def _pattern(phrase: Phrase) -> str:
@@ -82,7 +82,7 @@ def _pattern(phrase: Phrase) -> str:
     return before + " *".join(map(re.escape, phrase.words)) + after
 
 
-def _merged(text: str, matches: list[_Match]) -> list[tuple[int, int]]:
+def _merged(text: str, matches: list[_PhraseMatch]) -> list[tuple[int, int]]:
     """Matches that overlap, or have only a space between them, are marked as one."""
     spans: list[tuple[int, int]] = []
     for start, end, _ in matches:

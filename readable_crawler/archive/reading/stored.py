@@ -1,4 +1,4 @@
-"""What the ledger says about stored articles. It reads ledgers of every version as they are."""
+"""Read-only queries for stored articles and their revisions. They work on every ledger version, without migrating."""
 
 import re
 import sqlite3
@@ -12,7 +12,7 @@ from ...extraction.urls import url_key
 from ..errors import ArchiveError, cause
 from ..ledger import Ledger, Row, require_archive
 from ..records import Record
-from ..segments import Span, read_record
+from ..segments import SegmentSpan, read_record
 from ..times import stamp
 from .selection import as_web_url
 
@@ -102,7 +102,7 @@ class StoredArticles:
     def record(self, serial: int) -> Record:
         """As it was stored, and with `state` if the article is gone."""
         find = "SELECT record_segment, record_offset, record_length FROM revisions WHERE serial = ?"
-        record = read_record(self._ledger, Span(*self.rows(find, serial)[0]))
+        record = read_record(self._ledger, SegmentSpan(*self.rows(find, serial)[0]))
         return record | {"state": "gone"} if self.state(record["id"]) == "gone" else record
 
     def state(self, article_id: str) -> str:

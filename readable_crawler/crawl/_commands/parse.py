@@ -9,7 +9,7 @@ from ...extraction.errors import UsageError
 from .._spider.exit_status import WRONG_CALL
 
 
-class Command(parse.Command):
+class ParseCommand(parse.Command):
     def set_spidercls(self, url: str, opts: argparse.Namespace) -> None:
         # Not at the top, since Scrapy imports this module for every command.
         from .._sources import read_arguments, redact

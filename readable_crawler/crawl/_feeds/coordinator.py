@@ -140,7 +140,7 @@ class FeedCoordinator:
                 continue
             if self._export_item(item, index):
                 written += 1
-            else:  # a later run would fare no better
+            else:  # a later run would fail in the same way
                 self.archive.outbox.mark_delivered(number, [serial_of(record, self.archive)])
         await self.wait_for_feeds()
         return written
@@ -171,7 +171,7 @@ class FeedCoordinator:
             if not sink.failure:
                 sink.after_commit()
             if sink.failure:
-                # With an archive, the night's crawl need not be lost to an outage: the next run delivers it.
+                # With an archive, a remote outage does not stop the crawl: the next run delivers what is missing.
                 self.fail(sink.failure, stops=sink.options.destination.is_local or not self.archive)
 
     async def wait_for_feeds(self) -> None:

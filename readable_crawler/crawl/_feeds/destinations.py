@@ -23,7 +23,7 @@ class OutputError(ReadableError):
 
     def __init__(self, message: str, *, is_outage: bool = False) -> None:
         super().__init__(message)
-        self.is_outage = is_outage  # the store does not answer, which may pass; the call itself may be right
+        self.is_outage = is_outage  # the store does not answer, so a later attempt may work
 
 
 @dataclass(frozen=True, slots=True, repr=False)

@@ -48,7 +48,7 @@ class FileSink(StoreSink):
             with path.open("rb") as lines:
                 for line in lines:
                     if self.options.format == "jsonl":
-                        with suppress(ValueError, AttributeError):  # a line of someone else's
+                        with suppress(ValueError, AttributeError):  # a line that we did not write
                             yield serial_of(json.loads(line), archive)
                     elif revision := section_revision(line):
                         yield archive.revisions.serial(*revision)
@@ -101,7 +101,7 @@ class FileSink(StoreSink):
         with self._path.open("a+b", buffering=0) as file:
             if size := file.seek(0, os.SEEK_END):
                 file.seek(size - 1)
-                if file.read(1) != b"\n":  # someone else's unfinished line stays theirs
+                if file.read(1) != b"\n":  # keep our record off another program's unfinished line
                     file.write(b"\n")
             write_all(file.fileno(), data)
             if self.options.archive:
@@ -123,7 +123,7 @@ def recover_appends(archive: Archive) -> list[OutputError]:
 
 
 def salvage(path: Path, offset: int, entries: list[OutputEntry]) -> list[OutputEntry]:
-    """The entries that stand whole in the file from `offset` on. A torn one is cut off, if nothing follows it."""
+    """The entries that were written completely from `offset` on. A partial one at the file's end is cut off."""
     if _size(path) <= offset:
         return []
     whole: list[OutputEntry] = []
@@ -136,7 +136,7 @@ def salvage(path: Path, offset: int, entries: list[OutputEntry]) -> list[OutputE
                 whole.append(entry)
                 offset = start + len(entry.data)
             following = entries[len(whole)].data if len(whole) < len(entries) else b""
-            offset += content[offset : offset + 1] == b"\n"  # it ended someone else's line
+            offset += content[offset : offset + 1] == b"\n"  # the newline that `_append` may have added
             tail = content[offset : offset + len(following)]
         if len(tail) < len(following) and following.startswith(tail):
             file.truncate(offset)

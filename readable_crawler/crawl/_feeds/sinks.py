@@ -60,7 +60,7 @@ class Sink(ABC):
     @property
     @abstractmethod
     def is_full(self) -> bool:
-        """Whether it holds enough to be worth a checkpoint of its own."""
+        """Whether its buffer is large enough to trigger a checkpoint before the next scheduled one."""
 
     def before_commit(self) -> None:
         for job in [job for job in self._jobs if job.done()]:
@@ -88,7 +88,7 @@ class Sink(ABC):
                 return None if self.failure else work()
             except OutputError as error:
                 self.failure = self.failure or error
-            except Exception as error:  # an odd item of a user's must not end as a quiet loss
+            except Exception as error:  # a user's unusual item must not be lost silently
                 self.failure = self.failure or OutputError(f"cannot write to {self.options.destination}: {error!r}")
             return None
 

@@ -1,1 +1,1 @@
-"""The parts of `RenderingDownloadHandler`."""
+"""The parts of `RenderingDownloadHandler`: browser downloads, connecting to a checked address, truncation checks."""

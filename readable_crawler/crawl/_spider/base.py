@@ -46,7 +46,7 @@ DEFAULT_FOLDER = "articles/"
 _TICK_SECONDS = 0.5
 # How long the downloads under way may go on, once the run is to stop.
 _GRACE_SECONDS = 3
-# Requests that wait out a site's `Crawl-delay` must not use up the room of those that could go.
+# Requests that wait for a site's `Crawl-delay` must not take the slots of those that could be sent now.
 _WAITING_PER_DOWNLOAD = 8
 # The task of the item that `start()` has yielded. Such an item has no response to find it by, and a pipeline may
 # replace it, but Scrapy processes it in a copy of the context in which it was yielded.

@@ -36,9 +36,9 @@ class CandidateFinder:
             objection = "nofollow" if is_closed and not link.is_headline else self._objection(task, link)
             vouches = not objection and (link.is_headline or not is_unlisted)
             marks = _marks(link, from_listing=from_listing) if vouches else Mark.NONE
-            if not (from_listing or self._is_news(link, marks, objection, depth)) or not self._bounds.is_on_site(
-                link.url
-            ):
+            if not (
+                from_listing or self._is_worth_offering(link, marks, objection, depth)
+            ) or not self._bounds.is_on_site(link.url):
                 continue
             key = key_of(link.url)
             is_teaser = link.teaser and key != next_key
@@ -76,8 +76,8 @@ class CandidateFinder:
             return "not_rendered" if is_same_document or self._source.render == "never" else None
         return None
 
-    def _is_news(self, link: Link, marks: Mark, objection: str | None, depth: int) -> bool:
-        """Whether offering this link could change anything. Most are in a menu, and have just been offered."""
+    def _is_worth_offering(self, link: Link, marks: Mark, objection: str | None, depth: int) -> bool:
+        """False for a link that was recently offered with the same marks, as a menu's links are on every page."""
         fingerprint = hash((id(self._source), link.url, link.teaser, marks, objection))
         if self._recent.get(fingerprint, depth + 1) <= depth:
             return False
@@ -95,7 +95,7 @@ class CandidateFinder:
                 yield self._listing(task, url, Tier.START)
 
     def entries(self, task: Task, syndication: Syndication) -> Iterator[Candidate]:
-        """A feed's entries count wherever they point; a sitemap speaks for its own site only."""
+        """A feed's entries may be on any site; a sitemap's must be on its own."""
         is_feed = syndication.kind == "feed"
         for entry in syndication.entries:
             if is_web_url(entry.url) and (is_feed or self._is_related(entry.url)):
@@ -119,7 +119,7 @@ class CandidateFinder:
             tier = Tier.FRESH
         else:
             tier = Tier.MORE if lead.role is Role.LISTING else Tier.BACKLOG
-        # The ledger keeps no marks. What was taken for an article was no mere item of a menu.
+        # The ledger stores no marks. A URL that was queued as an article had more than a menu link.
         marks = Mark.FEED_ENTRY if lead.from_feed else Mark.CONTENT_LINK if lead.role is Role.ARTICLE else Mark.NONE
         return Candidate(key_of(lead.url), lead, tier, found_on, marks)
 
@@ -156,7 +156,7 @@ def _marks_for(
     is_headline: bool,
     from_listing: bool,
 ) -> Mark:
-    # An article's entries vouch for nothing unless they are in its content: the rest are its buttons and its sidebar.
+    # On an article, only the entries within its content count. The others are buttons and sidebar links.
     counts = is_entry and (from_listing or in_content)
     conditions = {
         Mark.TEXT_LINK: has_words,

@@ -1,4 +1,4 @@
-"""Two corrections that the pages of a manual need when a whole site is copied."""
+"""With `scope=site`, keep a manual's chapters from being joined, and keep their lists of sections as content."""
 
 from html import escape
 

@@ -1,4 +1,4 @@
-"""Decide which of a source's leads are fetched, in step with the archive so that a later run can carry on."""
+"""Decide which of a source's URLs are queued or skipped, and store them so that a later run can resume."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -15,7 +15,7 @@ from .frontier import Frontier, Sighting
 from .recorder import Recorder
 from .scratch import State
 from .tasks import Candidate, Mark, RunState, Task, Tier
-from .traps import Harvest, TrapGuard
+from .traps import FetchResult, TrapGuard
 
 # Leads of earlier runs that are taken up beyond `max_articles`, since some turn out to be no article.
 _SPARE_LEADS = 2000
@@ -81,7 +81,7 @@ class Leads:
         return "trap" if self.traps.blocks(candidate) else None
 
     def reconsider_traps(self) -> None:
-        """Queue the links whose family has given something since they were skipped."""
+        """Queue the links that were skipped as traps, if similar URLs have given new content since."""
         if self._has_trapped and self.traps.has_new_credit:
             self.traps.has_new_credit = False
             for candidate in self.frontier.trapped():
@@ -115,7 +115,7 @@ class Leads:
             self.add(self.frontier.move_nearer(candidate.key, candidate.lead.depth))
 
     def _offer(self, candidate: Candidate, page: Task | None) -> bool:
-        """Returns whether the archive has yet to hear of this lead."""
+        """Queue or skip one candidate. Returns whether it must be added to the archive."""
         seen = self.frontier.get(candidate.key)
         if seen and candidate.objection:
             return False
@@ -134,7 +134,7 @@ class Leads:
         if state is not None:
             candidate = _met_earlier(candidate, state)
         if state is UrlState.STORED:
-            self.traps.note(candidate, Harvest.NEW)
+            self.traps.note(candidate, FetchResult.NEW)
             self.frontier.take(candidate)
             self._recorder.known(candidate, self.stored_id(candidate))
         elif state is UrlState.LISTING and lead.role is not Role.LISTING and lead.depth >= self._bounds.depth:

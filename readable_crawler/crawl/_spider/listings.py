@@ -1,4 +1,4 @@
-"""Read index pages, feeds and sitemaps for leads, and decide how far to follow their next pages."""
+"""Queue the URLs that index pages, feeds and sitemaps list, and store what is needed to revalidate those."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -20,7 +20,7 @@ from .tasks import Candidate, Mark, RunState, Task, Tier
 from .traps import is_same_but_for_numbers
 
 _FEED_SUFFIX = "-feed"  # the ledger keeps it in a listing's `bounds`
-# A sitemap this large in which every page has one and the same date gives the time of its own making.
+# If a sitemap this large gives all its pages the same date, that is only the time at which it was generated.
 _TELLING_SITEMAP = 100
 
 
@@ -73,7 +73,7 @@ class ListingReader:
     # Responses
 
     def add_sitemaps(self, task: Task, named: Sequence[str], *, start_has_changed: bool) -> None:
-        """`named` are those of robots.txt. Without any, the usual place is tried, unless it is a quiet night."""
+        """`named` are those of robots.txt. Without any, the usual place is tried, unless the start is unchanged."""
         self._leads.add(self._finder.announced(task, named))
         for guess in self._finder.announced(task, self._bounds.guessed_sitemaps(task.url) if not named else ()):
             is_known = self._archive is not None and self._archive.listing(guess.lead.url) is not None

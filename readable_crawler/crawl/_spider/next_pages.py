@@ -1,4 +1,4 @@
-"""Decide how far to follow a listing's next pages, and read a listing that grows at its end there."""
+"""Decide how far to follow a listing's next pages. One that is sorted oldest first is resumed at its last page."""
 
 from dataclasses import dataclass, field, replace
 from itertools import pairwise

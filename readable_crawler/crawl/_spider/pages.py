@@ -23,7 +23,7 @@ from .recorder import WALLS, Recorder
 from .review import Review
 from .stand_ins import StandIns
 from .tasks import Mark, Notice, RunState, Task, key_of
-from .traps import Harvest
+from .traps import FetchResult
 
 _NOTICE_LENGTH = 200  # characters
 _LONGEST_INDEX_PATH = 2  # in steps, as in /tag/boats/ and /2026/03/
@@ -90,9 +90,11 @@ class PageReader:
         profile = profile_of(story)
         if task.is_start:
             self._bounds.narrow_to_links(task.url, first.navigation)
-        is_first_reading, harvest = self.review.add(task, profile, first, is_listing=item.kind is PageKind.INDEX)
+        is_first_reading, result = self.review.add(task, profile, first, is_listing=item.kind is PageKind.INDEX)
         listing, shows_new = self._follow_links(task, story, item.kind, profile, validators)
-        self._leads.traps.note(task.candidate, Harvest.NEW if shows_new and harvest is not Harvest.JUNK else harvest)
+        self._leads.traps.note(
+            task.candidate, FetchResult.NEW if shows_new and result is not FetchResult.JUNK else result
+        )
         if item.kind is PageKind.ARTICLE and not self._is_in_bounds(task, first):
             return None
         is_suspect = self._stand_ins.must_wait(task)
@@ -135,7 +137,7 @@ class PageReader:
         return None
 
     def _kind_of_given_page(self, task: Task, page: Page) -> PageKind:
-        """`pages` takes any kind of page. But an archive would keep a wall for good, or as a revision."""
+        """The `pages` spider takes any kind of page, except a block page that an archive would keep for good."""
         if page.kind in WALLS and task.has_article:
             return page.kind
         is_doubted = self._stand_ins.is_doubted(task, page.kind) or (self._has_archive and page.kind in _NEVER_WANTED)
@@ -161,7 +163,7 @@ class PageReader:
         return is_home(task.url) or (task.is_start and is_home(task.lead.url))
 
     def _is_known_listing(self, task: Task, page: PageProfile) -> bool:
-        """A listing stays one on the day that it shows a notice, or a single post."""
+        """A known listing stays a listing, even on a day when it shows only a notice or a single post."""
         if self._is_home(task) or self.listings.was_listing(task):
             return True
         if self._bounds.whole_site:

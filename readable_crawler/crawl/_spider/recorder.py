@@ -19,9 +19,9 @@ from ...extraction.urls import is_home, url_key
 from .._failures import REFUSALS, SIGNS_OF_OUTAGE
 from .bounds import Bounds
 from .scratch import State
-from .tasks import Candidate, Errand, Mark, RunState, Task
+from .tasks import Candidate, FetchPurpose, Mark, RunState, Task
 
-# An article may stand behind any of these tomorrow.
+# Pages that block access to an article. The same URL may give the article in a later run.
 WALLS = frozenset({PageKind.CHALLENGE, PageKind.CONSENT, PageKind.LOGIN, PageKind.ERROR})
 _WORTH_ANOTHER_TRY = WALLS | {"empty", "robots_txt", "same_page", "redirected"}
 _TURNED_AWAY = (WALLS - {PageKind.LOGIN}) | {"same_page", "redirected", "off_site"}
@@ -45,7 +45,7 @@ class Recorder:
     def __init__(self, report: SourceReport, number: int, bounds: Bounds, run: RunState) -> None:
         self.report = report
         # Of the kinds that a site gives when it is down or blocks the crawl.
-        self.failures_in_a_row: Counter[Errand] = Counter()
+        self.failures_in_a_row: Counter[FetchPurpose] = Counter()
         self._number = number  # of the source
         self._bounds = bounds
         self._scratch = run.scratch
@@ -152,7 +152,7 @@ class Recorder:
 
     def read_for_links(self, task: Task) -> None:
         """A feed or a sitemap. An index page passes through the pipelines, and ends as dropped."""
-        self.failures_in_a_row[task.errand] = 0
+        self.failures_in_a_row[task.purpose] = 0
         self._end(task, State.LISTING)
 
     def not_modified(self, task: Task, listing: Listing) -> None:
@@ -171,7 +171,7 @@ class Recorder:
 
     def stored(self, task: Task, record: Mapping[str, Any]) -> None:
         report = self.report
-        self.failures_in_a_row[task.errand] = 0
+        self.failures_in_a_row[task.purpose] = 0
         is_new = record.get("revision", 1) == 1
         report.found += 1
         report.new += is_new
@@ -214,7 +214,7 @@ class Recorder:
             self._ledger.mark_duplicate(task.url, task.lead.source, capture, article_id, is_in_doubt=task.is_in_doubt)
 
     def no_sitemap(self, task: Task, reason: str) -> None:
-        """A guess that was wrong is no failure of the site's, and the report leaves it out."""
+        """A guessed sitemap URL gave no sitemap. That is not the site's failure, so the report leaves it out."""
         self._end(task, State.DROPPED, "no_sitemap")
         # It belongs to no source, so that it is only guessed again and never resumed as a lead.
         if self._ledger and reason not in _MISSING:
@@ -286,8 +286,8 @@ class Recorder:
             ledger.settle(url, source, UrlState.DROPPED, reason)
 
     def _count_outage(self, task: Task, reason: str) -> None:
-        self.failures_in_a_row[task.errand] = (
-            self.failures_in_a_row[task.errand] + 1 if reason in SIGNS_OF_OUTAGE else 0
+        self.failures_in_a_row[task.purpose] = (
+            self.failures_in_a_row[task.purpose] + 1 if reason in SIGNS_OF_OUTAGE else 0
         )
 
     def _count_drop(self, task: Task, reason: str) -> None:

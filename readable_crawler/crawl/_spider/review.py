@@ -1,4 +1,4 @@
-"""Gather what one source's pages show, and judge the held ones in batches."""
+"""Profile each page of a source, and judge in batches the pages that were held until more of the site was known."""
 
 from ...extraction.page import Page, PageKind
 from ...extraction.urls import is_home
@@ -11,7 +11,7 @@ from .judging.profiles import PageProfile, ProfileStore, template_hash
 from .leads import Leads
 from .recorder import Recorder
 from .tasks import Mark, RunState, Task, key_of
-from .traps import Harvest
+from .traps import FetchResult
 
 # Pages that differ only in their numbers are a calendar or the like, unless the site lists them or they are long.
 _PAGES_OF_ONE_TEMPLATE = 6
@@ -33,8 +33,8 @@ class Review:
         self._order = ReadingOrder(run.scratch, number, run.archive)
         self._long_templated_pages = 0
 
-    def add(self, task: Task, profile: PageProfile, page: Page, *, is_listing: bool) -> tuple[bool, Harvest]:
-        """Note a page. Returns whether it is read for the first time, and what its own text has given."""
+    def add(self, task: Task, profile: PageProfile, page: Page, *, is_listing: bool) -> tuple[bool, FetchResult]:
+        """Store a page's profile. Returns whether it is read for the first time, and whether its text is new."""
         if task.is_start:
             self._judge.heeds_noindex = not profile.noindex
         for url in (task.lead.url, *task.redirects, *task.parts):
@@ -47,17 +47,17 @@ class Review:
         if self._whole_site:
             self._order.read(profile, page.navigation, task.lead.depth)
         if page.kind is PageKind.LOGIN or self.is_unlisted(task, profile):
-            return is_first_reading, Harvest.JUNK
+            return is_first_reading, FetchResult.JUNK
         if is_listing or page.kind is not PageKind.ARTICLE:
-            return is_first_reading, Harvest.NOTHING
+            return is_first_reading, FetchResult.NOTHING
         if not is_first_reading or self._judge.repeats_known_page(profile):
-            return is_first_reading, Harvest.JUNK
+            return is_first_reading, FetchResult.JUNK
         if is_templated and not self._is_listed(profile):
             self._long_templated_pages += profile.length >= _LONG_PAGE
             is_long = profile.length >= _LONG_PAGE and self._long_templated_pages <= _LONG_PAGES_OF_ONE_TEMPLATE
             is_copy = bool(self._profiles.with_same_content(profile))
-            return is_first_reading, Harvest.NEW if is_long and not is_copy else Harvest.NOTHING
-        return is_first_reading, Harvest.NEW
+            return is_first_reading, FetchResult.NEW if is_long and not is_copy else FetchResult.NOTHING
+        return is_first_reading, FetchResult.NEW
 
     def is_unlisted(self, task: Task, page: PageProfile) -> bool:
         return not task.is_start and self._judge.is_unlisted(page, task.candidate.marks)

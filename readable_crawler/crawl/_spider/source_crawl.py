@@ -9,8 +9,8 @@ from .leads import Leads
 from .pages import PageReader
 from .rechecks import Rechecks
 from .recorder import Recorder
-from .tasks import VOUCHED, Candidate, Errand, Mark, RunState, Task, Tier
-from .traps import Harvest
+from .tasks import VOUCHED, Candidate, FetchPurpose, Mark, RunState, Task, Tier
+from .traps import FetchResult
 
 _FAILURES_IN_A_ROW_TO_GIVE_UP = 25
 
@@ -59,20 +59,28 @@ class SourceCrawl:
         if cause.reason == "http_404":
             self.listings.next_pages.note_missing(task)
         is_wanted = task.lead.role is Role.ARTICLE or task.candidate.marks & VOUCHED
-        harvest = Harvest.JUNK if cause.reason == "not_html" else Harvest.UNKNOWN if is_wanted else Harvest.NOTHING
-        self._leads.traps.note(task.candidate, harvest)
+        result = (
+            FetchResult.JUNK
+            if cause.reason == "not_html"
+            else FetchResult.UNKNOWN
+            if is_wanted
+            else FetchResult.NOTHING
+        )
+        self._leads.traps.note(task.candidate, result)
 
     def close(self, stop_reason: str | None = None) -> None:
         """`stop_reason` says why the run ends before this source has."""
-        self.recorder.close(stop_reason or ("site_failing" if any(map(self._is_given_up, Errand)) else "max_articles"))
+        self.recorder.close(
+            stop_reason or ("site_failing" if any(map(self._is_given_up, FetchPurpose)) else "max_articles")
+        )
 
     def is_article(self, url: str, task: Task) -> bool:
         """Whether the site presents this URL as an article of its own, anywhere but on the task's page."""
         known = self._archive.known(url) if self._archive else None
         return bool(known and known.is_lead) or self._leads.frontier.is_listed_article(url_key(url), besides=task.url)
 
-    def _is_given_up(self, errand: Errand) -> bool:
-        return self.recorder.failures_in_a_row[errand] >= _FAILURES_IN_A_ROW_TO_GIVE_UP
+    def _is_given_up(self, purpose: FetchPurpose) -> bool:
+        return self.recorder.failures_in_a_row[purpose] >= _FAILURES_IN_A_ROW_TO_GIVE_UP
 
     def _judge(self, *, with_doubtful: bool) -> None:
         if not self._held.has_judged:  # one batch at a time
@@ -89,14 +97,16 @@ class SourceCrawl:
             return task
         if any(task.decides_order for task in self._open):
             return None
-        if self._is_given_up(Errand.NEW):
+        if self._is_given_up(FetchPurpose.NEW):
             return self._far_end_task()
         self._has_tried_far_end = False
         task = self._lead_task() or (self._lead_task() if self.rechecks.queue_listings() else None)
-        return task or (None if self._is_given_up(Errand.RECHECK) else self.rechecks.next_task(is_idle=not self._open))
+        return task or (
+            None if self._is_given_up(FetchPurpose.RECHECK) else self.rechecks.next_task(is_idle=not self._open)
+        )
 
     def _far_end_task(self) -> Task | None:
-        """Before a source is given up, one article from the other end of the queue shows whether all fail."""
+        """Before giving up on a failing source, try one article from the other end of its queue."""
         if self._open or self._has_tried_far_end or not (candidate := self._leads.frontier.last_article()):
             return None
         self._has_tried_far_end = True
@@ -123,13 +133,10 @@ class SourceCrawl:
                 candidate = leads.frontier.peek()
             if candidate is None or self._must_wait(candidate):
                 return None
-            if candidate.tier is Tier.RETRY and self._is_given_up(Errand.RETRY):
+            if candidate.tier is Tier.RETRY and self._is_given_up(FetchPurpose.RETRY):
                 return None
-            if (
-                reason := "too_old"
-                if self.listings.next_pages.ends_before(candidate)
-                else leads.reason_to_skip(candidate)
-            ):
+            is_past_since = self.listings.next_pages.ends_before(candidate)
+            if reason := "too_old" if is_past_since else leads.reason_to_skip(candidate):
                 leads.skip(candidate, reason)
                 continue
             leads.frontier.take(candidate)
@@ -139,7 +146,7 @@ class SourceCrawl:
         return None
 
     def _must_wait(self, candidate: Candidate) -> bool:
-        """Whether what the open tasks bring could change how this lead is treated."""
+        """Whether the results of the open tasks could change how this lead is treated."""
         if candidate.tier is Tier.VARIANT:  # it is compared with the page that it may repeat
             return any(task.candidate.tier < Tier.VARIANT and not task.item for task in self._open)
         # Whether a listing's next page is past `since` shows only once this page's articles are in.

@@ -1,4 +1,4 @@
-"""Notice the pages that a site gives in place of others: notices, and one block page for many URLs."""
+"""Detect pages that are served instead of an article: removal or maintenance notices, and block pages."""
 
 import re
 from collections import defaultdict
@@ -18,7 +18,7 @@ _PICTURE = re.compile(r'<img\s[^<>]*?\bsrc="([^"]*)"')
 
 
 class StandIns:
-    """One source's."""
+    """Remembers one source's short pages, to recognize a block page that is served for many URLs."""
 
     def __init__(self, run: RunState) -> None:
         self._archive = run.archive
@@ -27,7 +27,7 @@ class StandIns:
         self._other_articles = 0
 
     def examine(self, task: Task, story: Story, kind: PageKind) -> None:
-        """Note on the task what its page says, and whether it may stand in for another."""
+        """Set the task's `notice`, `is_in_doubt` and `wording` from its page."""
         page = story.pages[0]
         is_short = len(story.pages) == 1 and _may_be_notice(task, page)
         task.is_in_doubt = is_short and page.kind is not PageKind.INDEX
@@ -45,13 +45,13 @@ class StandIns:
         self._other_articles += task.wording is None or task.wording != self._first_wording
 
     def must_wait(self, task: Task) -> bool:
-        """The first page of its kind waits to see if others repeat it. Once the site has shown variety, none does."""
+        """Hold a possible block page if it has the wording of the source's first one, or repeats another's."""
         return task.wording is not None and (
             task.wording == self._first_wording or len(self._answers[task.wording]) > 1
         )
 
     def is_same_page(self, task: Task) -> bool:
-        """Whether several articles' URLs gave this page, at most a reference number apart."""
+        """Whether several articles' URLs gave this same page, apart from a reference number."""
         answers = self._answers[task.wording] if task.wording else set()
         if not self._other_articles:
             return len(answers) >= _SAME_PAGES_ALONE

@@ -40,17 +40,17 @@ class Tier(IntEnum):
     BACKLOG = 3  # articles that are probably older: related links, undated entries
     UNLIKELY = 4  # other links at the last depth
     VARIANT = 5  # another page's URL with more parameters, which mostly shows that page again
-    RETRY = 6  # what an earlier run tried in vain
+    RETRY = 6  # what failed in an earlier run
 
 
 class Mark(IntFlag):
-    """What the crawl has learned about a URL from the places that name it."""
+    """Flags for where and how the crawl has seen a URL linked or listed."""
 
     NONE = 0
     FEED_ENTRY = auto()
-    EARLIER_RUN = auto()  # the archive had heard of it
+    EARLIER_RUN = auto()  # the archive already knew the URL
     SITEMAP_ENTRY = auto()
-    GUESSED = auto()  # nothing names it; it is where sites keep their sitemap
+    GUESSED = auto()  # a usual place for a sitemap, which nothing links to
     CONTENT_LINK = auto()  # some page's content links to it
     ENTRY = auto()  # of a listing or a chapter
     HEADLINE = auto()  # an entry that is a heading
@@ -62,8 +62,8 @@ class Mark(IntFlag):
     REFETCHED = auto()  # its stored article has been asked for in this run
 
 
-class Errand(Enum):
-    """Why a page is fetched. Failures are counted apart for each, so that old ones keep no new article waiting."""
+class FetchPurpose(Enum):
+    """Why a page is fetched. Each has its own count of failures, so that failing retries block no new article."""
 
     NEW = auto()
     RETRY = auto()
@@ -108,9 +108,9 @@ class Task:
     url: str = ""  # of the page after redirects, or of the first page of the article that it is part of
     redirects: tuple[str, ...] = ()  # the URLs that redirected, in order
     parts: tuple[str, ...] = ()  # the article's other URLs
-    temporary: tuple[str, ...] = ()  # those of `redirects` that led here only for the time being
+    temporary: tuple[str, ...] = ()  # those of `redirects` that led here through a temporary redirect
     is_rendered: bool = False
-    is_in_doubt: bool = False  # the answer may stand in for another, so it settles nothing
+    is_in_doubt: bool = False  # the page may be a notice or a block page, so a later run checks again
     notice: Notice | None = None
     wording: int | None = None  # a hash of a page that may be a block page, without its numbers
     item: StoryItem | None = None  # of a page that was held: nothing is left to fetch
@@ -131,8 +131,10 @@ class Task:
         return self.candidate.is_syndication
 
     @property
-    def errand(self) -> Errand:
-        return Errand.RECHECK if self.is_recheck else Errand.RETRY if self.candidate.tier is Tier.RETRY else Errand.NEW
+    def purpose(self) -> FetchPurpose:
+        if self.is_recheck:
+            return FetchPurpose.RECHECK
+        return FetchPurpose.RETRY if self.candidate.tier is Tier.RETRY else FetchPurpose.NEW
 
     @property
     def decides_order(self) -> bool:

@@ -1,4 +1,4 @@
-"""Notice calendars, filters, tools and other families of URLs that go on and on and give nothing."""
+"""Detect crawler traps: calendars, filters and other endless families of URLs that give no new content."""
 
 import re
 from collections import Counter
@@ -10,7 +10,7 @@ from ...extraction.urls import is_home
 from .frontier import Frontier
 from .tasks import VOUCHED, Candidate, Mark
 
-# How many URLs of a family may be fetched for each that gave something, and for a start.
+# How many URLs of a family may be fetched at first, and again for each one that gives new content.
 _CREDIT_FOR_LINKS = 12
 _CREDIT_FOR_TEASERS = 60
 _COST_OF_JUNK = 4
@@ -21,8 +21,8 @@ _NUMBER = re.compile(r"\d+")
 _NAMESPACE = re.compile(r"(?<=[/=])[^\W\d_]+(?::|%3A)")  # as in a wiki's `Special:Log`
 
 
-class Harvest(Enum):
-    """What a URL gave."""
+class FetchResult(Enum):
+    """Whether fetching a URL gave new content."""
 
     NEW = auto()  # a text, or links to texts, that the run had not seen
     NOTHING = auto()
@@ -87,23 +87,23 @@ class TrapGuard:
         steps = Counter(step for step in candidate.key.split("/") if not step.isdigit())
         family = self._family(candidate)
         is_spent = self._credit.get(family.name, family.credit) <= 0
-        if candidate.lead.depth <= 1:  # the start page vouches for its links, but not for its own variants
+        if candidate.lead.depth <= 1:  # the start page's links are trusted, unless they only add parameters
             return is_spent and bool(self.added_parameters(candidate.key))
         return is_lost or is_spent or max(steps.values()) > _MOST_REPEATED_STEPS
 
     def note_request(self, candidate: Candidate) -> None:
         self._add(self._family(candidate), -1)
 
-    def note(self, candidate: Candidate, harvest: Harvest) -> None:
+    def note(self, candidate: Candidate, result: FetchResult) -> None:
         family = self._family(candidate)
-        if harvest is Harvest.NEW:
+        if result is FetchResult.NEW:
             self._add(family, family.credit)
             self._barren_in_a_row = 0
-        elif harvest is Harvest.JUNK and Mark.HEADLINE not in candidate.marks:
+        elif result is FetchResult.JUNK and Mark.HEADLINE not in candidate.marks:
             self._add(family, 1 - _COST_OF_JUNK)
-        elif harvest is Harvest.UNKNOWN or family.is_folder:
+        elif result is FetchResult.UNKNOWN or family.is_folder:
             self._add(family, 1)
-        if harvest is not Harvest.NEW and Mark.SITEMAP_ENTRY not in candidate.marks:
+        if result is not FetchResult.NEW and Mark.SITEMAP_ENTRY not in candidate.marks:
             self._barren_in_a_row += 1
 
     def _add(self, family: _Family, amount: int) -> None:
@@ -121,7 +121,7 @@ class TrapGuard:
             is_teaser = Mark.ENTRY in candidate.marks
         elif "?" in key or _NUMBER.search(steps):
             shape = site + slash + _NUMBER.sub("0", steps), parameter_names(key)
-        else:  # what is at the top, or is vouched for, stands alone
+        else:  # a top-level page or a teaser's target is a family of its own
             shape, is_folder = key if is_teaser or "/" not in steps else path.rpartition("/")[0], True
         namespace = _NAMESPACE.search(key)
         name = hash((shape, is_teaser, namespace and namespace[0]))

@@ -30,7 +30,7 @@ from .responses import header, is_media, is_plain_text, original_of
 from .source_crawl import SourceCrawl
 from .tasks import Mark, Task
 
-# The URL that such a redirect leads to is none of the site's, so the failure is that of the URL that was asked for.
+# Such a redirect's target is not one of the site's URLs, so the failure is recorded for the requested URL.
 _REFUSED_HOPS = frozenset({"off_site", "private_address", "bad_redirect", "redirect_loop"})
 _LASTING_REDIRECTS = frozenset({301, 308, "meta refresh"})
 
@@ -251,7 +251,7 @@ class Visit(OpenTask):
         return StoryItem(
             url=kept[0].original.url,
             source=self._source.name,
-            # The links have served, and would only slow the way to a worker.
+            # The links are no longer needed, and would only add to what is pickled for a worker.
             story=replace(story, pages=[replace(page, navigation=Navigation()) for page in story.pages]),
             options=options,
             capture=Capture(

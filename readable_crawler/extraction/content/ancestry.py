@@ -1,4 +1,4 @@
-"""How each block stands to the elements around it, for the features of both models."""
+"""Features of each block's ancestors in the tree, shared by both stages of the content model."""
 
 from collections.abc import Iterator
 

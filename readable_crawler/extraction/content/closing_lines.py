@@ -1,4 +1,4 @@
-"""Lines that close a page, not its text. Where no markup sets them apart, the model takes them for the text's end."""
+"""Find footer lines, such as a copyright notice or "Back to top", that the model kept at the end of the text."""
 
 import numpy as np
 

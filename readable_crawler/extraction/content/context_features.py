@@ -1,4 +1,4 @@
-"""What the second model sees besides: the first one's view of the blocks around. A change needs new training."""
+"""The second stage's extra features: the first stage's scores for nearby blocks. A change needs new training."""
 
 from collections.abc import Iterator
 

@@ -13,7 +13,7 @@ from .hidden import hidden_elements, shown, waiting_for_a_click
 from .hints import bits
 from .measures import PageMeasures
 from .scoring import score_blocks
-from .selection import Selection, select_blocks
+from .selection import BlockSelection, select_blocks
 from .vetoes import Reason
 
 # A lenient attempt wins only by far: a short article must not gain the boilerplate beside it.
@@ -24,7 +24,7 @@ _LIKELY = 0.5
 @dataclass(frozen=True, slots=True)
 class Detection:
     page: PageMeasures
-    selection: Selection
+    selection: BlockSelection
     retries: int = 0
 
     @property

@@ -1,4 +1,4 @@
-"""From the kept blocks to the kept events: their markup, and the textless things that stand among them."""
+"""Turn the kept blocks into the outline events to copy: their markup, and the embeds and rules between them."""
 
 import numpy as np
 
@@ -8,13 +8,13 @@ from ..tags import BREAKING, CODE, MEDIA, TEXTLESS
 from .hidden import hidden_elements
 from .hints import CLUTTER, bits
 from .measures import PageMeasures
-from .selection import Selection
+from .selection import BlockSelection
 from .vetoes import Reason
 
 _NOT_CARRIED = CLUTTER | bits("exact hidden")
 
 
-def events_of_selection(page: PageMeasures, selection: Selection, structures: Ints) -> Flags:
+def events_of_selection(page: PageMeasures, selection: BlockSelection, structures: Ints) -> Flags:
     outline, blocks = page.outline, page.blocks
     kept = blocks.events(outline, selection.kept)
     # A unit's empty cells and rules belong to it.
@@ -63,7 +63,7 @@ def _checkboxes(outline: Outline) -> list[int]:
     return [number for number in inputs[in_items].tolist() if outline.elements[number].get("type") == "checkbox"]
 
 
-def _carried(page: PageMeasures, selection: Selection, structures: Ints) -> Ints:
+def _carried(page: PageMeasures, selection: BlockSelection, structures: Ints) -> Ints:
     """Rules, players, embeds and formulas without text, where the text around them is kept."""
     outline, blocks, kept = page.outline, page.blocks, selection.kept
     wanted = MEDIA[outline.tag] | (outline.tag == CODE["hr"])

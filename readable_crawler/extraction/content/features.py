@@ -1,4 +1,4 @@
-"""What the first model sees of each block. A change here needs new training."""
+"""The features of each block, for the first stage of the content model. A change here needs new training."""
 
 from collections.abc import Iterator
 

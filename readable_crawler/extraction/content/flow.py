@@ -1,4 +1,7 @@
-"""Mend the flow of a body. The model weighs a block by its words, so it cares little for what a reader would miss."""
+"""Restore short blocks that the model dropped from within the body: headings, code, tables, callouts and gaps.
+
+The model weighs a block by its length, so it undervalues these. An *exhibit* is code, a formula, an embed or a table.
+"""
 
 import numpy as np
 
@@ -68,7 +71,7 @@ def _exhibits(page: PageMeasures, kept: Flags, home: Ints, units: Units) -> Flag
 
 
 def _callouts(page: PageMeasures, units: Units, is_body: Flags) -> Flags:
-    """Callouts in the body, also where they open or close it, but for those that make a pitch."""
+    """Callouts within the body or at either end of it, except those that advertise something."""
     blocks = page.blocks
     boxes = units.structures[page.hints.flags[units.structures] & BIT["note"] != 0]
     boxes = boxes[is_body[page.group[boxes]]]

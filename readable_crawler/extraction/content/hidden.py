@@ -1,4 +1,4 @@
-"""Tell what a page really hides from what it only hides until a script or a click shows it."""
+"""Decide which hidden elements are content all the same, because a script or a click would show them."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""Copy the kept part of a page into a tree of its own."""
+"""Copy the kept part of a page into a new tree."""
 
 from copy import deepcopy
 

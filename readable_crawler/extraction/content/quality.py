@@ -1,14 +1,14 @@
-"""What the quality model sees of a page's result. A change here needs new training."""
+"""The features from which `quality_score` is predicted. A change here needs new training."""
 
 import numpy as np
 
 from ..arrays import shifted
 from .forest import FeatureMatrix
 from .measures import PageMeasures
-from .selection import Selection
+from .selection import BlockSelection
 
 
-def quality_features(page: PageMeasures, selection: Selection) -> FeatureMatrix:
+def quality_features(page: PageMeasures, selection: BlockSelection) -> FeatureMatrix:
     """One column: the F1 that the probabilities lead us to expect, and signs that they are not to be trusted."""
     kept, probability, length = selection.kept, selection.probability, page.stats.length + 1.0
     mass, size = probability * length, length[kept].sum() + 1

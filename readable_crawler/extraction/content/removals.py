@@ -6,13 +6,13 @@ from ..arrays import Flags, Ints
 from ..debug import RemovedPart, removal
 from .hidden import hidden_elements
 from .measures import PageMeasures
-from .selection import Selection
+from .selection import BlockSelection
 from .vetoes import Reason
 
 _BLOCKS_QUOTED = 12
 
 
-def explain(page: PageMeasures, selection: Selection, kept_events: Flags) -> list[RemovedPart]:
+def explain(page: PageMeasures, selection: BlockSelection, kept_events: Flags) -> list[RemovedPart]:
     """One removal for each element that a rule names, and for each largest element whose score was too low."""
     outline, blocks = page.outline, page.blocks
     keeps = blocks.total(selection.kept) > 0

@@ -1,4 +1,4 @@
-"""From each block's probability to the blocks that are kept."""
+"""Choose the blocks to keep, from their probabilities and the rules that overrule the model."""
 
 from dataclasses import dataclass
 
@@ -16,7 +16,7 @@ _SHORTEST_REPEAT = 80  # shorter texts are often repeated on purpose
 
 
 @dataclass(frozen=True, slots=True)
-class Selection:
+class BlockSelection:
     probability: Floats  # for each block
     reasons: Ints  # for each block: why it is left out, or `Reason.NONE`
     vetoed: dict[Reason, Ints]  # elements
@@ -32,7 +32,7 @@ class Selection:
 
 def select_blocks(
     page: PageMeasures, probability: Floats, structures: Ints, options: ExtractOptions, *, lenient: bool = False
-) -> Selection:
+) -> BlockSelection:
     units = find_units(page, structures)
     vetoes = find_vetoes(page, probability, units, options, lenient=lenient)
     reasons = vetoes.reasons
@@ -54,7 +54,7 @@ def select_blocks(
     dropped = ~kept & (reasons == Reason.NONE)
     reasons[dropped] = np.where(within[dropped], Reason.LOW_SCORE, Reason.OUTSIDE_CONTENT)
     reasons[_repeats(page, reasons == Reason.NONE) & ~units.inside] = Reason.REPEATED
-    return Selection(probability, reasons, vetoes.elements, units.elements, winners, float(votes.of[votes.winner]))
+    return BlockSelection(probability, reasons, vetoes.elements, units.elements, winners, float(votes.of[votes.winner]))
 
 
 def best_prefix(probability: Floats, weights: Floats) -> Flags:

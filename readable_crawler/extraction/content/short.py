@@ -1,4 +1,4 @@
-"""Keep a short text whole. The model has little to go by there, and one line lost is a large part of it."""
+"""Keep all of a very short article. The model has little evidence there, and one lost line is a large part of it."""
 
 import numpy as np
 

@@ -1,4 +1,4 @@
-"""Containers win votes from the text in them."""
+"""Find the element that holds the main text: each block votes for its parent and grandparent, by weight."""
 
 from dataclasses import dataclass
 

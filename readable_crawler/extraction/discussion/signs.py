@@ -1,4 +1,4 @@
-"""Cheap signs that a page may hold posts. Most articles show none, and are spared the search."""
+"""Cheap tests of whether a page may hold posts, so that most articles skip the full search."""
 
 from itertools import islice
 from urllib.parse import urlsplit

@@ -1,4 +1,4 @@
-"""A stretch of a page, which need not be one element."""
+"""A range of a page's outline events. It need not coincide with one element."""
 
 from typing import NamedTuple
 

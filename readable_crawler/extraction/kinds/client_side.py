@@ -54,9 +54,8 @@ def needs_rendering(page: PageFacts) -> bool:
         return False
     containers = list(filter(_is_empty_container, outline.tagged(*_CONTAINERS, "p")))
     if page.teasers.links_below_title < _FILLED_INDEX:
-        size = min(
-            size, page.teasers.own_text + page.teasers.teaser_text
-        )  # on an empty page, a menu may have been taken for content
+        # On an empty page, a menu may have been taken for content.
+        size = min(size, page.teasers.own_text + page.teasers.teaser_text)
     if any(_is_placeholder(short_text(container)) for container in containers) or any(map(_is_placeholder, page.lines)):
         return True
     if _is_filled_by(_own_scripts(outline), containers) or any(map(_TEMPLATE.fullmatch, page.lines)):

@@ -55,7 +55,7 @@ class TeaserCounts:
 
 
 @dataclass(slots=True)
-class _Links:
+class _SiteLinks:
     urls: set[str] = field(default_factory=set)
     headlines: dict[HtmlElement, str] = field(default_factory=dict)
     below_title: dict[HtmlElement, str] = field(default_factory=dict)
@@ -95,17 +95,17 @@ def count_teasers(document: Document, title: HtmlElement | None, content: Conten
     )
 
 
-def _own_sections(teasers: Counter[str], links: _Links) -> list[str]:
+def _own_sections(teasers: Counter[str], links: _SiteLinks) -> list[str]:
     """The URLs of false teasers: the article itself, or one of its sections, with a headline-like link inside."""
     most = max(_DOMINANT * teasers.total(), _EXCERPT)
     return [url for url, size in teasers.items() if size > most or (size > 2 * _EXCERPT and url not in links.headed)]
 
 
-def _read_links(document: Document, title: HtmlElement | None) -> _Links:
+def _read_links(document: Document, title: HtmlElement | None) -> _SiteLinks:
     root = document.root
     other_page = _OtherPages(document)
     in_navigation, in_heading = links_within(root, _NAVIGATION_TAGS), links_within(root, HEADINGS)
-    links = _Links()
+    links = _SiteLinks()
     below_title, aside = title is None, False
     for element in root.iter("a", *HEADINGS, *([] if title is None else [str(title.tag)])):
         if element is title:
@@ -201,7 +201,7 @@ def _measure(anchor: HtmlElement) -> tuple[int, int]:
     return (0, unlinked + linked) if anchor.tag == "a" else (unlinked, linked)
 
 
-def _owners(links: _Links, title: HtmlElement | None) -> dict[HtmlElement, str]:
+def _owners(links: _SiteLinks, title: HtmlElement | None) -> dict[HtmlElement, str]:
     """Map elements to their teaser's URL. A teaser is the largest element that holds only one headline."""
     owners: dict[HtmlElement, str] = {}
     if title is not None and not any(link in links.headlines for link in (*title.iter("a"), *title.iterancestors("a"))):

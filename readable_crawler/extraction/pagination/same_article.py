@@ -91,9 +91,8 @@ def _share_pager(known: list[Page], page: Page) -> bool:
     links = page.pagination
     keys = {key_of(each.url) for each in known} | {key_of(each.pagination.earlier_url) for each in known}
     back = links.earlier_url or (links.maybe_earlier_url if len(known) > 1 else None)
-    on = (
-        None if links.maybe_earlier_url else links.next_url
-    )  # with only a doubtful link back, it may be part of a series
+    # With only a doubtful link back, it may be part of a series.
+    on = None if links.maybe_earlier_url else links.next_url
     if not keys.isdisjoint(key_of(url) for url in (back, on) if url):
         return True
     first, onward = known[0].url, links.next_url or links.earlier_url

@@ -9,7 +9,7 @@ from ..patterns import lazy_pattern
 from ..standardize import parse_fragment
 from .hints import CAPTION, CLUTTER, CONTROL, CREDIT, DOUBTFUL, GALLERY, HIDDEN, SCREEN_READER_ONLY, SUSPECT, hints_of
 from .page_image import PageImage
-from .reading_order import ReadingOrder, has_children_over
+from .reading_order import PageSequence, has_children_over
 from .visible import visible_length, visible_text
 
 _MOST_LEVELS = 8  # above the picture
@@ -28,7 +28,7 @@ _TEXT_WORD = lazy_pattern("text|content|card")
 _SET_APART = lazy_pattern(r"center|italic")
 
 
-def find_captions(image: PageImage, order: ReadingOrder) -> list[HtmlElement]:
+def find_captions(image: PageImage, order: PageSequence) -> list[HtmlElement]:
     """The elements that the page names as this picture's caption and credit."""
     found: list[HtmlElement] = []
     node = image.outer
@@ -55,7 +55,7 @@ def _in_figure(element: HtmlElement) -> bool:
 
 
 def _beside(
-    siblings: Iterable[HtmlElement], order: ReadingOrder, parent: HtmlElement
+    siblings: Iterable[HtmlElement], order: PageSequence, parent: HtmlElement
 ) -> tuple[list[HtmlElement], bool]:
     """The captions among the nearest siblings, and whether those were all that there is on this side."""
     found: list[HtmlElement] = []
@@ -97,7 +97,7 @@ def _captions_in(box: HtmlElement, *, in_gallery: bool) -> Iterator[HtmlElement]
                 yield element
 
 
-def find_unnamed_caption(image: PageImage, order: ReadingOrder) -> list[HtmlElement]:
+def find_unnamed_caption(image: PageImage, order: PageSequence) -> list[HtmlElement]:
     """A short text right after the picture that is a caption by its position alone."""
     node = image.outer
     for _ in range(_MOST_LEVELS):
@@ -129,7 +129,7 @@ def caption_in_attribute(image: PageImage) -> list[HtmlElement]:
     return []
 
 
-def _is_picture_box(box: HtmlElement, text: HtmlElement, order: ReadingOrder) -> bool:
+def _is_picture_box(box: HtmlElement, text: HtmlElement, order: PageSequence) -> bool:
     """Whether a box is named for its picture and ends with this text, which is then no part of the body."""
     name = box.get("class", "").lower()
     is_named = box.tag == "figure" or bool(_PICTURE_WORD.search(name) and not _TEXT_WORD.search(name))

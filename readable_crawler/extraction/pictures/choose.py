@@ -15,7 +15,7 @@ from .filtering import ImageFilter
 from .galleries import find_foreign_galleries
 from .page_image import PageImage, read_image
 from .placement import Placement
-from .reading_order import ReadingOrder
+from .reading_order import PageSequence
 
 
 def choose_pictures(
@@ -32,7 +32,7 @@ def choose_pictures(
     `anchors` hold the kept text. With `whole` they are roots that a user or a site extractor chose, so every real
     picture in them is taken, and none outside.
     """
-    order = ReadingOrder(document.outline, anchors, declared.title_element, is_whole=whole)
+    order = PageSequence(document.outline, anchors, declared.title_element, is_whole=whole)
     image_filter = ImageFilter(document, declared, order, options)
     found = _all_in(anchors, order, image_filter) if whole else Placement(order, image_filter, container).choose()
     images = without_duplicates(without_dividers(found) if options.remove_small_images and not whole else found, order)
@@ -50,7 +50,7 @@ def choose_pictures(
     return ChosenPictures(write_pictures(images, order), foreign, removals)
 
 
-def _all_in(roots: Sequence[HtmlElement], order: ReadingOrder, image_filter: ImageFilter) -> list[PageImage]:
+def _all_in(roots: Sequence[HtmlElement], order: PageSequence, image_filter: ImageFilter) -> list[PageImage]:
     inside = {element for root in roots for element in root.iter()}
     images = [
         image
@@ -63,7 +63,7 @@ def _all_in(roots: Sequence[HtmlElement], order: ReadingOrder, image_filter: Ima
     return images
 
 
-def _explain(order: ReadingOrder, kept: set[HtmlElement], reasons: dict[HtmlElement, str]) -> list[RemovedPart]:
+def _explain(order: PageSequence, kept: set[HtmlElement], reasons: dict[HtmlElement, str]) -> list[RemovedPart]:
     image_elements = (
         order.sequence[position] for position in order.image_positions if order.sequence[position] not in kept
     )

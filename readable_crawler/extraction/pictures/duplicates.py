@@ -8,7 +8,7 @@ from lxml.html import HtmlElement
 from .hints import CLONE, GALLERY, HIDDEN, PLACEHOLDER, SUSPECT, hints_of
 from .image_urls import identity, is_graphic_file, is_preview, stem_of
 from .page_image import PageImage
-from .reading_order import ReadingOrder, has_children_over
+from .reading_order import PageSequence, has_children_over
 from .visible import visible_text
 
 _MOST_IN_PAIR_BOX = 3  # the two, and a caption or a spacer
@@ -19,7 +19,7 @@ _TALLEST_DIVIDER = 200
 _FEWEST_DIVIDERS = 3  # a picture that stands in so many places is a divider
 
 
-def without_duplicates(images: list[PageImage], order: ReadingOrder) -> list[PageImage]:
+def without_duplicates(images: list[PageImage], order: PageSequence) -> list[PageImage]:
     """The first of each set of duplicates, with the best URL and the caption of any of them."""
     kept: list[PageImage] = []
     seen: dict[str, PageImage] = {}
@@ -51,7 +51,7 @@ def without_dividers(images: list[PageImage]) -> list[PageImage]:
     return [image for image in images if places[image.url] < _FEWEST_DIVIDERS or image.captions]
 
 
-def _is_repeat(first: PageImage, second: PageImage, order: ReadingOrder) -> bool:
+def _is_repeat(first: PageImage, second: PageImage, order: PageSequence) -> bool:
     """An author may show a picture again further down; a template repeats it on the spot, as a lead or in a gallery."""
     if first.url != second.url and first.captions and second.captions and first.texts_before:
         return visible_text(first.captions[0]) == visible_text(second.captions[0])
@@ -64,14 +64,14 @@ def _is_repeat(first: PageImage, second: PageImage, order: ReadingOrder) -> bool
     return galleries != [None, None] and not is_shown_again
 
 
-def _gallery_of(image: PageImage, order: ReadingOrder) -> HtmlElement | None:
+def _gallery_of(image: PageImage, order: PageSequence) -> HtmlElement | None:
     """The outermost box around it that is named as a gallery."""
     inside = takewhile(lambda each: order.hints_around(each) & GALLERY, image.element.iterancestors())
     boxes = list(islice(inside, _MOST_GALLERY_LEVELS))
     return (boxes or [image.element])[-1].getparent() if order.hints_around(image.element) & GALLERY else None
 
 
-def _is_placeholder_pair(first: PageImage, second: PageImage, order: ReadingOrder) -> bool:
+def _is_placeholder_pair(first: PageImage, second: PageImage, order: PageSequence) -> bool:
     """Two neighbours with different URLs, of which a browser shows only one."""
     if first.is_inline or (first.alt and second.alt and first.alt != second.alt):
         return False

@@ -10,7 +10,7 @@ from ..document import new_element
 from ..findings import Picture
 from .hints import CAPTION, CONTROL, CREDIT, EMOJI, FORMULA, HIDDEN, SCREEN_READER_ONLY, hints_of
 from .page_image import PageImage, read_image
-from .reading_order import ReadingOrder, has_children_over
+from .reading_order import PageSequence, has_children_over
 from .visible import visible_text
 
 _FRAME_LEVELS = 8
@@ -22,7 +22,7 @@ _BLOCKS = frozenset(
 )
 
 
-def write_pictures(images: list[PageImage], order: ReadingOrder) -> list[Picture]:
+def write_pictures(images: list[PageImage], order: PageSequence) -> list[Picture]:
     images = list(_without_nested(images))
     _give_each_caption_once(images)
     image_elements = {image.element for image in images}
@@ -63,7 +63,7 @@ def _figure_of(image: PageImage) -> HtmlElement | None:
     return next(captioned, figures[0] if figures else None)
 
 
-def _frame_of(image: PageImage, image_elements: set[HtmlElement], order: ReadingOrder) -> HtmlElement:
+def _frame_of(image: PageImage, image_elements: set[HtmlElement], order: PageSequence) -> HtmlElement:
     """The box that holds the picture, its caption and nothing else, or else the picture alone."""
     if image.captions:
         holders = set(islice(image.captions[0].iterancestors(), _FRAME_LEVELS))
@@ -78,7 +78,7 @@ def _frame_of(image: PageImage, image_elements: set[HtmlElement], order: Reading
     return image.outer
 
 
-def _is_frame(box: HtmlElement, images: list[PageImage], image_elements: set[HtmlElement], order: ReadingOrder) -> bool:
+def _is_frame(box: HtmlElement, images: list[PageImage], image_elements: set[HtmlElement], order: PageSequence) -> bool:
     most = _MOST_FRAME_ELEMENTS * len(images)
     parts = list(islice(box.iter(), most))
     if len(parts) == most or image_elements.intersection(parts) != {image.element for image in images}:

@@ -17,7 +17,7 @@ from .captions import find_captions
 from .hints import BIT, CLUTTER, CLUTTER_KINDS, DOUBTFUL, GALLERY, HIDDEN, ICON, SUSPECT, hints_of
 from .image_urls import identity, is_graphic_file, is_picture_file, is_tracker, stem_of
 from .page_image import PageImage, read_image
-from .reading_order import ReadingOrder
+from .reading_order import PageSequence
 from .teasers import Teasers
 
 _LARGEST_ICON = 64
@@ -35,7 +35,7 @@ _ADVERTISEMENT_LABELS = frozenset(hint_words.ADVERTISEMENT_LABELS.split())
 class ImageFilter:
     """Reads each picture once, and only when asked: most of a page's pictures are too far from its text to matter."""
 
-    def __init__(self, document: Document, declared: Declared, order: ReadingOrder, options: ExtractOptions) -> None:
+    def __init__(self, document: Document, declared: Declared, order: PageSequence, options: ExtractOptions) -> None:
         self.rejections: dict[HtmlElement, str] = {}
         self._resolve = cache(lambda href: document.resolve(href) or "")
         self._order = order

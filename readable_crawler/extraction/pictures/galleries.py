@@ -11,7 +11,7 @@ from ..patterns import lazy_pattern
 from .filtering import ImageFilter
 from .image_urls import stem_of
 from .page_image import PageImage
-from .reading_order import LITTLE_PROSE, ReadingOrder
+from .reading_order import LITTLE_PROSE, PageSequence
 from .visible import visible_length
 
 _MOST_LEVELS = 8  # between a picture and its gallery
@@ -26,7 +26,7 @@ _PAGE_OF_PICTURE = lazy_pattern(r"attachment|image|photo|picture|bild|foto|media
 
 
 def find_foreign_galleries(
-    images: list[PageImage], order: ReadingOrder, image_filter: ImageFilter
+    images: list[PageImage], order: PageSequence, image_filter: ImageFilter
 ) -> list[HtmlElement]:
     """Boxes of several pictures under another page's headline, or whose pictures each lead to a different page."""
     if order.prose < LITTLE_PROSE or len(images) < 2:
@@ -45,12 +45,12 @@ def find_foreign_galleries(
     return [box for box in (*headed, *strips) if box not in order.main or _has_text_outside(box, order)]
 
 
-def _has_only_captions(box: HtmlElement, members: dict[HtmlElement, list[PageImage]], order: ReadingOrder) -> bool:
+def _has_only_captions(box: HtmlElement, members: dict[HtmlElement, list[PageImage]], order: PageSequence) -> bool:
     in_captions = {part for image in members[box] for caption in image.captions for part in caption.iter()}
     return order.anchors.intersection(box.iter()) <= in_captions
 
 
-def _has_text_outside(box: HtmlElement, order: ReadingOrder) -> bool:
+def _has_text_outside(box: HtmlElement, order: PageSequence) -> bool:
     return sum(visible_length(each, LITTLE_PROSE) for each in order.anchors.difference(box.iter())) >= LITTLE_PROSE
 
 

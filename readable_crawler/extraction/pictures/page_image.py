@@ -11,7 +11,7 @@ from ..patterns import lazy_pattern
 from . import hint_words
 from .hints import EMOJI, FORMULA, PLACEHOLDER, hints_of
 from .image_urls import hints_of_url, identity, is_picture_file, is_placeholder, is_preview, is_usable, size_in_url
-from .srcset import Candidate, parse_srcset
+from .srcset import SrcsetEntry, parse_srcset
 
 _USUAL_WIDTH = 640  # assumed for a width that is not stated, to rank `2x` against `1000w`
 _WIDEST_THUMBNAIL = 320  # up to here, the file that a picture links to is the better one
@@ -186,7 +186,7 @@ def _largest(element: HtmlElement, outer: HtmlElement, plain: str, width: float 
     return best, best_width
 
 
-def _size_of(candidate: Candidate) -> float:
+def _size_of(candidate: SrcsetEntry) -> float:
     return candidate.width or candidate.density or 1
 
 

@@ -11,7 +11,7 @@ from ..class_words import words_of
 from .filtering import ImageFilter
 from .hints import CAPTION, CREDIT, GALLERY, HIDDEN, LEAD, SCREEN_READER_ONLY, hints_of
 from .page_image import PageImage
-from .reading_order import IMAGE_TAGS, LITTLE_PROSE, ReadingOrder
+from .reading_order import IMAGE_TAGS, LITTLE_PROSE, PageSequence
 from .visible import visible_length
 
 # How much text that was not kept may stand between a picture and...
@@ -30,7 +30,7 @@ _ARTICLE_LEVELS = 8
 
 
 class Placement:
-    def __init__(self, order: ReadingOrder, image_filter: ImageFilter, container: HtmlElement) -> None:
+    def __init__(self, order: PageSequence, image_filter: ImageFilter, container: HtmlElement) -> None:
         self._container = container
         self._order = order
         self._filter = image_filter

@@ -1,4 +1,4 @@
-"""The order of a page's images, kept text and title."""
+"""List a page's images, kept text blocks and title in document order, so that their positions can be compared."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
@@ -22,7 +22,7 @@ _MOST_EMPTY_BOX_PARTS = 4
 _MAIN_SHARE = 0.4  # the names of an element with this much of the kept text say nothing about one picture in it
 
 
-class ReadingOrder:
+class PageSequence:
     """A page flattened into one `sequence`: images, blocks of kept text, the title, and subtrees with none of these.
 
     A position is an index into that sequence. `anchors` are the elements that hold the kept text.

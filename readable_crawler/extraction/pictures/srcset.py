@@ -11,19 +11,19 @@ _DESCRIPTOR = lazy_pattern(r"(\d{1,6}(?:\.\d{1,6})?|\.\d{1,6})([wx])", re.IGNORE
 _FILE_ENDING = lazy_pattern(r"\.[A-Za-z]{3,4}(?:\?|$)")
 
 
-class Candidate(NamedTuple):
+class SrcsetEntry(NamedTuple):
     url: str
     width: float | None = None
     density: float | None = None
 
 
-def parse_srcset(srcset: str) -> list[Candidate]:
+def parse_srcset(srcset: str) -> list[SrcsetEntry]:
     candidates = []
     position = 0
     while found := _URL.match(srcset, position):
         url, position = found[1], found.end()
         if url.endswith(","):
-            candidates.append(Candidate(url.rstrip(",")))
+            candidates.append(SrcsetEntry(url.rstrip(",")))
             continue
         end = srcset.find(",", position)
         end = len(srcset) if end < 0 else end
@@ -33,9 +33,9 @@ def parse_srcset(srcset: str) -> list[Candidate]:
             url = " ".join([url, *rest]) if _FILE_ENDING.search(rest[-1]) else url
         size = next(filter(None, map(_DESCRIPTOR.fullmatch, words)), None)
         if size is None:
-            candidates.append(Candidate(url))
+            candidates.append(SrcsetEntry(url))
         elif size[2] in "wW":
-            candidates.append(Candidate(url, width=float(size[1])))
+            candidates.append(SrcsetEntry(url, width=float(size[1])))
         else:
-            candidates.append(Candidate(url, density=float(size[1])))
+            candidates.append(SrcsetEntry(url, density=float(size[1])))
     return candidates

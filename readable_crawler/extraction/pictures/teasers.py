@@ -9,7 +9,7 @@ from lxml.html import HtmlElement
 
 from .hints import CAPTION, CONTROL, CREDIT, GALLERY, SCREEN_READER_ONLY, hints_of
 from .page_image import PageImage
-from .reading_order import ReadingOrder, has_children_over
+from .reading_order import PageSequence, has_children_over
 from .visible import visible_length
 
 _SHORTEST_HEADLINE = 15
@@ -25,7 +25,7 @@ _HEADINGS = ("h2", "h3", "h4", "h5")
 
 
 class Teasers:
-    def __init__(self, order: ReadingOrder, leaves_site: Callable[[str], bool]) -> None:
+    def __init__(self, order: PageSequence, leaves_site: Callable[[str], bool]) -> None:
         self._leaves_site = leaves_site
         self._order = order
         self._headlines: dict[str, bool] = {}

@@ -47,7 +47,7 @@ class _Owner(IntEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class _Candidate:
+class _PossibleBody:
     owner: _Owner
     title: str | None
     value: Any
@@ -121,7 +121,7 @@ class _Finder:
         self._title = _letters(title or "")
         self._slug = _last_step(url or "")
 
-    def candidates(self, data: Any) -> Iterator[_Candidate]:
+    def candidates(self, data: Any) -> Iterator[_PossibleBody]:
         """The values that are named like a body and belong to no other page, such as a related story."""
         stack: list[tuple[Any, _Owner, str | None]] = [(data, _Owner.UNKNOWN, None)]
         seen: dict[int, Any] = {}  # flattened data may have cycles
@@ -143,7 +143,7 @@ class _Finder:
                     if not _NOT_BODY_WORDS.isdisjoint(words):
                         stack.append((value, _Owner.ANOTHER_PAGE, None))
                     elif owner and not _BODY_WORDS.isdisjoint(words) and _may_be_body(value):
-                        yield _Candidate(owner, title, value)
+                        yield _PossibleBody(owner, title, value)
                     else:
                         stack.append((value, owner, title))
 

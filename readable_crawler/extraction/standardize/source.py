@@ -1,4 +1,4 @@
-"""Look from the content back into the page that it was cut from."""
+"""Map the elements of the pruned content to their originals in the whole page, and back."""
 
 from collections.abc import Iterable
 from functools import cached_property
