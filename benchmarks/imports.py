@@ -34,7 +34,7 @@ def write_warc(path: Path, pages: list[bytes], copies: int) -> None:
         writer = WARCWriter(file, gzip=False)
         for copy in range(copies):
             for number, body in enumerate(pages):
-                http = StatusAndHeaders("200 OK", [("Content-Type", "text/html")], protocol="HTTP/1.1")
+                http = StatusAndHeaders("200 OK", [("Content-Type", "text/html; charset=utf-8")], protocol="HTTP/1.1")
                 url = f"https://site-{copy}-{number}.example/a-story"
                 writer.write_record(
                     writer.create_warc_record(url, "response", BytesIO(body), len(body), http_headers=http)
@@ -54,7 +54,7 @@ def main() -> int:
     corpus = Corpus(arguments.corpus)
     labels = [label for label in corpus.labels if label["kind"] == "article"]
     chosen = labels[:: max(1, len(labels) // arguments.pages)][: arguments.pages]
-    pages = [html if isinstance(html := corpus.page(label).html, bytes) else html.encode() for label in chosen]
+    pages = [corpus.page(label).html.encode() for label in chosen]
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         write_warc(folder / "in.warc", pages, arguments.copies or 1)

@@ -179,3 +179,16 @@ def test_every_upload_carries_a_checksum(s3):
     checksums = {request.headers["Content-MD5"] for request in sent if request.method == "PUT"}
     assert checksums == {b64encode(md5(data).digest()) for data in (b"words", large[: 8 * 2**20], large[8 * 2**20 :])}
     assert s3.objects(bucket) == {"small": b"words", "large": large}
+
+
+def test_an_import_reads_objects_and_prefixes_and_shards_divide_them(s3, tmp_path):
+    bucket, titles = s3.bucket(), [f"Saved {number}" for number in range(7)]
+    for number, title in enumerate(titles):
+        key = f"mirror/news.example/story-{'abcdefg'[number]}.html" if number else "mirror-old/one.html"
+        s3.client.put_object(Bucket=bucket, Key=key, Body=article(title).encode())
+    paths = f"s3://{bucket}/mirror", f"s3://{bucket}/mirror-old/one.html"
+    for shard in "12":
+        done = cli(tmp_path, "import", *paths, "-a", f"shard={shard}/2", "-o", f"{shard}.jsonl", env=s3.env)
+        assert done.returncode == 0, done.stderr
+    first, second = ([each["title"] for each in records(tmp_path / f"{shard}.jsonl")] for shard in "12")
+    assert first and second and sorted(first + second) == titles
