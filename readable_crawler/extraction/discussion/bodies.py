@@ -1,11 +1,10 @@
 """Find the body in each post: what the speaker wrote, without the header, the user card and the signature."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from ..tags import BREAKING
 from .markers import LONGEST_LABEL, Markers
-from .parts import Part
 from .spans import NOTHING, Span
 
 _LEAST_FIT = 0.4
@@ -16,24 +15,26 @@ _LEAST_SHARE = 0.1
 
 def find_bodies(markers: Markers, regions: Sequence[Span]) -> list[Span]:
     """The element of one shape that holds the prose of each region, or `NOTHING`. Empty if there is no such shape."""
-    candidates: defaultdict[str, dict[int, tuple[float, Span]]] = defaultdict(dict)
+    candidates: defaultdict[str, dict[int, tuple[float, int]]] = defaultdict(dict)
     unfit: set[str] = set()
     for place, region in enumerate(regions):
-        for number in _possible_bodies(markers, region):
-            rated = (fit(markers, number, region), markers.span(number))
-            if any(region.holds(markers.opens[twin]) for twin in markers.twins.get(number, ())):
-                unfit.update(markers.shapes(number))  # one of several paragraphs
-            for shape in markers.shapes(number):
-                candidates[shape][place] = max(rated, candidates[shape].get(place, rated))
-    posts = sum(bool(region.total(markers.matter_before) and _marker_count(markers, region)) for region in regions)
-    unfit.update(
-        shape for shape, found in candidates.items() if _are_whole_posts(markers, [body for _, body in found.values()])
-    )
+        for rated in rate_bodies(markers, _possible_bodies(markers, region), region):
+            shapes, twins = markers.shapes(rated[1]), markers.twins.get(rated[1])
+            if twins and any(region.holds(markers.opens[twin]) for twin in twins):
+                unfit.update(shapes)  # one of several paragraphs
+            for shape in shapes:
+                found = candidates[shape]
+                if place not in found or rated > found[place]:
+                    found[place] = rated
+    posts = sum(bool(region.total(markers.matter_before) and region.total(markers.marks_before)) for region in regions)
     fits = {shape: sum(each for each, _ in found.values()) for shape, found in candidates.items() if shape not in unfit}
-    best = max(fits, key=fits.__getitem__, default=None)
-    if best is None or fits[best] < _LEAST_FIT * posts:
-        return []
-    return [candidates[best].get(place, (0, NOTHING))[1] for place in range(len(regions))]
+    for shape in sorted(fits, key=fits.__getitem__, reverse=True):
+        if fits[shape] < _LEAST_FIT * posts:
+            break
+        bodies = {place: markers.span(number) for place, (_, number) in candidates[shape].items()}
+        if not _are_whole_posts(markers, list(bodies.values())):
+            return [bodies.get(place, NOTHING) for place in range(len(regions))]
+    return []
 
 
 def _are_whole_posts(markers: Markers, bodies: list[Span]) -> bool:
@@ -43,31 +44,30 @@ def _are_whole_posts(markers: Markers, bodies: list[Span]) -> bool:
     ) > len(bodies)
 
 
-def fit(markers: Markers, number: int, region: Span) -> float:
-    """About 1 for an element that has all of a region's prose and none of its clutter. The innermost such one wins."""
-    body = markers.span(number)
-    prose = (body.total(markers.matter_before) + 1) / (region.total(markers.matter_before) + 1)
-    clutter = body.total(markers.clutter_before) / (region.total(markers.clutter_before) + 1)
-    bonus = _NAMED_BONUS * bool(markers.parts[number] & Part.BODY) * (prose > _LEAST_SHARE)
-    header = _marker_count(markers, body) / (_marker_count(markers, region) + 1)
-    return prose - _CLUTTER_PENALTY * (clutter + header / 2) + bonus + int(markers.outline.depth[number]) / 1000
+def rate_bodies(markers: Markers, numbers: Iterable[int], region: Span) -> Iterator[tuple[float, int]]:
+    """Each element after its fit: about 1 with all of a region's prose and none of its clutter. The innermost wins."""
+    matter, clutters, marks = markers.matter_before, markers.clutter_before, markers.marks_before
+    all_matter, all_clutter, all_marks = region.total(matter) + 1, region.total(clutters) + 1, region.total(marks) + 1
+    for number in numbers:
+        start, stop = markers.opens[number], markers.closes[number]
+        prose = (matter[stop] - matter[start] + 1) / all_matter
+        clutter = (clutters[stop] - clutters[start]) / all_clutter
+        header = (marks[stop] - marks[start]) / all_marks
+        bonus = _NAMED_BONUS if prose > _LEAST_SHARE and number in markers.named_bodies else 0
+        yield prose - _CLUTTER_PENALTY * (clutter + header / 2) + bonus + markers.depth[number] / 1000, number
 
 
-def _possible_bodies(markers: Markers, region: Span) -> Iterator[int]:
+def _possible_bodies(markers: Markers, region: Span) -> list[int]:
     """The elements that lie within a region, hold some of its prose, and leave its speaker or its date outside."""
-    count, least = _marker_count(markers, region), _LEAST_SHARE * region.total(markers.matter_before)
-    opens, closes, matter = markers.opens, markers.closes, markers.matter_before
-    for number in markers.within(region, markers.containers) if count else ():
-        if closes[number] > region.stop:
-            continue
-        is_large = matter[closes[number]] - matter[opens[number]] > least
-        if (is_large or markers.parts[number] & Part.BODY) and _marker_count(markers, markers.span(number)) < count:
-            yield number
-
-
-def _marker_count(markers: Markers, span: Span) -> int:
-    speakers, dates = markers.speakers_before, markers.dates_before
-    return speakers[span.stop] - speakers[span.start] + dates[span.stop] - dates[span.start]
+    opens, closes, matter, marks = markers.opens, markers.closes, markers.matter_before, markers.marks_before
+    count, least = region.total(marks), _LEAST_SHARE * region.total(matter)
+    return [
+        number
+        for number in (markers.within(region, markers.containers) if count else ())
+        if (matter[closes[number]] - matter[opens[number]] > least or number in markers.named_bodies)
+        and closes[number] <= region.stop
+        and marks[closes[number]] - marks[opens[number]] < count
+    ]
 
 
 def find_unwrapped_body(markers: Markers, region: Span) -> Span:
@@ -77,7 +77,7 @@ def find_unwrapped_body(markers: Markers, region: Span) -> Span:
     wrapper = Span(region.start, min(region.stop, markers.closes[top]))
     if BREAKING[outline.tag[top]] and wrapper.total(matter) > LONGEST_LABEL / 8 and _has_blocks(markers, top):
         region = wrapper
-    if not _marker_count(markers, region) or not region.total(matter):
+    if not region.total(markers.marks_before) or not region.total(matter):
         return NOTHING
     start = region.start
     for event in range(region.start, region.stop):
@@ -90,7 +90,7 @@ def find_unwrapped_body(markers: Markers, region: Span) -> Span:
     while stop < region.stop and not _ends_body(markers, stop):
         stop += 1
     body = Span(start, stop)
-    return body if _marker_count(markers, body) < _marker_count(markers, region) else NOTHING
+    return body if body.total(markers.marks_before) < region.total(markers.marks_before) else NOTHING
 
 
 def _has_blocks(markers: Markers, number: int) -> bool:

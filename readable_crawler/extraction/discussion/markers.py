@@ -1,5 +1,6 @@
 """Mark the parts that posts are made of: speakers, dates, buttons and signatures, and the prose that is left."""
 
+from bisect import bisect_left
 from collections import Counter, defaultdict
 
 import numpy as np
@@ -59,6 +60,7 @@ class Markers:
         self.opens: list[int] = outline.opens.tolist()
         self.closes: list[int] = outline.closes.tolist()
         self.parent: list[int] = outline.parent.tolist()
+        self.depth: list[int] = outline.depth.tolist()
         title = outline.numbers.get(headline, 0) if headline is not None else 0
         self.headline = self.span(title) if title else NOTHING
         self.parts = read_parts(outline)
@@ -105,12 +107,14 @@ class Markers:
         self.clutter_before: list[int] = running(self.length * self.is_clutter).tolist()
         self.speakers_before: list[int] = running(speakers).tolist()
         self.dates_before: list[int] = running(self.is_date).tolist()
+        self.marks_before: list[int] = running(speakers + self.is_date).tolist()  # speakers and dates
         self.block = outline.nearest(BREAKING[outline.tag])[outline.owner]  # for each event
         self.chosen_before: list[int] = running(self.prose * np.isin(self.block, outline.number(anchors))).tolist()
         is_paragraph = self.is_tag(*_PARAGRAPH_TAGS) & np.array([not each for each in outline.classes])
         is_named = self.has(Part.BODY | Part.POST)
         may_hold_body = ~(self.in_clutter | in_link | is_paragraph | TEXTLESS[outline.tag])
         self.containers = np.flatnonzero(may_hold_body & (is_named | (self.total(with_pictures) > 0)))
+        self.named_bodies = set(self.has(Part.BODY).nonzero()[0].tolist())
         self.twins = self._twins()
         self._shapes: dict[int, tuple[str, ...]] = {}
 
@@ -123,8 +127,8 @@ class Markers:
 
     def within(self, span: Span, numbers: Ints) -> list[int]:
         """Those of the elements, given in order, that open within a span."""
-        first, last = numbers.searchsorted(self.outline.opens.searchsorted(span))
-        found: list[int] = numbers[first:last].tolist()
+        first, last = bisect_left(self.opens, span.start), bisect_left(self.opens, span.stop)
+        found: list[int] = numbers[numbers.searchsorted(first) : numbers.searchsorted(last)].tolist()
         return found
 
     def total(self, values: Ints) -> Ints:

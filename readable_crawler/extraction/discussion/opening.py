@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .bodies import fit
+from .bodies import rate_bodies
 from .headers import read_post_date, read_speakers
 from .markers import Markers
 from .parts import Part
@@ -41,15 +41,15 @@ def opening_post(markers: Markers, posts: list[Post]) -> Post | None:
 
 def _body(markers: Markers, region: Span, *, by_name: bool) -> Span | None:
     """The element that fits best among those that the model chose or, with `by_name`, that are named as a body."""
-    rated = []
+    numbers = []
     for number in range(*markers.outline.opens.searchsorted(region)):
         span = markers.span(number)
         prose = span.total(markers.prose_before)
         if prose >= _SHORTEST and span.stop <= region.stop and not markers.in_aside[number]:
             is_named = by_name and markers.parts[number] & Part.BODY
             if is_named or 2 * span.total(markers.chosen_before) > prose:
-                rated.append((fit(markers, number, region), span))
-    best = max(rated)[1] if rated else None
+                numbers.append(number)
+    best = markers.span(max(rate_bodies(markers, numbers, region))[1]) if numbers else None
     chosen = region.total(markers.chosen_before)
     if chosen < _SHORTEST or (best and best.total(markers.chosen_before) >= _MOST_OF_IT * chosen):
         return best
