@@ -6,11 +6,13 @@ from bs4.element import NavigableString, Tag
 from markdownify import MarkdownConverter
 
 from ..patterns import lazy_pattern
+from ..standardize.tags import FORMAT_TAGS
 from .emphasis import DELETED, EM, STRONG
 from .escaping import BREAK, escape_label, escape_tex, link_destination, link_label, markup
 
 _Base: Any = MarkdownConverter  # its type stub leaves out the methods that a subclass extends
 
+_INLINE_TAGS = frozenset({"a", "br", "img", "span", *FORMAT_TAGS.values()})
 _AUTOLINK = lazy_pattern(r"https?://[^\s<>\\|`%]+")  # a renderer would show `%20` as a space
 
 
@@ -23,6 +25,16 @@ def first_child(tag: Tag) -> Tag | None:
 
 
 class InlineConverter(_Base):  # type: ignore[misc]
+    def process_tag(self, node: Tag, parent_tags: set[str]) -> str:
+        """Within a run of inline content there is no white space to drop, and no blank line to merge."""
+        for child in node.contents:
+            if isinstance(child, Tag) and child.name not in _INLINE_TAGS:
+                return str(super().process_tag(node, parent_tags))
+        within = parent_tags | {"pre"} if node.name == "pre" else parent_tags
+        text = "".join([self.process_element(child, within) for child in node.contents])
+        convert = self.get_conv_fn_cached(node.name)
+        return str(convert(node, text, parent_tags=parent_tags)) if convert else text
+
     def process_text(self, el: NavigableString, parent_tags: set[str]) -> str:
         """The layout has collapsed the white space, and text is escaped later, a whole paragraph at a time."""
         return str(el)
