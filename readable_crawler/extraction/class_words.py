@@ -13,26 +13,19 @@ _STATE = re.compile(r"(?:has|not?|with(?:out)?|show|hide|is-style|is-layout|tag|
 # Nor do the words after one of these: `content-with-sidebar` is no sidebar.
 _QUALIFIERS = frozenset({"has", "no", "with", "without"})
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
+_LOWER_CASE_WORD = re.compile("[a-z]+")
+_LETTER_AFTER_DIGIT = re.compile(r"\d[A-Za-z]")
 _LETTERS_OF_HASH = re.compile(
     r"(?<=\d)[A-Za-z]{1,3}(?![A-Za-z])|(?<![A-Za-z])[A-Za-z]{1,3}(?=\d+[A-Za-z]{1,3}(?![A-Za-z]))"
 )
 
 
-def name_words(name: str) -> list[str]:
+def name_words(name: str) -> tuple[str, ...]:
     """The words of one class name or id, in order and in lower case: `postMeta__date` has post, meta and date.
 
     A state, a utility class with a variant (`md:flex`) and the letters of a hash (`css-1ad3x`) give none.
     """
-    if _STATE.match(name) or ":" in name or "[" in name:
-        return []
-    words: list[str] = _WORD.findall(name)
-    if len(words) > 1 and not name.replace("-", "").replace("_", "").isalpha():
-        words = _WORD.findall(_LETTERS_OF_HASH.sub("", name))
-    if not name.islower():
-        words = [word.lower() for word in words]
-    if not _QUALIFIERS.isdisjoint(words):
-        del words[next(place for place, word in enumerate(words) if word in _QUALIFIERS) :]
-    return words
+    return _NAME_WORDS[name]
 
 
 def attribute_words(value: str) -> frozenset[str]:
@@ -46,4 +39,19 @@ def words_of(element: HtmlElement) -> frozenset[str]:
     return words | _ATTRIBUTE_WORDS[name] if name else words
 
 
-_ATTRIBUTE_WORDS = Memo(lambda value: frozenset().union(*map(name_words, value[:LONGEST_ATTRIBUTE].split())))
+def _split_name(name: str) -> tuple[str, ...]:
+    if ":" in name or "[" in name or _STATE.match(name):
+        return ()
+    if _LETTER_AFTER_DIGIT.search(name) and len(_WORD.findall(name)) > 1:
+        name = _LETTERS_OF_HASH.sub("", name)
+    words: list[str] = _LOWER_CASE_WORD.findall(name) if name.islower() else [*map(str.lower, _WORD.findall(name))]
+    if not _QUALIFIERS.isdisjoint(words):
+        del words[next(place for place, word in enumerate(words) if word in _QUALIFIERS) :]
+    return tuple(words)
+
+
+def _split_attribute(value: str) -> frozenset[str]:
+    return frozenset().union(*map(_NAME_WORDS.__getitem__, value[:LONGEST_ATTRIBUTE].split()))
+
+
+_NAME_WORDS, _ATTRIBUTE_WORDS = Memo(_split_name), Memo(_split_attribute)

@@ -4,7 +4,7 @@ import re
 
 # Kana, ideographs and Hangul syllables.
 CJK_CHARACTERS = "\u3005\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
-_CJK_RUN = re.compile(f"[{CJK_CHARACTERS}]+")
+_CJK_RUN = re.compile(f"[{CJK_CHARACTERS}][{CJK_CHARACTERS}]*")  # `re` scans for a leading set, unless it is repeated
 _LETTERS_A_CJK_CHARACTER = 3
 
 

@@ -12,11 +12,15 @@ _ESCAPED_DELIMITER = re.compile(r"(%2[3Ff6B5]|%3[FfDd]|%2b)")
 _CONTROL = re.compile("[\x00-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
 _HOME_PATH = re.compile(r"(?:(?:^|/)(?:index|default|home)(?:\.\w+)?)?/?", re.IGNORECASE)
 _LANGUAGE_FOLDER = re.compile(r"^/[a-z]{2}(?:[-_][a-z]{2})?(?=/|$)", re.IGNORECASE)
+_PLAIN_ORIGIN = re.compile(r"https?://[a-z0-9.:-]+(?=/|\Z)")
+_PLAIN_PATH = re.compile(r"(?:/[\w%-][\w%.,-]*+)++/?(?:\?[\w%.,=&-]+)?")
 _UNSAFE_OR_ESCAPED = re.compile(r"[^!-$&-~]")
 
 
 def resolve(base: str | None, href: str) -> str | None:
     """`href` made absolute as far as `base` allows; None if it is malformed."""
+    if _PLAIN_PATH.fullmatch(href) and (origin := _PLAIN_ORIGIN.match(base or "")):  # most links; `urljoin` is slow
+        return origin[0] + href
     try:
         return _CONTROL.sub(lambda match: quote(match[0], errors="replace"), urljoin(base or "", href.strip()))
     except ValueError:

@@ -26,10 +26,11 @@ class Hidden(IntEnum):
     ARIA_HIDDEN = auto()  # hidden from screen readers only: it is in plain sight
 
 
+_HIDING_ATTRIBUTES = frozenset({"hidden", "style", "aria-hidden"})
 _NOT_DISPLAYED_CLASSES = frozenset(["hidden", "hide", "invisible", "d-none", "is-hidden", "u-hidden", "display-none"])
 _SCREEN_READER_CLASS = re.compile(
     r"sr-only|visually-?hidden|screen-?reader|element-invisible|show-for-sr|assistive-text|a11y-hidden"
-    r"|(?<!\S)offscreen(?!\S)"
+    r"|offscreen(?<!\Soffscreen)(?!\S)"
 )
 # Responsive classes that hide an element on a phone show it again in a wide window.
 _SHOWN_WHEN_WIDE = re.compile(r"(?<!\S)(?:\w+:|d-(?:sm|md|lg|xl)-)(?:block|flex|grid|inline|table|contents|visible)")
@@ -45,6 +46,8 @@ def why_hidden(element: HtmlElement) -> Hidden | None:
     reason = _BY_CLASS[element.get("class", "")]
     if reason:
         return reason
+    if _HIDING_ATTRIBUTES.isdisjoint(element.keys()) and element.tag != "dialog":
+        return None
     # A browser opens `until-found` on a search, as it does <details>.
     if element.get("hidden") not in (None, "until-found") or (element.tag == "dialog" and element.get("open") is None):
         return Hidden.NOT_DISPLAYED
@@ -61,7 +64,7 @@ def is_invisible(element: HtmlElement) -> bool:
 def find_hidden(outline: Outline) -> Iterator[tuple[int, Hidden]]:
     """The number of each hidden element of a page, in no particular order, and how it is hidden."""
     attributes = outline.by_attribute
-    candidates = {*attributes["style"], *attributes["hidden"], *attributes["aria-hidden"], *outline.places("dialog")}
+    candidates = set(outline.places("dialog")).union(*(attributes[name] for name in _HIDING_ATTRIBUTES))
     candidates.update(compress(count(), map(_BY_CLASS.__getitem__, outline.classes)))
     for number in candidates:
         if reason := why_hidden(outline.elements[number]):

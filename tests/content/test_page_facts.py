@@ -67,7 +67,7 @@ def test_the_title_the_text_and_the_pictures_agree_on_what_is_hidden(hiding):
     ],
 )
 def test_class_words(name, words):
-    assert name_words(name) == words.split()
+    assert name_words(name) == tuple(words.split())
 
 
 def test_only_chinese_japanese_and_korean_characters_count_extra():
