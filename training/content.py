@@ -1,4 +1,4 @@
-"""Train the model that chooses the text, and judge it out of fold."""
+"""Train the model that chooses the text, and evaluate it out of fold."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ import numpy as np
 from readable_crawler import ExtractOptions
 from readable_crawler.extraction.arrays import Flags, Floats
 from readable_crawler.extraction.content.forest import FeatureMatrix, Forest, Model
-from readable_crawler.extraction.content.hidden import shown, waiting_for_a_click
+from readable_crawler.extraction.content.hidden import content_by_probability, shown
 from readable_crawler.extraction.content.quality import quality_features
 from readable_crawler.extraction.content.scoring import needs_second_stage, second_features
 from readable_crawler.extraction.content.selection import select_blocks
@@ -46,6 +46,7 @@ _EVERY_FOLD_AND_NONE: list[int | None] = [*range(FOLDS), None]
 _IMPORTANCE = {"news": 2.5, "portals": 1.5, "snippets": 1.5, "listing": 0.6, "collection": 0.6, "product": 0.8}
 _IMPORTANCE |= {"cut_down": 2, "small": 1.3}
 _USUAL_CLUTTER = 3  # times the content
+_LEAST_CONTENT = 0.6  # so that the clutter on a photo post or a very short post still counts
 _LIGHT = 0.015  # lighter blocks are sampled, and weigh more for it
 
 
@@ -68,7 +69,7 @@ def read_examples(corpus: Corpus) -> list[Example]:
 
 def train(corpus: Corpus, examples: Sequence[Example]) -> Trained:
     first, second, probabilities = fit_stages(examples, _EVERY_FOLD_AND_NONE)
-    texts, quality = _judge(corpus, examples, probabilities)
+    texts, quality = _fit_quality(corpus, examples, probabilities)
     models = [Model(*forests) for forests in zip(first, second, quality, strict=True)]
     return Trained(models[-1], models[:-1], texts)
 
@@ -108,18 +109,18 @@ def _balanced(example: Example) -> Floats:
     importance = _IMPORTANCE.get(label["set"], 1) * _IMPORTANCE.get(label["kind"], 1)
     if "text" not in label:
         return weights * importance
-    clutter = (weights * (1 - targets)).sum() / ((weights * targets).sum() + 1e-9)
+    clutter = (weights * (1 - targets)).sum() / max((weights * targets).sum(), _LEAST_CONTENT)
     balanced: Floats = weights * importance * min(1, _USUAL_CLUTTER / (clutter + 1e-9)) ** 0.7
     return balanced
 
 
-def _judge(
+def _fit_quality(
     corpus: Corpus, examples: Sequence[Example], probabilities: list[Floats]
 ) -> tuple[dict[str, str], list[Forest]]:
-    """Each page's text, and the forests that learn from those texts' true F1."""
+    """Each page's text out of fold, and the quality model, which learns to predict that text's F1."""
     texts, columns, scores, folds = {}, [], [], []
     for each, probability in zip(examples, probabilities, strict=True):
-        page = shown(each.page, waiting_for_a_click(each.page, probability))
+        page = shown(each.page, content_by_probability(each.page, probability))
         selection = select_blocks(page, probability, each.structures, ExtractOptions())
         text = texts[each.label["key"]] = "\n".join(each.page.blocks.texts[n] for n in selection.kept.nonzero()[0])
         if each.label.get("text"):

@@ -1,4 +1,4 @@
-"""A labelled page, measured as the product measures it."""
+"""Turn a labelled page into a training example: features as `extract()` computes them, targets and weights."""
 
 from dataclasses import dataclass, replace
 
@@ -35,7 +35,7 @@ class Example:
 def example_of(labelled: LabelledPage) -> Example | None:
     """None for a page without any text."""
     options, url = ExtractOptions(), labelled.label["url"]
-    document = parse(labelled.html, url)
+    document = parse(labelled.html, url, trim=True)
     declared = read_declared(document, options)
     page, structures = prepare(document, declared, options)
     if not len(page.blocks):
@@ -46,7 +46,8 @@ def example_of(labelled: LabelledPage) -> Example | None:
     if "text" in labelled.label:
         weights = (page.stats.word_count + 1.0) ** _LENGTH_POWER
         content = (shares * weights).sum()
-        weights *= known * (content > 0) / max(content, _LEAST_CONTENT_WEIGHT)
+        is_usable = content > 0 or labelled.label.get("kind") == "photo"  # other empty labels are mistakes
+        weights *= known * is_usable / max(content, _LEAST_CONTENT_WEIGHT)
     else:
         weights = known * _SNIPPET_WEIGHT
     features = first_features(page, declared, url)

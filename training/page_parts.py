@@ -1,4 +1,4 @@
-"""What generated pages are made of. Data only."""
+"""The tags, class names and stock phrases of generated pages. Data only."""
 
 # For each part of a page: the tags that semantic markup gives it, and its usual classes.
 NAMES = {
@@ -11,19 +11,27 @@ NAMES = {
     "heading": ("header", "post-header entry-header head"),
     "byline": ("div p", "meta byline post-meta date info"),
     "body": ("div div section", "post-content entry-content content prose markdown-body txt article-body text"),
+    "subtitle": ("p div", "subtitle standfirst dek lead intro summary"),
+    "opening": ("section header div", "hero intro opening top-section"),
+    "grid": ("div section", "features grid cards row services tiles overview more-details"),
+    "card": ("div article", "card feature tile col item feature-card box"),
+    "contents": ("div section", "toc toctree children subpages section-list contents"),
+    "stream": ("div section", "stream feed river list more infinite next-stories"),
+    "meta_line": ("div footer", "post-meta entry-footer group details"),
+    "meta_value": ("div", "post-date post-terms post-author value"),
     "footnotes": ("section div aside", "footnotes footnote-list notes references"),
     "advert": ("div aside", "ad ad-slot advert sponsored"),
     "share": ("div footer", "share social sharing"),
     "tags": ("div footer", "tags post-tags categories"),
-    "related": ("aside section div", "related related-posts more recommended read-next"),
-    "teaser": ("article div", "card teaser item"),
+    "related": ("aside section div", "related related-posts more more-stories recommended read-next"),
+    "teaser": ("article div", "card teaser item entry story post"),
     "newsletter": ("aside section div", "newsletter subscribe cta signup"),
     "author": ("aside div footer", "author-bio author about bio"),
     "pager": ("nav", "post-nav pagination prev-next"),
     "comments": ("section", "comments comment-list discussion responses"),
     "comment": ("article div", "comment comment-item response"),
     "sidebar": ("aside", "sidebar side col-right right widget"),
-    "footer": ("footer", "footer site-footer bottom"),
+    "footer": ("footer", "footer site-footer bottom about credits"),
     "legal": ("div aside section", "legal disclaimer terms notice small-print"),
     "consent": ("div", "cookie-banner consent gdpr-notice"),
 }
@@ -31,8 +39,12 @@ NAMES = {
 FRAME_WORDS = {
     "date": "March 4, 2024|2023-11-19|12 Jan 2025|Posted on 7 May 2021|Oct 2, 2022 · 5 min read|Updated 3 June 2020",
     "by": "By|Written by|Posted by|Author:",
+    "meta_labels": "Posted,in,by,Tags:|Published on,under,by,Tagged|Veröffentlicht,in,von,Schlagwörter:"
+    "|Publié le,dans,par,Étiquettes :|Publicado,en,por,Etiquetas:|Geplaatst,in,door,Tags:"
+    "|投稿日,カテゴリー,投稿者,タグ:",
+    "footnotes": "References|Notes|Footnotes|Sources|Einzelnachweise|脚注",
     "advert": "Advertisement|Sponsored|Ad|Story continues below",
-    "signpost": "Read more|Related|See also|ALSO READ|Lesen Sie auch",
+    "cross_link": "Read more|Related|See also|ALSO READ|Lesen Sie auch",
     "share": "Share|Share this post|Follow us|Share this:",
     "tags": "Tags|Tagged|Filed under|Categories",
     "related": "Related posts|You might also like|Read next|More stories|Latest|Popular|Recommended|Keep reading",
@@ -45,6 +57,8 @@ FRAME_WORDS = {
     "consent_text": "We use cookies.|We and our partners store data on your device.|This site uses cookies.",
     "footer": "© 2024|Copyright 2019|All rights reserved.|Powered by|Made with care by",
 }
+
+COLUMN_CLASSES = ["author", "date", "title", "price", "category", "comment", "source", "share"]
 
 CODE_LINES = [
     "import os",

@@ -221,9 +221,12 @@ def test_a_page_without_text_or_pictures_has_no_content(html):
 
 
 def test_quality_is_higher_for_an_article_than_for_a_page_of_offers(read):
+    # A grid of like cards is content, so each box here has a name of its own.
+    names = ["deal", "review", "delivery", "stock", "brand", "bundle", "outlet", "gift"]
     offers = "".join(
-        f"<div class='box{n}'><h3><a href='/{n}'>Offer {n}</a></h3>{n} left<div>{text[: 20 * n]}</div></div>"
-        for n, text in enumerate(paragraphs("offers", 12))
+        f"<div class='{name}'><a href='/{n}'>Offer {n}</a><div>£{n}.99</div><div>{text[: 20 * n]}</div>"
+        "<button>Add to cart</button></div>"
+        for n, (name, text) in enumerate(zip(names, paragraphs("offers", 8), strict=True))
     )
-    doubtful = extract(page("Shop", offers * 2)).quality_score
+    doubtful = extract(page("Shop", offers)).quality_score
     assert 0 <= doubtful < 0.9 < read(p(ONE, TWO, THREE)).quality_score <= 1

@@ -37,6 +37,8 @@ def test_case(case):
                 rest = rest.partition(piece)[2]
         elif key == "rendered":
             assert [[selector, len(rendered.css(selector))] for selector, _ in wanted] == wanted
+        elif key == "tags":
+            assert sorted(map(str.casefold, article.metadata.tags)) == sorted(map(str.casefold, wanted))
         elif key in ("published", "language"):
             assert (getattr(article.metadata, key) or "").startswith(wanted)
         else:

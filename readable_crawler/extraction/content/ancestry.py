@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ..arrays import Floats, Ints, Numbers, running, shifted, totals
+from ..arrays import Floats, Ints, shifted, totals
 from .hints import GROUPS
 from .measures import PageMeasures
 
@@ -30,7 +30,7 @@ def graded_hints(page: PageMeasures) -> Floats:
 
 
 def ancestors(page: PageMeasures) -> Iterator[Ints]:
-    """For each block, the elements around it that hold more and more blocks."""
+    """For each block, its nearest four ancestors, skipping wrappers that add no block."""
     current = page.parent
     for _ in range(_ANCESTORS):
         yield current
@@ -38,7 +38,7 @@ def ancestors(page: PageMeasures) -> Iterator[Ints]:
 
 
 def levels_to_common_ancestor(page: PageMeasures, element: int) -> Ints:
-    """For each block, how many levels above `element` the nearest ancestor of both stands, but for wrappers."""
+    """For each block, how many levels above `element` their common ancestor is. Wrappers do not count."""
     outline, blocks = page.outline, page.blocks
     chain = (outline.stop[: element + 1] > element).nonzero()[0]
     held = (blocks.last - blocks.first)[chain]
@@ -49,9 +49,10 @@ def levels_to_common_ancestor(page: PageMeasures, element: int) -> Ints:
     return levels
 
 
-def distance(page: PageMeasures, element: int, values: Numbers) -> Numbers:
-    """The sum of `values` between each block and `element`; negative before it."""
-    sums = running(values)
-    start, stop = sums[page.blocks.first[element]], sums[page.blocks.last[element]]
-    result: Numbers = np.minimum(sums[:-1] - start, 0) + np.maximum(sums[1:] - stop, 0)
+def blocks_from(page: PageMeasures, element: int) -> Ints:
+    """For each block, how many blocks it lies after `element`: negative before it, and 0 inside."""
+    order = np.arange(len(page.blocks))
+    result: Ints = np.minimum(order - page.blocks.first[element], 0) + np.maximum(
+        order + 1 - page.blocks.last[element], 0
+    )
     return result

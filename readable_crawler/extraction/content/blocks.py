@@ -13,8 +13,8 @@ SEPARATOR = "\x00"  # parsing leaves none in a page
 
 
 @dataclass(frozen=True, slots=True)
-class Runs:
-    """The events that carry more than white space."""
+class TextRuns:
+    """The events that carry more than white space, with the element, length and block of each."""
 
     event: Ints
     owner: Ints
@@ -24,6 +24,8 @@ class Runs:
 
 @dataclass(frozen=True, slots=True)
 class Blocks:
+    """A page's blocks of text. Events are the opening and closing tags, numbered as in `Outline`."""
+
     # For each block:
     texts: list[str]
     starts: Ints  # its range of events
@@ -34,7 +36,7 @@ class Blocks:
     first: Ints
     last: Ints
     has_text: Flags  # also where that is only the rest of a block
-    runs: Runs
+    runs: TextRuns
 
     def __len__(self) -> int:
         return len(self.texts)
@@ -81,12 +83,12 @@ def cut_blocks(outline: Outline) -> Blocks:
     counts = before[edges[1:]] - before[edges[:-1]]
     filled = counts.nonzero()[0]
     starts, stops = edges[filled], edges[filled + 1]
-    runs = Runs(texted, outline.owner[texted], outline.size[texted], np.arange(len(filled)).repeat(counts[filled]))
+    runs = TextRuns(texted, outline.owner[texted], outline.size[texted], np.arange(len(filled)).repeat(counts[filled]))
     begun = np.concatenate(([0], runs.block + 1))
     runs_before, runs_until_end = before[outline.opens], before[outline.closes]
     pieces = outline.pieces
     return Blocks(
-        texts=_tidied(["".join(pieces[a:b]) for a, b in zip(starts.tolist(), stops.tolist(), strict=True)]),
+        texts=_with_single_spaces(["".join(pieces[a:b]) for a, b in zip(starts.tolist(), stops.tolist(), strict=True)]),
         starts=starts,
         stops=stops,
         holder=outline.nearest(breaking)[outline.owner[starts]],
@@ -98,8 +100,8 @@ def cut_blocks(outline: Outline) -> Blocks:
     )
 
 
-def _tidied(texts: list[str]) -> list[str]:
-    """With single spaces. Of all white space, only the plain kind is printable."""
+def _with_single_spaces(texts: list[str]) -> list[str]:
+    """`isprintable` is a quick test here: it is false for all white space but the plain space."""
     return [
         text if "  " not in text and text.isprintable() else " ".join(text.split()) for text in map(str.strip, texts)
     ]

@@ -33,7 +33,7 @@ def find_bylines(page: PageMeasures, probability: Floats, minor: Flags, units: U
     named = minor & (page.hints.flags & bits("author meta") != 0) & (blocks.last - blocks.first <= _MOST_BLOCKS)
     rare = np.bincount(page.path)[page.path] <= _MOST_BLOCKS
     found: Flags = short & rare & (blocks.share(outline.under(named.nonzero()[0])) > _MOSTLY)
-    found &= ~blocks.inside(units.structures)  # `sourceCode` and `alert-info` name no byline
+    found &= ~units.is_exhibit  # `sourceCode` and `alert-info` name no byline
 
     opening = (probability > probability.max() / 10).nonzero()[0]
     opening = opening[opening >= page.headline[0]] if len(page.headline) else opening

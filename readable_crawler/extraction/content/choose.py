@@ -17,7 +17,7 @@ from .article_body import missing_body, tree_of
 from .detect import Detection, detect, last_resort, only_within
 from .events import events_of_roots, events_of_selection
 from .forest import shipped_model
-from .hidden import hidden_elements, shown, waiting_to_be_shown
+from .hidden import content_by_markup, hidden_elements, shown
 from .measures import PageMeasures, measure_page
 from .prune import prune
 from .quality import quality_features
@@ -29,16 +29,17 @@ _QUALITY_OF_DECLARED = 0.85
 _QUALITY_OF_TEXTLESS = 0.5
 
 _FEWEST_STORY_PICTURES = 3
+_UNLIKELY = 0.3  # with fewer pictures, the model must find no text likelier than this
 
 
 def choose_content(document: Document, declared: Declared, findings: SiteFindings, options: ExtractOptions) -> Content:
     page, structures = prepare(document, declared, options)
-    chooser = _Chooser(document, declared, options, _without_false_headline(page), structures)
+    builder = _ContentBuilder(document, declared, options, _without_false_headline(page), structures)
     selected = select_elements(document.root, options.content_selector) if options.content_selector else []
     if roots := selected or findings.content:
-        content = chooser.named(roots)
+        content = builder.named(roots)
     else:
-        content = chooser.detected() if len(chooser.page.blocks) else chooser.textless()
+        content = builder.detected() if len(builder.page.blocks) else builder.textless()
     if options.content_selector and not selected:
         content.warnings.append("selector_missed")
     return content
@@ -48,7 +49,7 @@ def prepare(document: Document, declared: Declared, options: ExtractOptions) -> 
     """Measure a page and find its structures. Elements that are hidden only until a script runs count as visible."""
     page = measure_page(document, declared)
     structures = find_structures(document.outline, page.hints.named_as_structure)
-    visible = waiting_to_be_shown(page, structures) if options.remove_hidden_elements else hidden_elements(page)
+    visible = content_by_markup(page, structures) if options.remove_hidden_elements else hidden_elements(page)
     return shown(page, visible), structures
 
 
@@ -63,7 +64,7 @@ def _without_false_headline(page: PageMeasures) -> PageMeasures:
 
 
 @dataclass(frozen=True, slots=True)
-class _Chooser:
+class _ContentBuilder:
     document: Document
     declared: Declared
     options: ExtractOptions
@@ -108,15 +109,16 @@ class _Chooser:
         chosen = self._pictures([], root)
         content = _assemble(self.page, np.zeros(len(self.page.outline.size), dtype=bool), chosen, root)
         content = replace(content, quality=_QUALITY_OF_TEXTLESS if chosen.pictures else 0.0, removals=chosen.removals)
-        if not chosen.pictures and (lines := _words_of_controls(root)):
+        if not chosen.pictures and (lines := _text_of_controls(root)):
             content = replace(content, tree=tree_of(lines, []), originals={}, text="\n".join(lines))
         return _or_declared_body(content, self.declared, chosen.pictures)
 
     def _around_pictures(self, found: Detection) -> Detection:
-        """On a page that is a picture story, doubtful text is content only where the pictures and the title are."""
+        """On a photo post, doubtful text is content only where the pictures and the title are."""
         outline, blocks = self.page.outline, self.page.blocks
         pictures = self._pictures([], self.document.root).pictures
-        if len(pictures) < _FEWEST_STORY_PICTURES:
+        is_photo_post = pictures and len(self.page.headline) and found.best_probability < _UNLIKELY
+        if not (is_photo_post or len(pictures) >= _FEWEST_STORY_PICTURES):
             return found
         parts = np.append(outline.number(each.element for each in pictures), blocks.holder[self.page.headline])
         return only_within(found, outline.common(parts))
@@ -125,7 +127,7 @@ class _Chooser:
         return choose_pictures(self.document, self.declared, anchors, container, self.options, whole=whole)
 
 
-def _words_of_controls(root: HtmlElement) -> list[str]:
+def _text_of_controls(root: HtmlElement) -> list[str]:
     """What fields and drawings show, which is text only on a page that has no other."""
     texts = (each.text_content() for each in root.iter("textarea", "option", "text"))
     return [line.strip() for text in texts for line in text.splitlines() if line.strip()]

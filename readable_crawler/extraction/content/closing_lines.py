@@ -1,29 +1,32 @@
-"""Find footer lines, such as a copyright notice or "Back to top", that the model kept at the end of the text."""
+"""Lines that close a page, such as "© 2026" or an appeal to follow. Without markup they pass for the text's end."""
 
 import numpy as np
 
 from ..arrays import Flags
 from ..patterns import lazy_pattern
 from .measures import PageMeasures
+from .phrases import APPEAL, CLOSING_LINE, LINKED_CLOSING_LINE
 from .units import Units
 
-_LONGEST = 80
-_SIGN_OFF = lazy_pattern(
-    r"(?i)(?:copyright )?© ?(?:copyright )?(?:19|20)\d\d|copyright (?:\(c\) )?(?:19|20)\d\d"
-    r"|no comments(?: yet)?\.?$|was this (?:page |article )?helpful\?"
-)
-_LINKED_SIGN_OFF = lazy_pattern(
-    r"(?i)\W{0,3}(?:back|return) to |(?:tags|tagged|categories|filed under):|edit this page"
-)
+_LONGEST_LINE = 80
+_LONGEST_APPEAL = 120
+_LAST_BLOCKS = 6  # in which an appeal may stand
+
+_CLOSING_LINE, _LINKED_CLOSING_LINE, _APPEAL = map(lazy_pattern, (CLOSING_LINE, LINKED_CLOSING_LINE, APPEAL))
 
 
 def closing_lines(page: PageMeasures, kept: Flags, units: Units) -> Flags:
     found = np.zeros_like(kept)
-    for block in kept.nonzero()[0][:0:-1]:
+    from_the_end = kept.nonzero()[0][:0:-1]
+    for block in from_the_end[:_LAST_BLOCKS]:
         text = page.blocks.texts[block]
-        if len(text) > _LONGEST or units.inside[block]:
+        if len(text) <= _LONGEST_APPEAL and not text.isascii() and not units.inside[block]:
+            found[block] = bool(_APPEAL.search(text))
+    for block in from_the_end[~found[from_the_end]]:
+        text = page.blocks.texts[block]
+        if len(text) > _LONGEST_LINE or units.inside[block]:
             break
-        if not (_SIGN_OFF.match(text) or (page.links.share[block] > 1 / 3 and _LINKED_SIGN_OFF.match(text))):
+        if not (_CLOSING_LINE.match(text) or (page.links.share[block] > 1 / 3 and _LINKED_CLOSING_LINE.match(text))):
             break
         found[block] = True
     return found

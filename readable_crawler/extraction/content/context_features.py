@@ -1,11 +1,15 @@
-"""The second stage's extra features: the first stage's scores for nearby blocks. A change needs new training."""
+"""Further features for the model's second stage, from the first stage's probabilities. A change needs new training.
+
+A block's *mass* is its length times its probability: the amount of content that it is expected to hold.
+"""
 
 from collections.abc import Iterator
 
 import numpy as np
 
-from ..arrays import Floats, following, previous, running, shifted, window
-from .ancestry import ancestors, distance, levels_to_common_ancestor
+from ..arrays import Floats, Ints, following, previous, running, shifted, window
+from ..tags import CODE
+from .ancestry import ancestors, blocks_from, levels_to_common_ancestor
 from .forest import Feature
 from .measures import PageMeasures
 from .text_stats import bucket
@@ -32,7 +36,7 @@ def context_features(page: PageMeasures, probability: Floats) -> Iterator[Featur
     for reach in (-10, -3, 3, 10):
         yield f"chance_within_{reach}", window(mass_sums, reach) / (window(text_sums, reach) + 1)
 
-    for name, path in (("path", page.path), ("tag_path", page.tag_path)):
+    for name, path in (("path", page.path), ("tag_path", page.tag_path), ("short_path", _short_paths(page))):
         its_mass, its_text = np.bincount(path, mass)[path], np.bincount(path, length)[path]
         yield f"{name}_chance", (its_mass - mass + 10 * probability) / (its_text - length + 10)
         yield f"{name}_mass", its_mass / total
@@ -54,9 +58,17 @@ def context_features(page: PageMeasures, probability: Floats) -> Iterator[Featur
     yield "mass_vote", votes.of[group] / (votes.of[votes.winner] + 1)
     yield "winner_mass", (mass_sums[blocks.last[votes.winner]] - mass_sums[blocks.first[votes.winner]]) / total
     yield "above_body", levels_to_common_ancestor(page, votes.winner)
-    yield "blocks_from_body", distance(page, votes.winner, np.ones(len(blocks), dtype=np.int64))
+    yield "blocks_from_body", blocks_from(page, votes.winner)
     yield "below_body", page.outline.depth[blocks.holder] - page.outline.depth[votes.winner]
     yield from _cohesion(page, probability)
+
+
+def _short_paths(page: PageMeasures) -> Ints:
+    """The same number for blocks whose holder and parent look alike, as cards in different sections do."""
+    style = page.outline.tag + page.hints.first_class * len(CODE)
+    pairs = style[page.blocks.holder] * 2**31 + style[page.parent]
+    paths: Ints = np.sort(pairs).searchsorted(pairs)
+    return paths
 
 
 def _cohesion(page: PageMeasures, probability: Floats) -> Iterator[Feature]:

@@ -1,4 +1,4 @@
-"""Lines that send the reader to another page: a short label such as "Read more:", and then only a link."""
+"""Recognize lines such as "Read more:" followed by a link, and labels such as "Advertisement"."""
 
 import numpy as np
 

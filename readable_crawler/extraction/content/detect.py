@@ -1,4 +1,4 @@
-"""Find the content of a page, more leniently each time if too little comes out."""
+"""Run the model and the rules on a page, and retry with fewer removals if too little text comes out."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -9,7 +9,7 @@ from ..arrays import Ints
 from ..findings import Declared
 from ..options import ExtractOptions
 from .forest import Model
-from .hidden import hidden_elements, shown, waiting_for_a_click
+from .hidden import content_by_probability, hidden_elements, shown
 from .hints import bits
 from .measures import PageMeasures
 from .scoring import score_blocks
@@ -19,6 +19,7 @@ from .vetoes import Reason
 # A lenient attempt wins only by far: a short article must not gain the boilerplate beside it.
 _LEAST_GAIN = 2.0
 _LIKELY = 0.5
+_RULED_OUT = 0.05
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +43,10 @@ class Detection:
         )
 
     @property
+    def best_probability(self) -> float:
+        return float(self.selection.probability.max(initial=0, where=self.selection.kept))
+
+    @property
     def hides_most(self) -> bool:
         """Whether the model finds far more content in hidden elements than outside them."""
         likely = (self.selection.reasons == Reason.HIDDEN) & (self.selection.probability > _LIKELY)
@@ -61,9 +66,10 @@ def detect(
 
 
 def only_within(detection: Detection, element: int) -> Detection:
-    """Leave out the kept blocks that stand outside `element`."""
+    """Leave out the kept blocks that stand outside `element`, and those inside that the model rules out."""
     selection = detection.selection
-    outside = selection.kept & ~detection.page.blocks.inside(np.array([element]))
+    stays = detection.page.blocks.inside(np.array([element])) & (selection.probability > _RULED_OUT)
+    outside = selection.kept & ~stays
     return replace(
         detection, selection=replace(selection, reasons=np.where(outside, Reason.OUTSIDE_CONTENT, selection.reasons))
     )
@@ -82,7 +88,7 @@ def _attempts(
     page: PageMeasures, structures: Ints, declared: Declared, url: str | None, options: ExtractOptions, model: Model
 ) -> Iterator[Detection]:
     probability = score_blocks(page, declared, url, model)
-    page = shown(page, waiting_for_a_click(page, probability))
+    page = shown(page, content_by_probability(page, probability))
     yield Detection(page, select_blocks(page, probability, structures, options))
     yield Detection(page, select_blocks(page, probability, structures, options, lenient=True))
     hidden = hidden_elements(page)

@@ -1,4 +1,6 @@
-"""Turn the kept blocks into the outline events to copy: their markup, and the embeds and rules between them."""
+"""Decide which tags and runs of text to copy: those of the kept blocks, and the players and rules among them."""
+
+from itertools import compress
 
 import numpy as np
 
@@ -9,9 +11,13 @@ from .hidden import hidden_elements
 from .hints import CLUTTER, bits
 from .measures import PageMeasures
 from .selection import BlockSelection
+from .text_stats import SENTENCE_ENDS
 from .vetoes import Reason
 
-_NOT_CARRIED = CLUTTER | bits("exact hidden")
+_UNWANTED_WRAPPERS = CLUTTER | bits("exact hidden")
+_NEVER_WORDING = bits("is_dialog is_nav")
+_NEAR_EVENTS = 20
+_COMMAS = (",", "、", "，")
 
 
 def events_of_selection(page: PageMeasures, selection: BlockSelection, structures: Ints) -> Flags:
@@ -21,8 +27,13 @@ def events_of_selection(page: PageMeasures, selection: BlockSelection, structure
     units = selection.units
     whole = units[totals(selection.kept, blocks.first[units], blocks.last[units]) > 0]
     kept |= outline.events_in(whole) & ~blocks.events(outline, ~selection.kept)
-    kept |= outline.events_in(_carried(page, selection, structures))
-    removed = np.concatenate((selection.vetoed[Reason.HIDDEN], selection.vetoed[Reason.EXACT_SELECTOR]))
+    # So does every cell of a table, or the cells after it would slide under the wrong headings.
+    if len(tables := whole[outline.tag[whole] == CODE["table"]]):
+        kept |= outline.events_in(tables) & ~blocks.events(outline, selection.reasons == Reason.TITLE)
+    kept |= outline.events_in(_textless_content(page, selection, structures))
+    named = selection.vetoed[Reason.EXACT_SELECTOR]
+    is_wording = _within_sentences(page, named, kept) & (page.hints.flags[named] & _NEVER_WORDING == 0)
+    removed = np.concatenate((selection.vetoed[Reason.HIDDEN], named[~is_wording]))
     return _without(page, kept, removed, structures)
 
 
@@ -47,13 +58,39 @@ def _without(page: PageMeasures, kept: Flags, removed: Ints, structures: Ints) -
     buttons = (tag == CODE["button"]).nonzero()[0]
     own = totals(outline.size, outline.opens[buttons], outline.closes[buttons])
     block = (page.blocks.starts.searchsorted(outline.opens[buttons], "right") - 1).clip(0)
-    useless[buttons[2 * own < np.append(page.blocks.size, 1)[block]]] = True
     kept &= ~outline.events_in(removed)
+    inline = buttons[2 * own < np.append(page.blocks.size, 1)[block]]
+    useless[inline[~_within_sentences(page, inline, kept)]] = True
     reached = totals(kept, outline.opens[structures], outline.closes[structures]) > 0
     kept = (kept & ~outline.events_in(useless.nonzero()[0])) | outline.events_in(structures[reached])
     # Once copied, a button is plain text, and would pass for code.
     in_code = outline.under((tag == CODE["pre"]).nonzero()[0])[buttons] if len(buttons) else buttons
     return kept & ~outline.events_in(buttons[in_code])
+
+
+def _within_sentences(page: PageMeasures, elements: Ints, kept: Flags) -> Flags:
+    """Which of these elements hold words of a kept sentence, such as a glossary term, and do not stand beside it."""
+    outline, blocks = page.outline, page.blocks
+    found = np.zeros(len(elements), dtype=bool)
+    if not len(elements):
+        return found
+    shown = kept & ~outline.events_in(elements)
+
+    def text(start: int, stop: int) -> str:
+        return "".join(compress(outline.pieces[start:stop], shown[start:stop].tobytes())).strip()
+
+    for place in (kept[outline.opens[elements]] & ~BREAKING[outline.tag[elements]]).nonzero()[0].tolist():
+        start, stop = int(outline.opens[elements[place]]), int(outline.closes[elements[place]])
+        block = int(blocks.starts.searchsorted(start, "right")) - 1
+        if block < 0 or stop >= blocks.stops[block] or not any(map(str.isalpha, "".join(outline.pieces[start:stop]))):
+            continue
+        before = text(max(blocks.starts[block], start - _NEAR_EVENTS), start)
+        after = text(stop, min(blocks.stops[block], stop + _NEAR_EVENTS))
+        if not before or before[-1] in SENTENCE_ENDS:  # it could only be the start of a sentence
+            found[place] = after.startswith(_COMMAS) or (after[:1].isalpha() and not after[0].isupper())
+        else:
+            found[place] = bool(after)
+    return found
 
 
 def _checkboxes(outline: Outline) -> list[int]:
@@ -63,7 +100,7 @@ def _checkboxes(outline: Outline) -> list[int]:
     return [number for number in inputs[in_items].tolist() if outline.elements[number].get("type") == "checkbox"]
 
 
-def _carried(page: PageMeasures, selection: BlockSelection, structures: Ints) -> Ints:
+def _textless_content(page: PageMeasures, selection: BlockSelection, structures: Ints) -> Ints:
     """Rules, players, embeds and formulas without text, where the text around them is kept."""
     outline, blocks, kept = page.outline, page.blocks, selection.kept
     wanted = MEDIA[outline.tag] | (outline.tag == CODE["hr"])
@@ -86,6 +123,6 @@ def _carried(page: PageMeasures, selection: BlockSelection, structures: Ints) ->
     holds_found = np.zeros(len(outline.tag), dtype=bool)
     holds_found[found] = True
     wrappers = (outline.count_in(holds_found) > 0) & ~has_text
-    unwanted = wrappers & (page.hints.even_without_text & _NOT_CARRIED != 0)
+    unwanted = wrappers & (page.hints.even_without_text & _UNWANTED_WRAPPERS != 0)
     carried: Ints = found[~outline.under(unwanted.nonzero()[0])[found]]
     return carried

@@ -13,6 +13,7 @@ from .hints import BIT
 from .measures import PageMeasures
 from .phrases import PHRASE_GROUP
 from .short import rest_of_short_text
+from .subtitle import find_subtitle
 from .text_stats import COLON, STOP
 from .units import Units
 
@@ -23,7 +24,7 @@ _POINTERS = [PHRASE_GROUP[name] for name in ("onward", "share")]  # harmless unl
 _LEAST_CHANCE = 0.1
 _LEAST_CHANCE_OF_OWN_LINK = 0.35  # a site's links to its own pages are mostly teasers
 _SMALL_EXHIBITS = 1000
-_MOST_DANGLING = 2  # more are a list of titles
+_MOST_TRAILING = 2  # more are a list of titles
 
 
 def repair_flow(page: PageMeasures, kept: Flags, probability: Floats, allowed: Flags, units: Units) -> Flags:
@@ -31,7 +32,7 @@ def repair_flow(page: PageMeasures, kept: Flags, probability: Floats, allowed: F
         return kept
     links = page.links
     points = page.opening[_POINTERS].any(axis=0) & ((links.count > 0) | (shifted(links.share, -1) > 0.5))
-    innocent = allowed & ~page.opening[_PITCHES].any(axis=0) & ~points & (cross_links(page) == NO)
+    harmless = allowed & ~page.opening[_PITCHES].any(axis=0) & ~points & (cross_links(page) == NO)
     own_link = (links.share - links.elsewhere > 0.5) & (page.stats.last_kind != STOP)
     plausible = probability > np.where(own_link, _LEAST_CHANCE_OF_OWN_LINK, _LEAST_CHANCE)
     kept = kept | (rest_of_short_text(page, kept, units) & allowed)
@@ -39,19 +40,19 @@ def repair_flow(page: PageMeasures, kept: Flags, probability: Floats, allowed: F
     is_body |= np.bincount(units.home, kept * (page.tag == CODE["p"]), len(page.group)) > 1
     in_body = is_body[units.home]
 
-    # An exhibit may have a frame of its own, with a file name or a caption.
-    frame = np.where(in_body, units.home, page.group[units.home])
-    exhibits = _exhibits(page, kept, frame, units) & units.is_exhibit & allowed & is_body[frame] & ~kept
+    exhibits = _exhibits(page, kept, is_body, units) & allowed & ~kept
     if page.stats.length[exhibits].sum() > max(page.stats.length[kept].sum(), _SMALL_EXHIBITS):
         exhibits &= page.tag == CODE["pre"]  # tables that dwarf the text lay the page out
     kept = kept | exhibits | (_callouts(page, units, is_body) & allowed)
-    kept |= _labels(page, kept & units.is_exhibit, units) & ~in_body & innocent & (links.share < 0.5)
-    plain = innocent & plausible & (units.inside | _TEXT_TAGS[page.tag])
+    kept |= _exhibit_labels(page, kept & units.is_exhibit, units) & ~in_body & harmless & (links.share < 0.5)
+    plain = harmless & plausible & (units.inside | _TEXT_TAGS[page.tag])
     kept |= _gaps(page, kept, plain & in_body, units)
-    kept |= _introduced(page, kept & innocent, units) & allowed
-    kept |= _headings(page, kept) & innocent & plausible
+    kept |= _introduced(page, kept & harmless, units) & allowed
+    kept |= shifted(kept & (page.tag == CODE["dt"]), 1) & (page.tag == CODE["dd"]) & harmless
+    kept |= _headings(page, kept) & harmless & plausible
+    kept |= find_subtitle(page, harmless)
     kept &= ~closing_lines(page, kept, units)
-    return kept & ~_dangling(page, kept, units.inside)
+    return kept & ~_trailing_headings(page, kept, units.inside)
 
 
 def _enclosed(page: PageMeasures, kept: Flags, home: Ints) -> Flags:
@@ -61,12 +62,16 @@ def _enclosed(page: PageMeasures, kept: Flags, home: Ints) -> Flags:
     return enclosed
 
 
-def _exhibits(page: PageMeasures, kept: Flags, home: Ints, units: Units) -> Flags:
-    """Where exhibits belong to the body: among its text, and for code and formulas at its end too."""
+def _exhibits(page: PageMeasures, kept: Flags, is_body: Flags, units: Units) -> Flags:
+    """Exhibits among the body's text, however deep their wrappers. Code and formulas may also end it."""
+    before = previous(kept & is_body[units.home])
+    end = np.where(before < 0, 0, page.blocks.last[units.home[before]])
+    # The text after an exhibit may be the next section's.
+    next_kept = following(kept)
+    continues = (next_kept < end) | (next_kept == following(~units.is_exhibit))
     unboxed = units.structures[page.hints.flags[units.structures] & BIT["note"] == 0]
     may_end = (page.tag == CODE["pre"]) | (page.blocks.inside(unboxed) & (page.links.count == 0))
-    ends = may_end & (previous(kept) >= page.blocks.first[home])
-    belongs: Flags = _enclosed(page, kept, home) | ends
+    belongs: Flags = units.is_exhibit & (np.arange(len(kept)) < end) & ((continues & (next_kept < len(kept))) | may_end)
     return belongs
 
 
@@ -81,8 +86,8 @@ def _callouts(page: PageMeasures, units: Units, is_body: Flags) -> Flags:
     return blocks.inside(boxes[pitches == 0])
 
 
-def _labels(page: PageMeasures, exhibits: Flags, units: Units) -> Flags:
-    """The one other block in an exhibit's frame."""
+def _exhibit_labels(page: PageMeasures, exhibits: Flags, units: Units) -> Flags:
+    """A file name or caption: the only other block in an exhibit's wrapper."""
     others = totals(~exhibits, page.blocks.first[units.home], page.blocks.last[units.home])
     beside = [shifted(exhibits, step) & (shifted(units.home, step) == units.home) for step in (1, -1)]
     labels: Flags = (others == 1) & (beside[0] | beside[1]) & (page.stats.word_count > 1)
@@ -90,7 +95,7 @@ def _labels(page: PageMeasures, exhibits: Flags, units: Units) -> Flags:
 
 
 def _gaps(page: PageMeasures, kept: Flags, plain: Flags, units: Units) -> Flags:
-    """Enclosed runs of nothing but plain blocks."""
+    """Runs of dropped blocks between kept ones, if all of them are `plain`."""
     unfit = ~(plain & _enclosed(page, kept, units.home))
     gaps: Flags = ~kept & (totals(unfit, previous(kept) + 1, following(kept)) == 0)
     return gaps
@@ -112,17 +117,17 @@ def _headings(page: PageMeasures, kept: Flags) -> Flags:
     return headings
 
 
-def _dangling(page: PageMeasures, kept: Flags, in_unit: Flags) -> Flags:
+def _trailing_headings(page: PageMeasures, kept: Flags, in_unit: Flags) -> Flags:
     """Headings at the very end, whose own text was left out."""
     outline, blocks = page.outline, page.blocks
     is_heading = HEADING[page.tag] & ~in_unit
     text = (kept & ~is_heading).nonzero()[0]
-    dangling = kept & is_heading & (np.arange(len(kept)) > text[-1]) if len(text) else np.zeros_like(kept)
-    if dangling.sum() > _MOST_DANGLING:
+    trailing = kept & is_heading & (np.arange(len(kept)) > text[-1]) if len(text) else np.zeros_like(kept)
+    if trailing.sum() > _MOST_TRAILING:
         return np.zeros_like(kept)
     # One that only pictures follow is theirs.
     pictures = outline.opens[(outline.tag == CODE["img"]) & ~page.links.inside | MEDIA[outline.tag]]
     next_start = np.append(blocks.starts[1:], len(outline.size))
     shows = pictures.searchsorted(next_start) > pictures.searchsorted(blocks.stops)
-    result: Flags = dangling & ~shows
+    result: Flags = trailing & ~shows
     return result

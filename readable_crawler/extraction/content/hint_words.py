@@ -11,13 +11,14 @@ CLASS_WORDS = {
     "content": "content contents inhalt contenu contenido cont con cnt body detail details",
     "text": "text txt paragraph para copy editor description desc absatz texte",
     "main": "main primary",
-    "lead": "lead lede intro introduction standfirst dek deck subtitle subhead* summary abstract chapo vorspann",
+    "lead": "lead lede intro introduction standfirst dek deck subtitle subhead* summary abstract chapo vorspann"
+    " untertitel unterzeile subtitulo subtitulos sottotitolo entradilla bajada ingress chapeau perex strapline subline",
     "title": "title titel tit headline heading",
     "comment": "comment comments commentlist kommentar* commentaire* comentario* disqus respond cmt pinglun coral",
     "thread": "reply replies message messages answer answers question thread topic forum postbit floor discussion",
     "signature": "signature sig sign userinfo userdetails postprofile user username member rank reputation badge*",
     "related": "related* recommend* similar popular trending mostread readmore readnext recirc* suggest* outbrain"
-    " taboola yarpp crp latest recent hot tuijian xiangguan verwandt* upnext also more morestories",
+    " taboola yarpp crp latest recent hot tuijian xiangguan verwandt* upnext also morestories",
     "teaser": "teaser* card cards excerpt tile preview snippet thumb thumbnail",
     "list": "list item items grid feed loop archive collection results",
     "share": "share shares sharing sharedaddy sharebar shariff addthis addtoany social socials follow fenxiang bshare"
@@ -59,7 +60,7 @@ SEMANTICS = {
     "is_aside": ("aside", "complementary"),
     "is_header": ("header", "banner"),
     "is_footer": ("footer", "contentinfo"),
-    "is_dialog": ("dialog", "dialog alertdialog tooltip"),
+    "is_dialog": ("", "dialog alertdialog tooltip"),  # and a closed <dialog>
     "is_form": ("form fieldset", "form"),
     "is_figure": ("figure", "figure img"),
     "is_quote": ("blockquote", "blockquote"),
@@ -74,8 +75,11 @@ SEMANTICS = {
 BODY_FIRST = "article entry post story news blog single artikel main"
 BODY_SECOND = "body content text txt copy detail"
 
+# With "more", these words name teasers. Alone it may as well name the rest of the text.
+MORE_OF = "stories story articles posts news from links read reading"
+
 # Clutter named by a whole selector: a tag, a role, or a complete class or id.
-EXACT_TAGS = "nav dialog"
+EXACT_TAGS = "nav"
 EXACT_ROLES = "navigation menu menubar search toolbar dialog alertdialog banner contentinfo"
 EXACT_NAMES = """
     ad ads advert advertisement advertising ad-slot ad-container ad-wrapper ad-unit ad-banner ad-label adsbygoogle

@@ -17,10 +17,8 @@ from ..tags import CODE, NAMES
 from ..visibility import Hidden, find_hidden
 from . import hint_words
 
-GROUPS = [*hint_words.CLASS_WORDS, *hint_words.SEMANTICS, "hidden"]  # the model's features
-BIT = {
-    name: 1 << place for place, name in enumerate([*GROUPS, "unseen", "exact", "aria_hidden", "revealed", "structure"])
-}
+GROUPS = [*hint_words.CLASS_WORDS, *hint_words.SEMANTICS, "hidden", "aria_hidden", "transparent"]  # model features
+BIT = {name: 1 << place for place, name in enumerate([*GROUPS, "unseen", "exact", "revealed", "structure"])}
 
 
 def bits(names: str) -> int:
@@ -37,12 +35,13 @@ _MOST_ID_WORDS = 3  # an id of more words is made from a heading
 _WORD_BITS = {word: BIT[group] for group, words in hint_words.CLASS_WORDS.items() for word in words.split()}
 _STEM = re.compile("|".join(word[:-1] for word in _WORD_BITS if word.endswith("*")))
 _BODY_PAIRS = {(first, second) for first in hint_words.BODY_FIRST.split() for second in hint_words.BODY_SECOND.split()}
+_MORE_OF = frozenset(hint_words.MORE_OF.split())
 _EXACT_NAMES = frozenset(hint_words.EXACT_NAMES.split())
 # Off-screen elements are often slides, so `standardize` removes only those that are a few words of a sentence.
 _HIDING_BITS = {
     Hidden.SCREEN_READER_ONLY: bits("hidden unseen"),
     Hidden.NOT_DISPLAYED: BIT["hidden"],
-    Hidden.TRANSPARENT: BIT["hidden"],
+    Hidden.TRANSPARENT: bits("hidden transparent"),
     Hidden.OFF_SCREEN: 0,
     Hidden.ARIA_HIDDEN: bits("hidden aria_hidden"),
 }
@@ -78,7 +77,7 @@ def read_hints(outline: Outline, has_text: Flags) -> Hints:
     alike = np.fromiter(map(first_with.setdefault, outline.classes, count()), np.int64, len(has_text))
     distinct = np.zeros(len(has_text), dtype=np.int64)
     distinct[list(first_with.values())] = np.arange(len(first_with))
-    flags, looks = (each[distinct[alike]] for each in _read_classes(first_with))
+    flags, first_classes = (each[distinct[alike]] for each in _read_classes(first_with))
     for name, memo in _OTHER_ATTRIBUTES.items():
         for number, value in outline.by_attribute[name].items():
             if found := memo[value]:
@@ -86,18 +85,18 @@ def read_hints(outline: Outline, has_text: Flags) -> Hints:
                     found &= BIT["comment"] if value == "comments" else BIT["exact"] * ("-" in value)
                 flags[number] |= found
     for number, reason in find_hidden(outline):
-        flags[number] |= _HIDING_BITS[reason]
+        flags[number] |= _HIDING_BITS[reason] | BIT["is_dialog"] * (outline.tag[number] == CODE["dialog"])
     named_as_structure = (flags & BIT["structure"]).nonzero()[0]
     flags &= ~BIT["structure"]
     by_tag = _TAG_BITS[outline.tag]
     with_text, of_any = by_tag | flags * has_text, by_tag | flags
     whole_page = outline.of_tag("html", "body")  # their classes describe the page, and not them
     with_text[whole_page] = of_any[whole_page] = 0
-    return Hints(with_text, of_any, looks * has_text, named_as_structure)
+    return Hints(with_text, of_any, first_classes * has_text, named_as_structure)
 
 
 def _read_classes(values: Iterable[str]) -> tuple[Ints, Ints]:
-    """The flags and the look of each value."""
+    """For each value of a class attribute, its flags and a number for its first class."""
     names = (
         f"{_NEW_VALUE} {f' {_NEW_VALUE} '.join([value[:LONGEST_ATTRIBUTE] for value in values])} {_NEW_VALUE}".split()
     )
@@ -131,6 +130,10 @@ def _read_name(name: str) -> int:
         found |= _WORDS[word]
     if found & BIT["article"] and not _BODY_PAIRS.isdisjoint(pairwise(words[-2:])):
         found |= BIT["body"]
+    if "more" in words and not _MORE_OF.isdisjoint(words):
+        found |= BIT["related"]
+    if "sub" in words and found & BIT["title"]:
+        found |= BIT["lead"]
     return found
 
 

@@ -10,7 +10,7 @@ from ..outline import Outline
 from ..tags import HEADING
 from .blocks import Blocks
 
-_NOWHERE, _IN_PAGE, _IN_SITE, _ELSEWHERE = range(_KINDS := 4)
+_NOWHERE, _IN_PAGE, _IN_SITE, _ELSEWHERE = range(4)
 _BEFORE_HOST = 24  # characters of scheme and subdomains
 
 
@@ -19,7 +19,6 @@ class Links:
     inside: Flags  # for each element
     # For each block, shares of its text:
     share: Floats
-    in_page: Floats
     elsewhere: Floats
     # and how much text stands before its first link and after its last; all of it, if it has none.
     before: Floats
@@ -37,7 +36,6 @@ def read_links(outline: Outline, blocks: Blocks, url: str | None) -> Links:
 
     runs, count = blocks.runs, len(blocks)
     kind = kinds[runs.owner]
-    shares = np.bincount(kind * count + runs.block, runs.size, _KINDS * count).reshape(_KINDS, count) / blocks.size
     linked = kind.nonzero()[0]
     block, sums = runs.block[linked], running(runs.size)
     edges = running(blocks.size)
@@ -47,8 +45,7 @@ def read_links(outline: Outline, blocks: Blocks, url: str | None) -> Links:
     return Links(
         inside=kinds > 0,
         share=np.bincount(block, runs.size[linked], count) / blocks.size,
-        in_page=shares[_IN_PAGE],
-        elsewhere=shares[_ELSEWHERE],
+        elsewhere=np.bincount(runs.block, runs.size * (kind == _ELSEWHERE), count) / blocks.size,
         before=first - edges[:-1],
         after=edges[1:] - last,
         count=np.bincount(block, minlength=count),

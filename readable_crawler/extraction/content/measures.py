@@ -28,7 +28,7 @@ class PageMeasures:
     stats: TextStats
     links: Links
     # For each element:
-    group: Ints  # the nearest ancestor with more blocks than it has: its parent, but for mere wrappers
+    group: Ints  # the nearest ancestor with more blocks than it has: its parent, skipping wrappers
     # For each block:
     tag: Ints  # its holder's
     parent: Ints  # the nearest element that holds it and other blocks

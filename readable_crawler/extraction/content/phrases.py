@@ -21,7 +21,8 @@ PHRASES = {
         newsletter, newsletters, subscribe, subscription, subscriber, subscribers, sign up, signing up, inbox,
         unsubscribe, donate, donation, support us, patreon, our journalism, our app, abonnieren, abo, abonnement,
         spenden, unterstützen sie, abonnez, abonnés, inscrivez, suscríbete, suscriptores, assine, iscriviti, abbonati,
-        nieuwsbrief, nyhetsbrev, подписывайтесь, подпишитесь, 구독, 订阅, 訂閱, 扫码, 维码, 众号, 購読, 会員
+        nieuwsbrief, nyhetsbrev, подписывайтесь, подпишитесь, 구독, 订阅, 訂閱, 扫码, 维码, 众号, 長按, 长按,
+        在看, 星标, 購読, 会員
     """,
     "share": """
         share, share this, follow us, tweet, facebook, twitter, pinterest, linkedin, whatsapp, instagram, telegram,
@@ -69,3 +70,21 @@ PHRASES = {
     "you": "you, your, ihre, du, dein, deine, vous, votre, tu",
 }
 PHRASE_GROUP = {name: row for row, name in enumerate(PHRASES)}
+
+# Patterns for the last lines of a text. The model does not see these.
+CLOSING_LINE = (
+    r"(?i)(?:copyright )?© ?(?:copyright )?(?:19|20)\d\d|copyright (?:\(c\) )?(?:19|20)\d\d"
+    r"|no comments(?: yet)?\.?$|was this (?:page |article )?helpful\?"
+)
+LINKED_CLOSING_LINE = r"(?i)\W{0,3}(?:back|return) to |(?:tags|tagged|categories|filed under):|edit this page"
+# An appeal addresses the reader and names an action. A report that mentions such an action does neither.
+APPEAL = (
+    r"^(?!.*(?:[说說称稱][，：,:]|表示[，：,:]|[」』]と))(?:"
+    r"(?=.*(?:[欢歡]迎|[请請]|[别別]忘|[记記]得|[长長]按|[点點][击擊个個亮一]|[扫掃][码碼描一]|喜[欢歡]|[觉覺]得|我[们們]|[吧哦！!]))"
+    r".*(?:(?:[关關]注|[订訂][阅閱]|追[踪蹤])(?:我|本[号號站]|.{0,14}(?:[公视視][众眾频頻][号號]|微信|微博|[频頻]道|粉[丝絲][专專团團]))"
+    r"|[欢歡]迎.{0,6}(?:[点點][赞讚]|[转轉][发發]|[订訂][阅閱]|留言|[关關]注(?![\w]))|(?:[扫掃][码碼一]|二[维維][码碼]|QR).{0,14}(?:[关關]注|[订訂][阅閱])"
+    r"|[点點][个個亮一击擊].{0,4}(?:在看|[赞讚])|按[个個]?讚|星[标標]|一[键鍵]三[连連]|(?:[转轉][发發]|分享)[给給到].{0,5}(?:朋友|好友|更多))"
+    r"|.*(?:フォロー(?!アップ)|シェア|(?:チャンネル|読者|メルマガ|友だち|友達)(?:登録|追加)|いいね|ブックマーク|ポチ|応援クリック|「スキ」)"
+    r".{0,30}(?:お願い|ください|下さい|嬉し|うれし|励み|よろしく|幸いです|してね|しよう|お忘れなく)"
+    r"|.*(?:구독|좋아요|공감|팔로우).{0,20}(?:부탁|눌러|주세요))"
+)

@@ -1,4 +1,4 @@
-"""Say, for `debug`, what was left out and why."""
+"""List what was left out and why, for the `debug` option."""
 
 from itertools import groupby
 

@@ -1,18 +1,19 @@
-"""Choose the blocks to keep, from their probabilities and the rules that overrule the model."""
+"""Decide which blocks to keep, from their probabilities and the rules that overrule them."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Flags, Floats, Ints, following, previous
+from ..arrays import Flags, Floats, Ints
 from ..options import ExtractOptions
+from .copies import layout_copies, with_refrains
 from .flow import repair_flow
 from .measures import PageMeasures
 from .units import find_units, unit_means
 from .vetoes import Reason, find_vetoes
 from .votes import count_votes
 
-_SHORTEST_REPEAT = 80  # shorter texts are often repeated on purpose
+_POWER_OFFSET, _LEAST_POWER, _GREATEST_POWER = 0.2, 0.6, 1.1
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,23 +39,31 @@ def select_blocks(
     reasons = vetoes.reasons
     length = page.stats.length + 1.0
     weights = length * (reasons == Reason.NONE)
-    even = unit_means(page, units, probability, weights)
+    smoothed = unit_means(page, units, with_refrains(page, probability), weights)
 
-    kept = best_prefix(even, weights)
-    votes = count_votes(page, even * weights, options.min_candidate_text)
+    kept = best_prefix(_calibrated(smoothed, weights), weights)
+    votes = count_votes(page, smoothed * weights, options.min_candidate_text)
     siblings = (page.group == page.group[votes.winner]) & (votes.of > 0)
     siblings &= votes.of >= options.sibling_score_ratio * votes.of[votes.winner]
     siblings[votes.winner] = False
     winners = np.append(votes.winner, siblings.nonzero()[0])
     within = page.blocks.inside(winners)
     if options.remove_low_scoring:
-        kept = repair_flow(page, kept, even, reasons == Reason.NONE, units) | (vetoes.spared & within)
+        kept = repair_flow(page, kept, smoothed, reasons == Reason.NONE, units) | (vetoes.spared & within)
     else:
         kept |= within
     dropped = ~kept & (reasons == Reason.NONE)
     reasons[dropped] = np.where(within[dropped], Reason.LOW_SCORE, Reason.OUTSIDE_CONTENT)
-    reasons[_repeats(page, reasons == Reason.NONE) & ~units.inside] = Reason.REPEATED
+    reasons[layout_copies(page, reasons == Reason.NONE) & ~units.inside] = Reason.REPEATED
     return BlockSelection(probability, reasons, vetoes.elements, units.elements, winners, float(votes.of[votes.winner]))
+
+
+def _calibrated(probability: Floats, weights: Floats) -> Floats:
+    """Where the model is unsure of a whole page it keeps too little, so its probabilities are raised there."""
+    mass = probability * weights
+    certainty = float((probability * mass).sum() / (mass.sum() + 1e-9))
+    calibrated: Floats = probability ** min(max(certainty + _POWER_OFFSET, _LEAST_POWER), _GREATEST_POWER)
+    return calibrated
 
 
 def best_prefix(probability: Floats, weights: Floats) -> Flags:
@@ -64,15 +73,3 @@ def best_prefix(probability: Floats, weights: Floats) -> Flags:
     f1 = expected / (weights[order].cumsum() + expected[-1] + 1e-9)
     kept: Flags = (probability >= probability[order[f1.argmax()]]) & (weights > 0)
     return kept
-
-
-def _repeats(page: PageMeasures, kept: Flags) -> Flags:
-    long = (kept & (page.stats.length >= _SHORTEST_REPEAT)).nonzero()[0]
-    repeated = np.zeros(len(kept), dtype=bool)
-    repeated[long] = True
-    repeated[long[np.unique(page.original[long], return_index=True)[1]]] = False
-    # A short block is a repeat if it is part of the same copy as the long one beside it.
-    offset = np.arange(len(kept)) - page.original
-    for beside in (previous(repeated), following(repeated)):
-        repeated |= kept & (offset > 0) & (offset == np.append(offset, 0)[beside])
-    return repeated

@@ -9,7 +9,7 @@ from .measures import PageMeasures
 from .phrases import PHRASE_GROUP
 from .units import Units
 
-_LONGEST = 600
+LONGEST_SHORT_TEXT = 600
 _ENTRY = "entry-content"
 _MOST_BLOCKS_BEFORE_ENTRY = 6
 _TEXT_TAGS = tag_set("p h1 h2 h3 h4 h5 h6")
@@ -24,7 +24,7 @@ def short_entry(page: PageMeasures) -> Ints:
         return bodies[:0]
     sizes = totals(page.stats.length, blocks.first[bodies], blocks.last[bodies])
     distance = blocks.first[bodies] - page.headline[-1]
-    fits = (sizes <= _LONGEST) & (distance > 0) & (distance <= _MOST_BLOCKS_BEFORE_ENTRY)
+    fits = (sizes <= LONGEST_SHORT_TEXT) & (distance > 0) & (distance <= _MOST_BLOCKS_BEFORE_ENTRY)
     if not fits.any():
         return bodies[:0]
     is_entry = np.array([_ENTRY in page.outline.classes[each].split() for each in bodies.tolist()])
@@ -35,11 +35,11 @@ def short_entry(page: PageMeasures) -> Ints:
 def rest_of_short_text(page: PageMeasures, kept: Flags, units: Units) -> Flags:
     """What stands with a short text in its container, up to the first line after it that reads as clutter."""
     outline, blocks, length = page.outline, page.blocks, page.stats.length
-    if not 0 < length[kept].sum() <= _LONGEST:
+    if not 0 < length[kept].sum() <= LONGEST_SHORT_TEXT:
         return np.zeros_like(kept)
     entry = short_entry(page)
     home = entry[0] if len(entry) else np.bincount(units.home, kept * length).argmax()
-    if length[blocks.first[home] : blocks.last[home]].sum() > _LONGEST:
+    if length[blocks.first[home] : blocks.last[home]].sum() > LONGEST_SHORT_TEXT:
         return np.zeros_like(kept)
     named = page.hints.having(_NAMED)
     clutter = blocks.inside(named[(named > home) & (named < outline.stop[home])])

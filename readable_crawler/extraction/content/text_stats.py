@@ -15,10 +15,11 @@ from .phrases import PHRASES
 LOWER, UPPER, DIGIT, IDEOGRAPH, SPACE, STOP, COMMA, COLON, QUOTE, BRACKET, DASH, DIVIDER, ELLIPSIS, SIGN, OTHER = range(
     KINDS := 15
 )
+SENTENCE_ENDS = ".!?。！？।؟۔"
 _CHARACTERS = {
     DIGIT: "0123456789０１２３４５６７８９",
     SPACE: " " + SEPARATOR,
-    STOP: ".!?。！？।؟۔",
+    STOP: SENTENCE_ENDS,
     COMMA: ",;，、；،",
     COLON: ":：",
     QUOTE: "\"'‘’“”„«「」『』《》",

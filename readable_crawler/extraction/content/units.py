@@ -1,4 +1,7 @@
-"""Structures that are kept whole or not at all: code, formulas, data tables, lists, quotations, folded details."""
+"""Find the *units*, which are kept whole or not at all: code, formulas, data tables, lists, quotations and <details>.
+
+Code, formulas, embeds and data tables are also called *exhibits*. Menus and teasers are never marked up as those.
+"""
 
 from dataclasses import dataclass
 
@@ -22,10 +25,11 @@ _RULED_OUT = 0.08
 @dataclass(frozen=True, slots=True)
 class Units:
     elements: Ints  # the outermost
-    structures: Ints  # listings, formulas, embeds and the like, whose parts no rule may touch
+    structures: Ints  # listings, formulas, embeds and the like
+    protected: Flags  # for each element: it is part of a structure, a data table or a quotation, so no name removes it
     # For each block:
     inside: Flags
-    is_exhibit: Flags  # it is in code, a formula, an embed or a data table, which menus and teasers never are
+    is_exhibit: Flags
     home: Ints  # the container that it stands in, or that its whole unit does
 
 
@@ -41,7 +45,8 @@ def find_units(page: PageMeasures, structures: Ints) -> Units:
     elements = outline.outermost(is_unit.nonzero()[0])
     inside, home = blocks.inside(elements), page.parent.copy()
     home[inside] = page.group[elements].repeat(held[elements])
-    return Units(elements, structures, inside, exhibit, home)
+    quotations = elements[outline.tag[elements] == CODE["blockquote"]]
+    return Units(elements, structures, outline.below(np.concatenate((exhibits, quotations))), inside, exhibit, home)
 
 
 def _data_tables(page: PageMeasures) -> Ints:
@@ -59,9 +64,8 @@ def _data_tables(page: PageMeasures) -> Ints:
         )
     )
     first, last = blocks.first[tables], blocks.last[tables]
-    plain = (last - first <= _MOST_BLOCKS_A_CELL * cells) & (
-        totals(blocks.size, first, last) < _LONGEST_MEAN_CELL * cells
-    )
+    is_terse = totals(blocks.size, first, last) < _LONGEST_MEAN_CELL * cells
+    plain = last - first <= np.where(is_terse, _MOST_BLOCKS_A_CELL, 1) * cells
     headed = (headers > 1) & (last - first <= 2 * _MOST_BLOCKS_A_CELL * cells)
     found: Ints = tables[(nested == 0) & (rows > 1) & (cells >= 1.5 * rows) & (plain | headed)]
     return found
@@ -73,5 +77,5 @@ def unit_means(page: PageMeasures, units: Units, probability: Floats, weights: F
     means = totals(probability * weights, first, last) / np.maximum(totals(weights, first, last), 1e-9)
     result = probability.copy()
     result[units.inside] = means.repeat(last - first)
-    # What the model all but rules out is a form or a menu that the structure happens to hold.
+    # A block with a very low probability is a form or a menu that the structure happens to hold.
     return np.where((probability < _RULED_OUT) & ~units.is_exhibit, probability, result)

@@ -14,6 +14,7 @@ from .cross_links import WORDED, advert_labels, cross_links
 from .hidden import hidden_elements
 from .hints import BIT, CLUTTER, bits
 from .measures import PageMeasures
+from .teasers import find_teasers
 from .units import Units
 
 # Whatever holds this share of the likely content is no clutter, whatever its name.
@@ -59,9 +60,9 @@ def find_vetoes(
     page: PageMeasures, probability: Floats, units: Units, options: ExtractOptions, *, lenient: bool
 ) -> Vetoes:
     """With `lenient`, a name alone no longer removes anything that the model would keep."""
-    outline, blocks, flags = page.outline, page.blocks, page.hints.flags
+    blocks, flags = page.blocks, page.hints.flags
     mass = probability * page.stats.length
-    minor = (blocks.total(mass) < _MOST_OF_THE_CONTENT * mass.sum()) & ~outline.below(units.structures)
+    minor = (blocks.total(mass) < _MOST_OF_THE_CONTENT * mass.sum()) & ~units.protected
     suspect = flags * (minor & (not lenient))
     exact = (suspect & BIT["exact"]).nonzero()[0]
     in_exact = _filled_by(page, exact)
@@ -71,6 +72,7 @@ def find_vetoes(
 
     vetoes = Vetoes(np.zeros(len(blocks), dtype=np.int64), np.zeros(len(blocks), dtype=bool), {})
     if options.remove_low_scoring:
+        vetoes.reasons[find_teasers(page, probability) & (probability < _SURE)] = Reason.SIGNPOST
         vetoes.reasons[(cross_links(page) == WORDED) | (advert_labels(page) & ~units.inside)] = Reason.SIGNPOST
         captions = _captions(page, minor, units) & (probability < _SURE)
         if mass[captions].sum() < _CAPTIONS_ARE_THE_TEXT * mass.sum():
