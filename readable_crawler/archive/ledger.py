@@ -36,7 +36,7 @@ class Ledger:
             self.version = self._checked_version()
         except BaseException as error:
             self._db.close()
-            if _is_damage(error):
+            if is_damage(error):
                 raise ArchiveError(_damage_line(folder, error)) from None
             raise
 
@@ -120,7 +120,7 @@ class Ledger:
     def fail(self, error: BaseException) -> None:
         if not self.failure:
             plain = f"cannot use the archive {self.folder}: {cause(error)}"
-            self.failure = _damage_line(self.folder, error) if _is_damage(error) else plain
+            self.failure = _damage_line(self.folder, error) if is_damage(error) else plain
             with suppress(sqlite3.Error):
                 self._db.rollback()
 
@@ -130,6 +130,15 @@ class Ledger:
             with suppress(sqlite3.Error):
                 self._db.executescript("PRAGMA busy_timeout=0; PRAGMA journal_mode=DELETE")
         self._db.close()
+
+
+def open_for_reading(folder: Path) -> Ledger:
+    """Takes no lock and migrates nothing, so it works while a crawl runs."""
+    require_archive(folder)
+    try:
+        return Ledger(folder, read_only=True)
+    except sqlite3.Error as error:
+        raise ArchiveError(f"cannot read the archive {folder}: {cause(error)}") from None
 
 
 def require_archive(folder: Path) -> None:
@@ -150,8 +159,8 @@ def repair_advice(folder: Path) -> str:
     return f"run `readable-crawler verify {shlex.quote(str(folder))} --repair` to rebuild it"
 
 
-def _is_damage(error: BaseException) -> bool:
-    return getattr(error, "sqlite_errorcode", None) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+def is_damage(error: BaseException) -> bool:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
 def _damage_line(folder: Path, error: BaseException) -> str:

@@ -19,7 +19,7 @@ from ..extraction.article import SCHEMA_VERSION
 from ..extraction.urls import url_key
 from .errors import ArchiveError, ForeignLedgerError, cause
 from .json import json_line
-from .ledger import LEDGER_NAME, Ledger, require_archive
+from .ledger import LEDGER_NAME, Ledger, open_for_reading
 from .migration import STEPS
 from .pictures import picture_paths
 from .records import Record
@@ -92,8 +92,7 @@ def _copy_usable_ledger(folder: Path) -> bool:
     for suffix in _SIDE_FILES:
         (folder / (_DRAFT_NAME + suffix)).unlink(missing_ok=True)
     try:
-        require_archive(folder)
-        with closing(Ledger(folder, read_only=True)) as old:
+        with closing(open_for_reading(folder)) as old:
             if old.value("PRAGMA integrity_check(1)") != "ok":
                 return False
             old.copy_to(folder / _DRAFT_NAME)
@@ -106,10 +105,8 @@ def _copy_usable_ledger(folder: Path) -> bool:
 
 def _keep_forgotten(ledger: Ledger) -> None:
     """Only the ledger holds these, and a damaged one may still give them."""
-    with suppress(ArchiveError, sqlite3.Error):
-        require_archive(ledger.folder)
-        with closing(Ledger(ledger.folder, read_only=True)) as old:
-            ledger.write_many("INSERT OR IGNORE INTO forgotten VALUES (?, ?)", old.rows("SELECT * FROM forgotten"))
+    with suppress(ArchiveError, sqlite3.Error), closing(open_for_reading(ledger.folder)) as old:
+        ledger.write_many("INSERT OR IGNORE INTO forgotten VALUES (?, ?)", old.rows("SELECT * FROM forgotten"))
 
 
 def _replace_ledger(folder: Path) -> Path | None:

@@ -1,17 +1,16 @@
 """Write run reports, and keep each source's health in the ledger."""
 
 import json
-import sqlite3
 from contextlib import closing
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from .._version import __version__
-from .errors import ArchiveError, cause
+from .errors import ArchiveError
 from .health import HealthStatus, SourceHealth, assess
 from .json import json_line
-from .ledger import Ledger, require_archive
+from .ledger import Ledger, open_for_reading
 from .lock import is_locked
 from .records import RunReport, SourceReport
 
@@ -74,14 +73,10 @@ class ArchiveStatus(NamedTuple):
 
 def read_status(folder: Path) -> ArchiveStatus:
     """This takes no lock, so it works during a run."""
-    require_archive(folder)
-    was_busy = is_locked(folder)
-    try:
-        with closing(Ledger(folder, read_only=True)) as ledger:
-            last_run, unreported = ledger.fact("last_run"), ledger.fact("unreported_since")
-            states = ledger.rows("SELECT state FROM health ORDER BY source")
-    except sqlite3.Error as error:
-        raise ArchiveError(f"cannot read the archive {folder}: {cause(error)}") from None
+    with closing(open_for_reading(folder)) as ledger:
+        was_busy = is_locked(folder)
+        last_run, unreported = ledger.fact("last_run"), ledger.fact("unreported_since")
+        states = ledger.rows("SELECT state FROM health ORDER BY source")
     if ledger.failure:
         raise ArchiveError(ledger.failure)
     interrupted = None if was_busy or is_locked(folder) else unreported

@@ -14,7 +14,15 @@ from .errors import ArchiveError
 from .json import json_line
 from .ledger import Ledger
 from .records import Capture, Record
-from .segments import RECORD_FILES, RESPONSE_FILES, SegmentSpan, SegmentWriter, read_record, read_span
+from .segments import (
+    RECORD_FILES,
+    RESPONSE_FILES,
+    SegmentSpan,
+    SegmentWriter,
+    read_revision,
+    read_span,
+    revision_columns,
+)
 from .similarity import sketch
 from .times import moment_of, stamp
 from .warc import pack, warc_header
@@ -66,9 +74,7 @@ class RevisionStore:
             after = rows[-1][0]
 
     def record(self, serial: int) -> Record:
-        return read_record(
-            self._ledger, SegmentSpan(*self._columns(serial, "record_segment, record_offset, record_length"))
-        )
+        return read_revision(self._ledger, serial)
 
     def latest(self, article_id: str) -> Record | None:
         serial = self.serial(article_id)
@@ -79,7 +85,7 @@ class RevisionStore:
 
     def responses(self, serial: int) -> tuple[bytes, dict[str, Any]]:
         """A revision's WARC records, still packed, and the options that it was extracted with."""
-        options, *span = self._columns(serial, "options, warc_segment, warc_offset, warc_length")
+        options, *span = revision_columns(self._ledger, serial, "options, warc_segment, warc_offset, warc_length")
         return read_span(self._ledger, SegmentSpan(*span)), json.loads(options)
 
     def with_same_content(self, record: Record) -> Iterator[Record]:
@@ -110,12 +116,6 @@ class RevisionStore:
             for (article_id,) in dict.fromkeys(self._ledger.rows(find, each, last_serial, *near, _MAX_CANDIDATES))
         )
         return [article_id for article_id, _ in found.most_common(_MAX_CANDIDATES)]
-
-    def _columns(self, serial: int, columns: str) -> tuple[Any, ...]:
-        row = self._ledger.row(f"SELECT {columns} FROM revisions WHERE serial = ?", serial)
-        if row is None:
-            raise ArchiveError(self._ledger.failure or f"the archive {self._ledger.folder} has no revision {serial}")
-        return row
 
 
 def index_revision(

@@ -9,7 +9,7 @@ from typing import BinaryIO, NamedTuple
 
 from .errors import ArchiveError, cause
 from .files import sync_folder, write_all
-from .ledger import Ledger
+from .ledger import Ledger, Row
 from .records import Record
 from .times import unique_name
 
@@ -93,6 +93,18 @@ def cut_uncommitted(ledger: Ledger) -> None:
             elif path.stat().st_size > length:
                 os.truncate(path, length)
         ledger.write("UPDATE segments SET open = 0 WHERE number = ?", number)
+
+
+def read_revision(ledger: Ledger, serial: int) -> Record:
+    span = revision_columns(ledger, serial, "record_segment, record_offset, record_length")
+    return read_record(ledger, SegmentSpan(*span))
+
+
+def revision_columns(ledger: Ledger, serial: int, columns: str) -> Row:
+    row = ledger.row(f"SELECT {columns} FROM revisions WHERE serial = ?", serial)
+    if row is None:
+        raise ArchiveError(ledger.failure or f"the archive {ledger.folder} has no revision {serial}")
+    return row
 
 
 def read_record(ledger: Ledger, span: SegmentSpan) -> Record:

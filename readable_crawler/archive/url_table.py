@@ -166,15 +166,13 @@ class UrlTable:
 
     # Outcomes
 
-    def remember_listing(self, listing: Listing, leads: Iterable[Lead]) -> None:
-        """The validators are kept together with the leads: after a 304, nothing else would find those again."""
+    def remember_listing(self, listing: Listing) -> None:
         children = json.dumps([_lead_row(child) for child in listing.children])
         self._ledger.write(
             "REPLACE INTO listings VALUES (?, ?, ?, ?, ?, ?, ?)",
             *(url_key(listing.url), listing.url, listing.etag, listing.last_modified, listing.bounds, children),
             listing.validated_url,
         )
-        self.queue(leads)
 
     def settle(self, url: str, source: str, state: UrlState, reason: str | None = None) -> None:
         """Nothing more is to be done for a dropped page or a listing. A URL that has an article is tried again."""

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from ..extraction.urls import url_key
 from .errors import ArchiveError, cause
-from .ledger import LEDGER_NAME, Ledger, require_archive
+from .ledger import LEDGER_NAME, Ledger, open_for_reading, require_archive
 from .lock import lock
 from .pictures import picture_paths
 from .records import Record, content_hash
@@ -63,8 +63,7 @@ def verify(folder: Path) -> VerifyResult:
     """The caller holds the archive's lock."""
     result = VerifyResult()
     try:
-        require_archive(folder)
-        with closing(Ledger(folder, read_only=True)) as ledger:
+        with closing(open_for_reading(folder)) as ledger:
             result.problems.update(dict.fromkeys(ledger_problems(ledger)))
             _check_revisions(ledger, result)
             if ledger.failure:

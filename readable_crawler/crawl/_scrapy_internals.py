@@ -36,8 +36,27 @@ def exporter_options(exporter: Any) -> dict[str, Any]:
 
 def feed_uri_params(spider: Spider, function: Any) -> dict[str, Any]:
     """The values for the placeholders in a feed's URI. `function` is the feed's `uri_params` option."""
-    exporter_class: Any = import_module("scrapy.extensions.feedexport").FeedExporter
-    return dict(exporter_class._get_uri_params(None, spider, function))
+    return dict(_feed_exporter_class()._get_uri_params(None, spider, function))
+
+
+def feed_slots(crawler: Crawler) -> list[Any]:
+    """The open `FeedSlot` of each feed."""
+    exporter = crawler.get_extension(_feed_exporter_class())
+    return exporter.slots if exporter else []
+
+
+def export_to_slot(crawler: Crawler, item: Any, index: int) -> None:
+    """Write an item to one feed. `FeedExporter` writes to all its slots, so it is shown only this one."""
+    exporter: Any = crawler.get_extension(_feed_exporter_class())
+    slots, exporter.slots = exporter.slots, [exporter.slots[index]]
+    try:
+        exporter.item_scraped(item, crawler.spider)
+    finally:  # it replaces the slot when a new batch begins
+        slots[index], exporter.slots = exporter.slots[0], slots
+
+
+def _feed_exporter_class() -> Any:
+    return import_module("scrapy.extensions.feedexport").FeedExporter
 
 
 def wrap_connection_pool(handler: Any, wrap: Callable[[Any, Any], object]) -> None:

@@ -6,7 +6,7 @@ import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from datetime import MAXYEAR, UTC, datetime
+from datetime import MAXYEAR, datetime
 from email.utils import parsedate_to_datetime
 from gzip import GzipFile
 from io import BytesIO
@@ -15,6 +15,7 @@ from typing import Any, Literal, Self
 from lxml import etree
 from w3lib.encoding import html_to_unicode
 
+from ..archive.times import earliest_moment
 from ..extraction.errors import LimitError
 from ..extraction.url_dates import date_in_url
 from ..extraction.urls import is_web_url, resolve
@@ -62,7 +63,7 @@ class Syndication:
     is_whole: bool = True  # False if the file stops before its end, so that entries may be missing
 
 
-def looks_like_syndication(body: bytes, url: str) -> bool:
+def looks_like_syndication(body: bytes) -> bool:
     """Judged by the first and last bytes alone: servers give feeds and sitemaps every content type and file name."""
     head = html_to_unicode("text/xml; charset=utf-8", unzipped(body, _HEAD_BYTES))[1]
     return _root(head) is not None or _is_url_list(head) or _is_json_feed(head, body)
@@ -70,7 +71,7 @@ def looks_like_syndication(body: bytes, url: str) -> bool:
 
 def read_syndication(body: bytes, url: str, content_type: str | None = None) -> Syndication | None:
     """The links in a feed or sitemap, or None if this is neither. Raises `LimitError` past the stated sizes."""
-    if not looks_like_syndication(body, url):
+    if not looks_like_syndication(body):
         return None
     data = unzipped(body)
     if len(data) > MAX_SITEMAP_BYTES:
@@ -263,7 +264,5 @@ def _newest_first(entries: Iterable[Entry], base: str) -> tuple[Entry, ...]:
 
 
 def _timestamp(entry: Entry) -> float:
-    if entry.published is None:
-        return 0
-    when = datetime.fromisoformat(entry.published)
-    return (when if when.tzinfo else when.replace(tzinfo=UTC)).timestamp()
+    when = earliest_moment(entry.published)
+    return when.timestamp() if when else 0

@@ -81,7 +81,8 @@ def test_an_incomplete_article_is_due_until_it_is_completed(archive):
 def test_listings_come_first_then_the_newest_and_then_retries(archive):
     leads = [lead("z"), lead("a"), lead("old", "2025-01-01"), lead("new", "2026-01-01"), lead("map", role=Role.LISTING)]
     listing = Listing(url=SOURCE, etag='"1"', last_modified=None, children=(leads[-1],), bounds="b")
-    archive.remember_listing(listing, leads)
+    archive.queue(leads)
+    archive.remember_listing(listing)
     archive.mark_listing(SOURCE, SOURCE)
     archive.mark_failed(SOURCE + "failed", SOURCE, "timeout")
 

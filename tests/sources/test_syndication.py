@@ -172,7 +172,7 @@ def test_a_sitemap_in_plain_text():
     ],
 )
 def test_other_bodies_are_neither(body):
-    assert not looks_like_syndication(body.encode() if isinstance(body, str) else body, URL)
+    assert not looks_like_syndication(body.encode() if isinstance(body, str) else body)
     assert read(body) is None
 
 

@@ -1,7 +1,6 @@
 """Bring the search index up to date with the ledger."""
 
 import os
-import sqlite3
 from collections.abc import Callable
 
 from ..errors import ArchiveError
@@ -11,11 +10,6 @@ from .stored import StoredArticles
 Progress = Callable[[int, int], None]  # is told how many revisions have been indexed, and of how many
 
 _BATCH = 500  # revisions in one transaction; an interrupted build goes on after its last batch
-_DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
-
-
-def is_damage(error: sqlite3.Error) -> bool:
-    return getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGED
 
 
 def open_index(stored: StoredArticles, *, discard: bool = False) -> SearchIndex:

@@ -7,9 +7,10 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from ..errors import ArchiveError, cause
+from ..ledger import is_damage
 from ..records import Record
 from .index import INDEX_NAME, Filter, SearchIndex, Summary, body_text
-from .indexing import Progress, is_damage, open_index, update_index
+from .indexing import Progress, open_index, update_index
 from .selection import Selection
 from .snippets import Snippet, make_snippet
 from .stored import StoredArticles
@@ -83,7 +84,7 @@ class ArchiveReader:
             if self._index:
                 self._index.close()
                 self._index = None
-            if isinstance(error, sqlite3.Error) and is_damage(error) and not discard:
+            if is_damage(error) and not discard:
                 return self._ask(question, discard=True)
             path = self.stored.folder / INDEX_NAME
             raise ArchiveError(f"cannot use the search index {path}, which is safe to delete: {cause(error)}") from None

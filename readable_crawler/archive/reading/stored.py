@@ -1,7 +1,6 @@
 """Read-only queries for stored articles and their revisions. They work on every ledger version, without migrating."""
 
 import re
-import sqlite3
 from collections.abc import Container, Iterator
 from datetime import datetime
 from pathlib import Path
@@ -9,10 +8,10 @@ from typing import Any, NamedTuple
 
 from ...extraction.errors import ReadableError, UsageError
 from ...extraction.urls import url_key
-from ..errors import ArchiveError, cause
-from ..ledger import Ledger, Row, require_archive
+from ..errors import ArchiveError
+from ..ledger import Row, open_for_reading
 from ..records import Record
-from ..segments import SegmentSpan, read_record
+from ..segments import read_revision
 from ..times import stamp
 from .selection import as_web_url
 
@@ -35,12 +34,8 @@ class StoredArticles:
     """A serial number names one revision of one article. Forgotten articles cannot be found by id or URL."""
 
     def __init__(self, folder: Path) -> None:
-        require_archive(folder)
         self.folder = folder
-        try:
-            self._ledger = Ledger(folder, read_only=True)
-        except sqlite3.Error as error:
-            raise ArchiveError(f"cannot read the archive {folder}: {cause(error)}") from None
+        self._ledger = open_for_reading(folder)
 
     def close(self) -> None:
         self._ledger.close()
@@ -101,8 +96,7 @@ class StoredArticles:
 
     def record(self, serial: int) -> Record:
         """As it was stored, and with `state` if the article is gone."""
-        find = "SELECT record_segment, record_offset, record_length FROM revisions WHERE serial = ?"
-        record = read_record(self._ledger, SegmentSpan(*self.rows(find, serial)[0]))
+        record = read_revision(self._ledger, serial)
         return record | {"state": "gone"} if self.state(record["id"]) == "gone" else record
 
     def state(self, article_id: str) -> str:

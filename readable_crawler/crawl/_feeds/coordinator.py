@@ -9,7 +9,7 @@ from typing import Any, Self
 
 from scrapy import signals
 from scrapy.crawler import Crawler
-from scrapy.extensions.feedexport import FeedExporter, FeedSlot
+from scrapy.extensions.feedexport import FeedSlot
 from scrapy.utils.defer import deferred_from_coro
 
 from ...archive.archive import Archive
@@ -17,6 +17,7 @@ from ...archive.errors import ArchiveError, cause
 from ...archive.outbox import RegisteredFeed
 from ...archive.records import Record
 from .._context import RunContext
+from .._scrapy_internals import export_to_slot, feed_slots
 from ..items import ArticleItem
 from .destinations import Destination, OutputError, own_format
 from .file_sink import FileSink, recover_appends
@@ -65,8 +66,7 @@ class FeedCoordinator:
 
     @property
     def slots(self) -> list[FeedSlot]:
-        exporter = self._crawler.get_extension(FeedExporter)
-        return exporter.slots if exporter else []
+        return feed_slots(self._crawler)
 
     @property
     def errors(self) -> list[str]:
@@ -146,17 +146,14 @@ class FeedCoordinator:
         return written
 
     def _export_item(self, item: ArticleItem, index: int) -> bool:
-        """Scrapy's feed exporter writes to all its slots, so it is shown only this one. It may begin a new batch."""
-        exporter = self._crawler.get_extension(FeedExporter)
-        assert exporter and self._crawler.spider
-        slots, slot = exporter.slots, exporter.slots[index]
-        count, exporter.slots = slot.itemcount, [slot]
+        """Returns whether the feed took the item."""
+        slot = self.slots[index]
+        count = slot.itemcount
         try:
-            exporter.item_scraped(item, self._crawler.spider)
+            export_to_slot(self._crawler, item, index)
         except Exception as error:
             line = f"cannot write a stored article to {Destination.of(slot.uri)}: {cause(error)}"
             self.fail(OutputError(line), stops=False)
-        slots[index], exporter.slots = exporter.slots[0], slots
         return slot.itemcount > count
 
     def checkpoint(self) -> None:

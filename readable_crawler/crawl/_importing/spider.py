@@ -126,7 +126,7 @@ class ImportSpider(Spider):
             self._captures.add_redirect(captured)
         elif response.status != 200:
             self._progress.left_out[f"http_{response.status}"] += 1
-        elif is_media(response) or is_plain_text(response) or looks_like_syndication(response.body, response.url):
+        elif is_media(response) or is_plain_text(response) or looks_like_syndication(response.body):
             self._progress.left_out["not_html"] += 1
         else:
             self._captures.add_page(captured)

@@ -10,11 +10,11 @@ from contextlib import suppress
 from typing import IO, Any, cast
 
 from ...extraction.errors import ReadableError, UsageError
+from .._spider.exit_status import OK, SOURCE_IN_TROUBLE, WRONG_CALL
 from .protocol import STOP, TAKEN, CrawlEnd, CrawlJob
 
 _BOOT = f"import json, sys; sys.path[:] = json.loads(sys.argv[1]); from {__package__}.child import main; main()"
 _SECONDS_TO_STOP = 30  # then it is killed, which an archive survives
-_DONE, _WRONG_CALL, _SOURCE_IN_TROUBLE = 0, 2, 3
 _LOG_TAIL_BYTES = 2000
 
 
@@ -45,8 +45,8 @@ class CrawlProcess:
         if isinstance(message := json.loads(line), dict):
             return message
         end = CrawlEnd(*message)
-        if end.status not in (_DONE, _SOURCE_IN_TROUBLE):
-            error = UsageError if end.status == _WRONG_CALL else ReadableError
+        if end.status not in (OK, SOURCE_IN_TROUBLE):
+            error = UsageError if end.status == WRONG_CALL else ReadableError
             raise error("; ".join(end.problems) or "the crawl was stopped by a signal")
         return None
 

@@ -138,7 +138,7 @@ class Recorder:
             return
         url, source, is_article = listing.url, self.report.source, task.lead.role is Role.ARTICLE
         # A notice is newer than the listing behind it, so a server that compares dates would go on answering 304.
-        self._ledger.remember_listing(replace(listing, last_modified=None) if task.is_in_doubt else listing, [])
+        self._ledger.remember_listing(replace(listing, last_modified=None) if task.is_in_doubt else listing)
         if task.is_start and listing.bounds == DOUBTFUL:
             return
         if is_article and task.redirects and (task.temporary or is_home(task.url)):

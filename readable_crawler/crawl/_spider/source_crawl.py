@@ -59,20 +59,13 @@ class SourceCrawl:
         if cause.reason == "http_404":
             self.listings.next_pages.note_missing(task)
         is_wanted = task.lead.role is Role.ARTICLE or task.candidate.marks & VOUCHED
-        result = (
-            FetchResult.JUNK
-            if cause.reason == "not_html"
-            else FetchResult.UNKNOWN
-            if is_wanted
-            else FetchResult.NOTHING
-        )
-        self._leads.traps.note(task.candidate, result)
+        result = FetchResult.UNKNOWN if is_wanted else FetchResult.NOTHING
+        self._leads.traps.note(task.candidate, FetchResult.JUNK if cause.reason == "not_html" else result)
 
     def close(self, stop_reason: str | None = None) -> None:
         """`stop_reason` says why the run ends before this source has."""
-        self.recorder.close(
-            stop_reason or ("site_failing" if any(map(self._is_given_up, FetchPurpose)) else "max_articles")
-        )
+        is_failing = any(map(self._is_given_up, FetchPurpose))
+        self.recorder.close(stop_reason or ("site_failing" if is_failing else "max_articles"))
 
     def is_article(self, url: str, task: Task) -> bool:
         """Whether the site presents this URL as an article of its own, anywhere but on the task's page."""
@@ -101,9 +94,9 @@ class SourceCrawl:
             return self._far_end_task()
         self._has_tried_far_end = False
         task = self._lead_task() or (self._lead_task() if self.rechecks.queue_listings() else None)
-        return task or (
-            None if self._is_given_up(FetchPurpose.RECHECK) else self.rechecks.next_task(is_idle=not self._open)
-        )
+        if task or self._is_given_up(FetchPurpose.RECHECK):
+            return task
+        return self.rechecks.next_task(is_idle=not self._open)
 
     def _far_end_task(self) -> Task | None:
         """Before giving up on a failing source, try one article from the other end of its queue."""

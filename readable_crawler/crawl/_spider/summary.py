@@ -12,6 +12,7 @@ from scrapy.settings import BaseSettings
 from scrapy.statscollectors import StatsCollector
 
 from ...archive.records import RunReport, SourceReport
+from .._feeds.destinations import Destination
 from .._sources import Source, redact
 from .account import sample_urls, skipped_by_reason
 from .bounds import depth_of
@@ -42,7 +43,6 @@ _ADVICE = {
     "not_rendered": "led to routes that only a browser shows; `-a render=always` follows them",
 }
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
-_PASSWORD = re.compile(r"(?<=://)[^/@]*@")
 
 
 class SummaryPrinter:
@@ -98,7 +98,7 @@ class SummaryPrinter:
         )
         if new + changed and not report.output_errors:
             for uri in self._settings.getdict("FEEDS"):
-                self.say(f"  Output:   {_PASSWORD.sub('', str(uri))}")
+                self.say(f"  Output:   {Destination.of(str(uri))}")
         for stat, wording in _STATS.items():
             if number := stats.get_value(stat):
                 self.say(f"  {wording}: {number:,}")

@@ -184,11 +184,7 @@ class Visit(OpenTask):
         return Request(self._url, meta=meta, dont_filter=True, cb_kwargs={"visit": self})
 
     async def _read_syndication(self, response: Response) -> Syndication | None:
-        if (
-            self._kind is not None
-            or not self.crawl.discovers
-            or not looks_like_syndication(response.body, response.url)
-        ):
+        if self._kind is not None or not self.crawl.discovers or not looks_like_syndication(response.body):
             return None
         heavy = len(response.body) > HEAVY_PAGE_BYTES
         return await self._workers.run(read_syndication, response.body, response.url, heavy=heavy)
