@@ -6,8 +6,12 @@ import subprocess
 import sys
 from contextlib import closing
 
+import pytest
+
+from readable_crawler.archive.migration import may_lack_its_end
+from readable_crawler.archive.records import Original
 from readable_crawler.archive.verify import verify
-from tests.released.courier import FEEDS, ORIGIN, story, url
+from tests.released.courier import FEEDS, ORIGIN, ferry_page, story, url
 from tests.support.commands import crawl, environment, records
 
 KILLED_UPGRADE = """
@@ -49,6 +53,21 @@ def test_a_killed_upgrade_is_done_again_and_wrongly_settled_urls_get_another_try
     assert (run.returncode, version(released)) == (0, 2), run.stderr
     assert sorted(each["url"] for each in records(released / "all.jsonl")[5:]) == [url("orchard"), url("quarry")]
     assert not verify(released / "archive").problems
+
+
+@pytest.mark.parametrize(
+    ("bodies", "expected"),
+    [
+        ([ferry_page(1)], True),
+        ([ferry_page(1), ferry_page(2)], True),
+        ([ferry_page(1), ferry_page(2), ferry_page(3)], False),
+        ([story("ferry")[:700]], True),
+        ([story("ferry", after='<a rel="next" href="/news/harbour-report-2">Next</a>')], False),
+    ],
+)
+def test_articles_that_the_release_may_have_cut_short_are_found(bodies, expected):
+    pages = [Original(url=url("ferry"), status=200, headers=(), body=body.encode(), fetched_at="") for body in bodies]
+    assert may_lack_its_end(pages) is expected
 
 
 def test_a_better_extractor_makes_no_revision_and_no_second_copy(released, courier):
