@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Mapping
 from datetime import UTC, datetime
 from typing import Any
+from urllib.parse import unquote, urlsplit
 
 import yaml
 
@@ -16,6 +17,7 @@ from .records import Record
 MAX_SLUG_BYTES = 100  # file systems allow 255 for a name, and Windows about 260 characters for the whole path
 MAX_SITE_BYTES = 100
 SHORT_ID_LENGTH = 10
+_MAX_PATH_BYTES = 180
 
 _METADATA_KEYS = ("author", "published", "modified", "description", "site_name", "language", "image")
 _RECORD_KEYS = ("word_count", "complete", "warnings", "id", "source", "fetched_at", "first_seen", "revision")
@@ -24,6 +26,9 @@ OPTIONAL_KEYS = ("tags", "state", *_METADATA_KEYS, "title", "warnings")
 _DATE = re.compile(r"([0-9]{4})(?:-([0-9]{2})(?:-([0-9]{2}))?)?")
 _WINDOWS_DEVICE = re.compile(r"(?:con|prn|aux|nul|com\d|lpt\d)(?=\.|$)")
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
+_UNSAFE_IN_NAME = re.compile(r'[<>:"/\\|?*#^\[\]\u202a-\u202e\u2066-\u2069]')
+_PAGE_EXTENSION = re.compile(r"\.(?:[sx]?html?|php|aspx?|jsp|md)$", re.IGNORECASE)
+_ID_PROPERTY = re.compile(rb"""^id: ["']?(\w+)""", re.MULTILINE)
 _SECTION_MARK = re.compile(rb"<!-- readable-crawler id=(\S+) revision=(\d+) -->")
 _Dumper: Any = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
 
@@ -148,10 +153,47 @@ def _comments(record: Record) -> str:
 
 def note_name(record: Record) -> str:
     """`SITE/YYYY/MM/DATE-SLUG-SHORTID.md`. The date is the article's own, else the day it was first fetched."""
+    if is_named_by_path(record):
+        return _path_name(record)
     dates = (_metadata(record).get("published"), record.get("first_seen"), record.get("fetched_at"), datetime.now(UTC))
     date = next(found for each in dates if (found := _DATE.match(str(each))))
     words = slug(str(record.get("title") or "")) or "untitled"
     return f"{site_folder(record)}/{date[1]}/{date[2] or '00'}/{date[0]}-{words}-{short_id(record)}.md"
+
+
+def is_named_by_path(record: Record) -> bool:
+    """An undated page of a whole site's copy is `SITE/PATH/OF/THE/URL.md`. Two URLs can give one such name."""
+    is_ours = "content_hash" in record and is_web_url(str(record.get("url")))
+    return is_ours and "position" in record and not _metadata(record).get("published")
+
+
+def with_short_id(name: str, record: Record) -> str:
+    return f"{name.removesuffix('.md')}-{short_id(record)}.md"
+
+
+def is_note_of(record: Record, data: bytes) -> bool:
+    found = _ID_PROPERTY.search(data)
+    return found is not None and found[1].decode() == record["id"]
+
+
+def _path_name(record: Record) -> str:
+    parts = urlsplit(record["url"])
+    route, _, route_query = parts.fragment.removeprefix("!").partition("?")
+    steps = [step for step in f"{parts.path}/{route}".split("/") if step]
+    queries = [query for query in (parts.query, route_query) if query]
+    if steps:
+        steps[-1] = _PAGE_EXTENSION.sub("", steps[-1])
+    path = "/".join(map(_safe_step, [*steps, *queries])) or "index"
+    shortened = path.encode()[:_MAX_PATH_BYTES].decode(errors="ignore").rstrip("/. ")
+    return f"{site_folder(record)}/{shortened}.md"
+
+
+def _safe_step(step: str) -> str:
+    """One step of a URL's path as a name that every file system takes, and that cannot lead out of the folder."""
+    text = _UNSAFE_IN_NAME.sub("-", _CONTROL.sub("", unicodedata.normalize("NFC", unquote(step))))
+    text = text.encode()[:MAX_SLUG_BYTES].decode(errors="ignore").strip(". ") or "_"
+    # A folder named `a.md` would stand in the way of the note `a.md`.
+    return f"_{text}" if _WINDOWS_DEVICE.match(text.lower()) else re.sub(r"(?i)\.md$", "_md", text)
 
 
 def site_folder(record: Record) -> str:

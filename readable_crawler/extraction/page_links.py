@@ -14,7 +14,7 @@ class Link:
     is_tool: bool = True  # each leads to an action, such as editing or printing, by its query or its label
     has_words: bool = False  # other than "Next" or "Previous"
     has_picture: bool = False  # outside the menus, a picture alone links to it
-    is_listed: bool = False  # as an entry, or as an item of a menu
+    is_listed: bool = False  # as one of several entries, or of several items of a menu
     is_entry: bool = False  # it stands on a line of its own, below the title and outside the menus
     is_headline: bool = False  # an entry that is a heading
     in_content: bool = False

@@ -3,6 +3,7 @@
 import asyncio
 import random
 import re
+from copy import deepcopy
 from dataclasses import dataclass, field
 from urllib.parse import unquote, urljoin
 
@@ -12,6 +13,7 @@ from scrapy.http import Response
 from readable_crawler.crawl._failures import RedirectRefusedError
 from readable_crawler.crawl._sources import read_arguments
 from readable_crawler.crawl._spider.account import account_lines
+from readable_crawler.crawl._spider.analysis import AnalysisJob
 from readable_crawler.crawl._spider.dispatcher import Dispatcher
 from readable_crawler.crawl._spider.tasks import RunState
 from readable_crawler.crawl._spider.visit import Visit
@@ -47,6 +49,20 @@ class Result:
 class NoWorkers:
     async def run(self, job, *arguments, heavy=False):
         return job(*arguments)
+
+
+class CachedWorkers:
+    """For several crawls of one site: each page is analysed once."""
+
+    def __init__(self):
+        self._pages = {}
+
+    async def run(self, job, *arguments, heavy=False):
+        if job is not AnalysisJob.run:
+            return job(*arguments)
+        if (url := arguments[0].url) not in self._pages:
+            self._pages[url] = job(*arguments)
+        return deepcopy(self._pages[url])
 
 
 def dispatcher(start, *, run=None, most=8, most_a_site=2, **arguments):

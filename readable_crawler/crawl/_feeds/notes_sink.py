@@ -9,7 +9,16 @@ from typing import Any
 
 from ...archive.errors import ArchiveError
 from ...archive.note_edits import read_unedited
-from ...archive.notes import note, note_name, short_id, short_id_in, site_folder
+from ...archive.notes import (
+    is_named_by_path,
+    is_note_of,
+    note,
+    note_name,
+    short_id,
+    short_id_in,
+    site_folder,
+    with_short_id,
+)
 from ...archive.pictures import with_local_pictures
 from ...archive.records import Record
 from .destinations import OutputError
@@ -37,6 +46,7 @@ class NotesSink(StoreSink):
         self._existing: dict[str, dict[str, str]] = {}  # by site, then short id
         self._listing_lock = threading.Lock()
         self._started: set[int] = set()
+        self._path_owners: dict[int, int] = {}  # hashes: of a name in lower case, and of its article's id
         if options.is_export and options.archive and options.feed:
             try:
                 if options.overwrite or not any(name.endswith(".md") for name in store.names("")):
@@ -66,8 +76,8 @@ class NotesSink(StoreSink):
 
     def after_commit(self) -> None:
         for waiting in self._waiting:
-            # One article always uses the same thread, so its revisions stay in order.
-            self._start(partial(self._deliver, waiting), hash(short_id_in(waiting.name)))
+            # One article always uses the same thread, so its revisions stay in order. So do clashing names.
+            self._start(partial(self._deliver, waiting), hash(short_id_in(waiting.name.casefold())))
         self._waiting = []
 
     def _deliver(self, pending: _PendingNote) -> Callable[[], None]:
@@ -76,7 +86,10 @@ class NotesSink(StoreSink):
             found = self._find_existing(pending.record)
             name, may_exist = found or name, bool(found) or hash(name) in self._started
             self._started.add(hash(name))
-        existing = self._store.get(name) if may_exist else None
+        if is_named_by_path(pending.record):
+            name, existing = self._own_name(pending, name)
+        else:
+            existing = self._store.get(name) if may_exist else None
         unedited = read_unedited(existing) if existing is not None else None
         if existing is None:
             writes = not pending.was_delivered
@@ -90,6 +103,17 @@ class NotesSink(StoreSink):
                 self._store.put(name, data)
         is_behind = existing is not None and unedited is None and pending.was_delivered and not self.options.is_export
         return partial(self._record_result, pending, name, written=writes, is_behind=is_behind)
+
+    def _own_name(self, pending: _PendingNote, name: str) -> tuple[str, bytes | None]:
+        """A name from a URL's path, with the short id if another page has it, and the note that is there."""
+        record, existing = pending.record, self._store.get(name)
+        owner = self._path_owners.setdefault(hash(name.casefold()), hash(record["id"]))
+        if is_note_of(record, existing) if existing else owner == hash(record["id"]):
+            return name, existing
+        if pending.was_delivered:  # the user has deleted it, and the file is another page's
+            return name, None
+        name = with_short_id(name, record)
+        return name, self._store.get(name)
 
     def _find_existing(self, record: Record) -> str | None:
         """An earlier note of this article, whatever title and date it had then."""

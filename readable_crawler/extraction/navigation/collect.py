@@ -24,6 +24,7 @@ _NOT_ARTICLES = lazy_pattern(f"{COMMENTS}|recentchanges", re.IGNORECASE)
 _LETTER = lazy_pattern(r"[^\W\d_]")
 _DIRECTORY_INDEX = lazy_pattern(r"/(?:index\.\w+)?$")
 _NOWHERE = LinkPlace(0, False, False, False, None, 0)
+_SHORTEST_LIST = 3
 _ENTRIES = -1  # stands for the page's own list among its menus
 
 
@@ -73,6 +74,9 @@ class _Collector:
         document, places = self._document, self._layout.places()
         for element in document.outline.tagged("a", "area", "link"):
             self._read(element, places.get(element, _NOWHERE))
+        for urls in self._lists.values():
+            for url in urls.keys() & self._links.keys() if len(urls) >= _SHORTEST_LIST else ():
+                self._links[url].is_listed = True
         metas = (each for each in document.outline.tagged("meta") if each.get("name", "").lower() == "robots")
         forward, backward = max(self._by_direction, default=0), min(self._by_direction, default=0)
         return Navigation(
@@ -137,7 +141,6 @@ class _Collector:
         link.has_words = True
         if heading is None and not _LETTER.search(label):  # a page number, or a day in a calendar
             return
-        link.is_listed = link.is_listed or place.is_entry or bool(place.menu)
         if place.menu:
             self._lists[place.menu].setdefault(link.url, place.level)
         elif place.is_entry and not link.is_tool and self._leads_further_in(link.url):

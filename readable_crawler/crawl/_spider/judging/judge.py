@@ -13,6 +13,7 @@ from .profiles import ListEntry, PageProfile, ProfileStore, path_of
 
 # Characters.
 _PROSE_LINE = 50  # shorter lines are dates, bylines, counts and labels
+_PARAGRAPH = 200
 _INTRODUCTION = 300
 _EXCERPT = 400
 _BESIDE_ENTRY = 100
@@ -83,8 +84,7 @@ class Judge:
         self._whole_site = whole_site
 
     def verdict(self, page: PageProfile, marks: Mark, *, is_start: bool) -> Verdict:
-        is_announced = marks & (Mark.FEED_ENTRY | Mark.HEADLINE) and page.published
-        if page.kind in _NOTICES and not (is_announced or self._is_in_sequence(page)):
+        if page.kind in _NOTICES and not self._is_about_a_notice(page, marks):
             return Verdict(page.kind)
         if self.is_unlisted(page, marks) and not is_start:
             return Verdict("noindex")
@@ -116,6 +116,16 @@ class Judge:
         names_known = page.canonical_key is not None and self._frontier.get(page.canonical_key) is not None
         return names_known or ("?" in page.key and bool(self._copies.other_views(page, [])))
 
+    def _is_about_a_notice(self, page: PageProfile, marks: Mark) -> bool:
+        """Whether a page that is titled "Error" or "Search" is an article on the subject."""
+        if self._profiles.with_same_content(page):  # a site gives its real notice for many URLs
+            return False
+        if self._is_in_sequence(page) or (marks & (Mark.FEED_ENTRY | Mark.HEADLINE) and page.published):
+            return True
+        has_paragraphs = page.prose_length(_PARAGRAPH) >= 2 * _PARAGRAPH and "?" not in page.key
+        is_listed = bool(marks & (Mark.LIST_ITEM | Mark.ENTRY | Mark.SITEMAP_ENTRY))
+        return self._whole_site and page.kind in (PageKind.ERROR, PageKind.SEARCH) and has_paragraphs and is_listed
+
     def _is_listing(self, page: PageProfile, marks: Mark) -> bool:
         if is_post(page, marks):
             return False
@@ -140,7 +150,8 @@ class Judge:
             return False
         if is_home(page.url):
             return not targets and own < _INTRODUCTION
-        if has_index_name(page) or page.has_pager:
+        has_sections = any(each and each.key.startswith(page.key + "/") for each in targets.values())
+        if (has_index_name(page) and not has_sections) or page.has_pager:
             return own < (_EXCERPTS if page.kind is PageKind.INDEX else _ESSAY) or page.leads_with_headline
         if not targets:
             return page.linked_length >= _MOSTLY * page.length and not page.entries and own < _INTRODUCTION
@@ -157,7 +168,7 @@ class Judge:
         """Whether "Next" and "Previous" lead through this page, as through a manual."""
         for key in filter(None, (page.next_key, page.previous_key) if not page.has_pager else ()):
             other = self._profiles.get(key)
-            if other and other.key != page.key and not (has_index_name(page) and has_index_name(other)):
+            if other and other.key != page.key and not (_is_bare_index(page) and _is_bare_index(other)):
                 return True
         return False
 
@@ -184,9 +195,15 @@ class Judge:
         if page is None:
             url = f"https://{entry.key}"
             return True if is_index_path(path_of(url)) or latest_day_in_url(url + "/") else None
-        if page.published or (has_index_name(page) and not self._is_in_sequence(page)):
+        if page.published or (_is_bare_index(page) and not self._is_in_sequence(page)):
             return True
         return levels > 1 and page.kind is PageKind.INDEX and self._lists_posts(self._targets(page), levels - 1)
+
+
+def _is_bare_index(page: PageProfile) -> bool:
+    """It is named like an index or a member's page, and nothing in it says otherwise."""
+    is_list = page.kind is PageKind.INDEX or page.leads_with_headline
+    return has_index_name(page) and (is_list or page.prose_length(_PROSE_LINE) < _INTRODUCTION)
 
 
 def _article_entries(page: PageProfile) -> tuple[ListEntry, ...]:
