@@ -15,7 +15,7 @@ from .language_detection import detect_language
 from .metadata import complete_metadata, read_declared
 from .navigation import find_navigation, with_content_facts
 from .options import ExtractOptions
-from .page import Page
+from .page import Page, PageKind
 from .page_links import Navigation
 from .pagination import find_pagination
 from .script_body import with_script_body
@@ -51,7 +51,7 @@ def analyse(
         document = document.as_changed()
     content = choose_content(document, declared, findings, options)
     is_named = findings.content or options.content_selector
-    if not is_named and (filled := with_script_body(document, declared, findings, content)):
+    if filled := None if is_named else with_script_body(document, declared, findings, content):
         document, findings = filled
         content = choose_content(document, declared, findings, options)
     discussion = apply_discussion(document, declared, findings, content, options)
@@ -75,7 +75,8 @@ def analyse(
         score=content.score,
         quality=content.quality,
         kind=verdict.kind,
-        needs_rendering=verdict.needs_rendering,
+        # An index is wanted for its links, and those that a script holds were not collected.
+        needs_rendering=verdict.needs_rendering or (bool(filled) and verdict.kind is PageKind.INDEX),
         pagination=pagination,
         navigation=with_content_facts(links, document, declared, content) if navigation else links,
         warnings=list(dict.fromkeys([*findings.warnings, *content.warnings, *verdict.warnings])),

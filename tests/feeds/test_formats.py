@@ -50,7 +50,7 @@ STORY = record(title="港の橋", metadata={"author": "Ada", "tags": ["roads", "
     ("content", "added"),
     [
         ("tags,title,mine\r\nx,y,z\r\n", '"roads,ports",港の橋,\r\n'),
-        ("\ufeffTitle;Word Count;Author\nx;1;z", "\n港の橋;;Ada\n"),
+        ("\ufeffTitle;My Notes;Author\nx;1;z", "\n港の橋;;Ada\n"),
         ("My articles\r\n\r\ntitle\tauthor\r\n", "港の橋\tAda\r\n"),
         ('title,author\r\nx,"stopped in the mid', '"\r\n港の橋,Ada\r\n'),
         (f'title,author\r\n"{"x" * 200_000}",y\r\n', "港の橋,Ada\r\n"),
