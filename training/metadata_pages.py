@@ -75,7 +75,11 @@ class _PageWriter:
             forms += [f"{site} - {section}", f"{section} - {self._phrase(1, 1)} - {section}"]
             forms += [self._phrase(5, 8), title[:18] + "..."] if tag == "h1" else []
         declared = self._pick(forms)
-        if tag and len(title) > 20 and (tag != "div" or "-" in name) and self._chance(0.15):
+        if tag == "h1" and title in declared and self._chance(0.25):  # the text begins with a subheading
+            self._add(
+                self._pick(["below <h2>{phrase}</h2>", "below <h2>{other_title}</h2>", "below <h1>{phrase}</h1>"])
+            )
+        elif tag and len(title) > 20 and (tag != "div" or "-" in name) and self._chance(0.15):
             label = self._pick([site, section])  # the page's title, and its first heading
             declared = label if label == site else f"{section}{bar}{site}"
             self._add("top " + self._pick(["<h1>{}</h1>", "<header><h1>{}</h1></header>"]).format(label))
@@ -135,7 +139,11 @@ class _PageWriter:
             self._schema["datePublished"] = iso + self._pick(["", "T09:30:00Z", "T17:05:00+02:00"])
             if self._chance(0.4):
                 self._schema["dateModified"] = self._schema["datePublished"]
-            if self._chance(0.4):  # a later date without a label is that of a change
+            if self._chance(0.5):
+                self._add(f'head <meta property="article:published_time" content="{self._schema["datePublished"]}">')
+            if self._chance(0.2):
+                self._add("below <p>{other_date}</p>")
+            elif self._chance(0.4):  # a later date without a label is that of a change
                 self._add(self._pick(["below <p>{later_date}</p>", "below <time>{later_date}</time>"]))
         elif way < 0.57:  # in UTC it was still the day before
             self._schema["datePublished"] = f"{self._day - timedelta(1)}T{self._pick([22, 23])}:00:00Z"

@@ -62,6 +62,10 @@ DECOYS = {
     "sentence": {"end": "<p>By Monday the gauge was working again, to the relief of the board.</p>"},
     "theme": {"after": "<footer>Theme by Tom Builder</footer>"},
     "share links": {"end": '<div class="author"><a href="/m">Mastodon</a> <a href="/e">E-Mail</a></div>'},
+    "card with a link beside its heading": {
+        "end": '<aside><h4>Ferry times change this winter</h4><p class="author">Tom Other</p>'
+        '<a href="/o">More</a></aside>'
+    },
     "bare label": {"end": '<p class="author">par</p>'},
     "card": {"end": '<a href="/o"><h4>Ferry times change this winter</h4><span class="byline">By Tom Other</span></a>'},
     "column of authors": {
@@ -229,6 +233,11 @@ def test_any_byline_gives_short_distinct_names(text, certain):
         ("By Quilla Fenwright, editor, and Zeb Okoro, reporter", "Quilla Fenwright, Zeb Okoro"),
         ("Por Lucía Ortega y Gasset", "Lucía Ortega y Gasset"),
         ("By <span>Zeb</span><span>van Okoro</span>", "Zeb van Okoro"),
+        ("By Quilla Fenwright Senior Coastal Correspondent", "Quilla Fenwright"),
+        (
+            "<p class='author'><b class='first-name'>Zeb</b> <b class='last-name'>Okoro</b><i>Rivers</i></p>",
+            "Zeb Okoro",
+        ),
         ("By Quilla Fenwright 🌊", "Quilla Fenwright"),
         ("By ✍️ Quilla Fenwright", "Quilla Fenwright"),
         ("By Quilla Fenwright Example Courier", "Quilla Fenwright"),
@@ -248,6 +257,7 @@ def test_a_name_is_whole_and_alone(byline, expected):
         ("van der Berg, Anna Maria", "Anna Maria van der Berg"),
         ("García Ortega, Lucía", "Lucía García Ortega"),
         ("Ruiz de la Vega, José Luis", "José Luis Ruiz de la Vega"),
+        ("Martín Gómez, Lucía", "Lucía Martín Gómez"),
         ("Marsh, A. J.; Okoro, Ben", "A. J. Marsh, Ben Okoro"),
         ("Ada Marsh, Ben Okoro", "Ada Marsh, Ben Okoro"),
     ],
@@ -285,6 +295,7 @@ def test_an_agency_that_is_declared_as_an_author_follows_the_people():
         ("Henrike Dallmer", {"head": news_article(author={"@type": "Person", "name": "Henrike Dallmer"})}),
         ("Quilla Fenwright", {"head": meta("author", "Quilla Fenwright"), "url": "https://quilla.example.com/1"}),
         ("Quilla Fenwright", {"head": "", "below": "<p>By Quilla Fenwright</p>"}),
+        ("Quilla Fenwright", {"head": news_article(author={"@type": "Person", "name": "Quilla Fenwright"})}),
         ("山田花子", {"head": meta("author", "山田花子")}),
     ],
 )

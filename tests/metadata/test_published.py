@@ -194,6 +194,7 @@ OWN, OTHER = f'"title": "{HEADLINE}"', '{"title": "Ferry times", "publishedAt": 
     ("script", "expected"),
     [
         ('dataLayer.push({pageType: "story", publishDate: "2021-06-14"});', "2021-06-14"),
+        (f'post = {{{OWN}, "date": "2021-06-14"}}', "2021-06-14"),
         ("var pubDate = '2021/06/14';", "2021-06-14"),
         (f'state = {{"more": [{OTHER}], "post": {{"first_published_at": "2021-06-14", {OWN}}}}}', "2021-06-14"),
         (r'push("{\"article\":{\"datePublished\":\"2021-06-14\"}}")', "2021-06-14"),
@@ -213,6 +214,7 @@ def test_a_date_in_a_script_counts_only_if_it_is_plainly_the_pages(script, expec
         "<p>Date de sortie : 5 janvier 2019</p>",
         "<table><tr><th>Studio</th><td>Small Hours</td></tr><tr><th>Released</th><td>5 January 2019</td></tr></table>",
         "<ul><li>Publisher: Small Hours</li><li>Out: <time>5 January 2019</time></li><li>Pages: 212</li></ul>",
+        "<ul><li>監督：山田</li><li>公開日：2019年1月5日</li></ul>",
         "<div>発売日：2019年1月5日</div>",
     ],
 )

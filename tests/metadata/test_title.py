@@ -123,3 +123,13 @@ def test_the_headline_wins_over_a_name_or_a_side_heading(page, headline):
 def test_a_wikis_name_in_brackets_goes():
     assert read(title="Tides [Harbour Wiki]", headline="", head=meta("og:site_name", "Harbour Wiki")).title == "Tides"
     assert read(title="tides [Harbour Wiki]", headline="<h1>Tides</h1>").title == "Tides"
+
+
+@pytest.mark.parametrize("below", ["<h2>What you need before you begin</h2>", "<h1>A second heading of this rank</h1>"])
+def test_a_short_headline_wins_over_the_subheading_that_follows_it(below):
+    assert read(below, title="Tides | The Whitby Post", headline="<h1>Tides</h1>").title == "Tides"
+
+
+def test_a_notice_in_noscript_is_not_the_title():
+    top = "<noscript><h1>JavaScript is not available in this browser</h1></noscript>"
+    assert read(top=top, headline="").title == "Harbour board keeps its tide gauge"

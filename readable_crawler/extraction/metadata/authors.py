@@ -28,6 +28,7 @@ RANKER = Ranker(
     """,
 )
 _LEAST_PROBABILITY = 0.3
+_LINES_AT_HEADLINE = 4
 _MOST_WRAPPERS = 3
 _AGENCY = lazy_pattern(AGENCIES, re.IGNORECASE)
 _CARD_LABEL = lazy_pattern(AUTHOR_CARD_LABEL, re.IGNORECASE)
@@ -46,8 +47,9 @@ def declared_authors(head: HeadTags, schema: SchemaGraph, site: SiteNames) -> De
     agencies: list[str] = []
     for node in schema.own:
         for author in _unwrapped(schema, node, _MOST_WRAPPERS):
-            byline = read_byline(given_name_first(text_of(author, "name") or _from_name_parts(author)), site)
             kinds = types_of(author) if isinstance(author, dict) else set()
+            text = given_name_first(text_of(author, "name") or _from_name_parts(author))
+            byline = read_byline(text, site, is_person=kinds == {"Person"})
             is_firm = "Person" not in kinds and any("Organi" in kind for kind in kinds)
             in_schema.add(Byline(groups=byline.names) if is_firm else byline)
             agencies += [] if byline.people else filter(_AGENCY.search, byline.groups)
@@ -96,6 +98,7 @@ class PageAuthors:
                 byline = self._best(self.all_candidates(), 0 if stated.names else _LEAST_PROBABILITY)
         if byline is None:
             return None
+        byline = self._with_coauthors(byline)
         agencies = self._declared.agencies if byline.people and byline.people == stated.people else []
         return ", ".join([self._in_full(str(byline)), *agencies])
 
@@ -104,6 +107,13 @@ class PageAuthors:
         if not self._is_stated:
             self._shown = [each for each in self._finder.anywhere() if not self._is_subject(each)]
         return self._candidates()
+
+    def _with_coauthors(self, byline: Byline) -> Byline:
+        """Declarations often name only the first of the authors whom the byline at the headline lists."""
+        below = range(self._places.lines.below, self._places.lines.below + _LINES_AT_HEADLINE)
+        shown = (each.byline for each in self._shown if each.line in below and "labelled" in each.features)
+        fuller = (each for each in shown if _keys(byline) < _keys(each) and all(map(is_full_name, each.people)))
+        return next(fuller, byline) if byline.people else byline
 
     def _is_subject(self, shown: ShownByline) -> bool:
         """Whether a name without a label or markup is that of someone whom the title speaks of."""

@@ -10,7 +10,7 @@ _BY = r"(?:by|von|par|por|door|di|av|af|przez|oleh|от|від|του|της|โ
 _AUTHOR = (
     r"(?:authors?|author\(s\)|writers?|reporters?|autor(?:in|en|innen|a|es|e|ka|\*in|/in|:in)?|auteure?s?|autrice"
     r"|verfasser(?:in)?|text[eo]?|tekst|words|yazar|szerző|автор(?:[ыи]|ка)?|текст|teksti|kirjoittaja|penulis"
-    r"|tác giả|συντάκτης|लेखक|ผู้เขียน|الكاتبة?|المؤلف|تقرير|כתבת?|כותבת?|מחברת?)"
+    r"|tác giả|συντάκτης|लेखक|ผู้เขียน|الكاتبة?|المؤلف|تقرير|כתב[הת]?|כותבת?|מחברת?)"
 )
 # These need no colon.
 _WRITTEN_BY = r"(?:بقلم|كتبت?|كتبها?|كتابة|إعداد|بواسطة|نویسنده|מאת|נכתב על[ -]ידי|γράφει [οη]|autor(?:en|innen))"
@@ -82,6 +82,7 @@ COMMON_WORDS = (
     "donnerstag freitag samstag sonntag les une publié publicado los las para "
     "twitter facebook instagram linkedin pinterest whatsapp youtube telegram reddit mastodon bluesky tiktok rss "
     "email e-mail mail print tweet follow drucken folgen partager imprimer compartir imprimir condividi delen "
+    "copy link save listen merken vorlesen speichern enviar guardar comentario comentarios commenter suivre "
     "ago vor hace seit zuletzt geändert text edition revised modified"
 )
 # Accounts, and the words of buttons and templates.
@@ -94,10 +95,11 @@ PLACEHOLDERS = (
     r"|管理员|管理員|管理者|管理人|佚名|匿名|未知|不详|本站|本网|网络|原创|小编|관리자|운영자|админ\w*"
 )
 AGENCIES = r"\b(?:dpa|afp|ap|reuters|apa|sda|epd|kna|efe|ansa|pti|ians|associated press|presse-agentur|france-presse)\b"
+NEWSROOM = r"r[eé]da[ckz]+[tci]i?[oóe]|редакц"
 # Editorial desks and agencies, then companies: valid in a byline, but not people.
 DESKS = (
     r"\b(?:staff|team|desk|newsdesk|newsroom|editors|editorial|contributors|agenc\w+|agentur\w*|press|presse\w*"
-    rf")\b|{AGENCIES}|r[eé]da[ckz]+[tci]i?[oóe]|редакц|编辑部|編輯部|編集部|新华社|贡献者|通信|ajans"
+    rf")\b|{AGENCIES}|{NEWSROOM}|编辑部|編輯部|編集部|新华社|贡献者|通信|ajans"
 )
 FIRMS = (
     r"\b(?:news|media|magazine?|online|gmbh|inc|ltd|llc|ag|e\.\s?v|verlag|group|universit\w+|institute?|program(?:me)?"

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 from lxml.html import HtmlElement
 
@@ -82,9 +83,9 @@ class ShownBylines:
             *lines.span(max(lines.below, lines.text_start - 2), lines.text_start),
             *lines.span(max(lines.below, lines.text_end - 1), lines.text_end + 3),
         }
-        return self._merged(
-            [*self._marked(lines.reach), *self._labelled(*lines.ends), *self._bare(sorted(beside)), *self._owners()]
-        )
+        marked = list(self._marked(lines.reach))
+        unmarked = [*self._labelled(*lines.ends), *self._bare(sorted(beside)), *self._owners()]
+        return self._merged([*marked, *self._lists(marked), *unmarked])
 
     def _merged(self, found: list[ShownByline]) -> list[ShownByline]:
         """One for each list of names in a line, with all the evidence for it."""
@@ -115,51 +116,51 @@ class ShownBylines:
         )
 
     def _marked(self, span: range) -> Iterator[ShownByline]:
-        """The names in elements that are marked as an author's, line by line, and those of a list as one byline."""
+        """The names in elements that are marked as an author's, line by line."""
         outline, places, elements = self._outline, self._places, self._lines.elements_in(span)
-        properties = {each for each, name in places.properties.items() if name == "author" and each in elements}
-        links = {
-            each
-            for each in places.links(elements, "author", *_AUTHOR_PROBES)
-            if _is_author_link(outline.elements[each])
+        links = places.links(elements, "author", *_AUTHOR_PROBES)
+        evidence = {
+            "is_property": {each for each, name in places.properties.items() if name == "author" and each in elements},
+            "is_author_link": {each for each in links if _is_author_link(outline.elements[each])},
+            "is_marked": set(filter(self._may_hold_name, places.marked(elements, "author"))),
         }
-        marked = {each for each in places.marked(elements, "author") if self._may_hold_name(each)}
         by_line = defaultdict(list)
-        for each in sorted((properties | links | marked) - self._lines.frames)[:400]:
+        for each in sorted(set().union(*evidence.values()) - self._lines.frames)[:400]:
             if outline.stop[each] - each <= _MOST_MARKED_ELEMENTS:
                 by_line[self._lines.first_in(each)].append(each)
-        lines = (
-            line
-            for line in sorted(by_line, key=self._lines.distance)
-            if not places.is_excluded(by_line[line][-1], line)
-        )
+        nearest = sorted(by_line, key=self._lines.distance)
+        own = (line for line in nearest if not places.is_excluded(by_line[line][-1], line))
+        for line in sorted(islice(own, _MOST_BYLINES)):
+            inner = by_line[line][:12]
+            byline, element = self._named_in_line(line, inner, evidence["is_property"] | evidence["is_author_link"])
+            if byline.names:
+                features: Features = {name: 1 for name, those in evidence.items() if not those.isdisjoint(inner)}
+                yield ShownByline(byline, element, line, features)
+
+    def _named_in_line(self, line: int, marked: list[int], certain: set[int]) -> tuple[Byline, int]:
+        """The names in a line's marked elements, and the first element that gives one."""
+        text, byline, first = self._lines[line].text, Byline(), len(self._outline.elements)
+        for each in reversed(marked):
+            if self._outline.stop[each] <= first:  # an element is read only if nothing inside it gave a name
+                found = self._named_by(each, certain=each in certain)
+                if found.names and not _follows_credit(text, text.find(found.names[0])):
+                    found.add(byline)
+                    byline, first = found, each
+        return byline, first
+
+    def _lists(self, marked: list[ShownByline]) -> list[ShownByline]:
+        """Names with the same markup in nearby lines, joined into one byline."""
         lists: dict[tuple[str, int], ShownByline] = {}
-        for line in sorted(line for line, _ in zip(lines, range(_MOST_BYLINES), strict=False)):
-            byline, read_until, inner = Byline(), len(outline.elements), by_line[line][:12]
-            for each in reversed(inner):  # an element's own text counts only if nothing inside it gave a name
-                if outline.stop[each] <= read_until or not byline.names:
-                    names = self._named_by(each, certain=each in links or each in properties)
-                    if names.names and not _follows_credit(
-                        self._lines[line].text, self._lines[line].text.find(names.names[0])
-                    ):
-                        names.add(byline)
-                        byline, read_until = names, each
-            if not byline.names:
-                continue
-            evidence = {"is_property": properties, "is_author_link": links, "is_marked": marked}
-            features: Features = {name: 1 for name, those in evidence.items() if not those.isdisjoint(inner)}
-            yield ShownByline(byline, read_until, line, features)
-            markup = outline.classes[read_until], int(outline.depth[read_until])
-            together = Byline()
-            if (earlier := lists.get(markup)) and line - earlier.line <= _LINES_BETWEEN_AUTHORS * len(
-                earlier.byline.names
-            ):
-                together.add(earlier.byline)
-                together.add(byline)
-                lists[markup] = ShownByline(together, earlier.element, earlier.line, features | {"is_list": 1})
+        for each in marked:
+            markup = self._outline.classes[each.element], int(self._outline.depth[each.element])
+            earlier = lists.get(markup)
+            if earlier and each.line - earlier.line <= _LINES_BETWEEN_AUTHORS * len(earlier.byline.names):
+                together = Byline(list(earlier.byline.people), list(earlier.byline.groups))
+                together.add(each.byline)
+                lists[markup] = ShownByline(together, earlier.element, earlier.line, each.features | {"is_list": 1})
             elif not earlier or "is_list" not in earlier.features:
-                lists[markup] = ShownByline(byline, read_until, line, features)
-        yield from (each for each in lists.values() if "is_list" in each.features and len(each.byline.names) > 1)
+                lists[markup] = each
+        return [each for each in lists.values() if "is_list" in each.features and len(each.byline.names) > 1]
 
     def _may_hold_name(self, element: int) -> bool:
         return words_of(self._outline.elements[element]).isdisjoint(vocabulary.NOT_NAME_WORDS)
@@ -171,7 +172,15 @@ class ShownBylines:
         if content := element.get("content"):
             return read_byline(content, self._site)
         text = self._lines.text_of(number)
-        for each in range(number + 1, self._outline.stop[number]):
+        inner = range(number + 1, self._outline.stop[number])
+        parts = [
+            each for each in inner if words_of(elements[each]) & vocabulary.NAME_PART_WORDS and not len(elements[each])
+        ]
+        if len(parts) == 2:  # a given name and a family name
+            found = read_byline(" ".join(map(self._lines.text_of, parts)), self._site, certain=False)
+            if found.people:
+                return found
+        for each in inner:
             is_name = elements[each].get("itemprop") == "name" or words_of(elements[each]) & vocabulary.NAME_WORDS
             if is_name and "excluded" not in self._places.regions(each):
                 name = elements[each].get("content") or self._lines.text_of(each)
@@ -179,7 +188,7 @@ class ShownBylines:
                     found.add(read_byline(name, self._site, certain=not found.people))
         # A byline's element holds dates and sections too.
         certain = (certain or "byline" not in words_of(element)) and len(text) <= _MAX_LEAD_IN and not found.names
-        whole = read_byline(text, self._site, certain=certain)
+        whole = read_byline(text, self._site, certain=certain, is_person=element.get("rel") == "author")
         found = whole if not found.names or (found.people and set(found.people) < set(whole.people)) else found
         return Byline(groups=found.names) if "Organization" in element.get("itemtype", "") else found
 
@@ -216,9 +225,11 @@ class ShownBylines:
             is_explicit = bool(by["label"]) or len(by[0].split()) > 1
             if not rest or _follows_credit(text, by.start()) or not (is_after_date or begins_clause or is_explicit):
                 continue
+            if by["label"] and ":" not in by[0] and (not begins_clause or by[0][0].islower()):
+                continue  # a word such as "text" at the end of an element
             word_count = len(rest.partition(GAP)[0].split())
             is_one_word = word_count == 1 and (GAP in by[0] or not rest[0].islower())
-            byline = read_byline(rest, self._site, certain=is_explicit or is_after_date or is_one_word, follows_by=True)
+            byline = read_byline(rest, self._site, certain=is_explicit or is_after_date or is_one_word, is_person=True)
             features = {"explicitly_labelled": is_explicit, "begins_clause": begins_clause, "after_date": is_after_date}
             yield byline, by.end(), {**features, "text_before": len(before), "words_after": word_count}
 

@@ -119,6 +119,14 @@ MODIFIED_LABEL = (
     r"|actuali[sz]|atualiz|aggiorna|bijgewerkt|gewijzigd|uppdater|opdater|oppdater|päivitetty|güncelle|обновл|оновл"
     r"|更新|修改|修订|最后编辑|수정|업데이트|تحديث|עודכן|עדכון|अपडेट|cập nhật|ενημέρωση|frissít|diperbarui"
 )
+# Labels in a box of facts about a film, a game or a book, whose date is not the article's.
+FACT_LABEL = (
+    r"(?:director|directed by|developer|genres?|platforms?|isbn|run(?:ning )?time|starring|cast|studio|pages|price"
+    r"|regie|entwickler|plattform|verlag|darsteller|laufzeit|seiten|preis"
+    r"|réalisat\w+|développeur|plateformes?|éditeur|durée"
+    r"|dirección|desarrollador|género|plataformas?|reparto|duración|regia|genere|editore|жанр|режиссёр"
+    r"|監督|出演|上映時間|ジャンル|価格|导演|主演|开发商|出版社|片长|감독|장르)\s?(?:[:：\t]|$)"
+)
 OTHER_DATE_LABEL = (
     r"\btoday\b|\bheute\b|aujourd|\bhoy\b|\boggi\b|сегодня|今天|今日|本日|当前|現在|现在|오늘|©|copyright|\bborn\b"
     r"|geboren|deadline|expires|\buntil\b|\bbis\b|\bsince\b|\bseit\b|joined|registered|retrieved|accessed|abgerufen"

@@ -14,6 +14,7 @@ from . import vocabulary
 from .authors import DeclaredAuthors, declared_authors
 from .declared_titles import SEPARATOR, DeclaredTitle
 from .head import HeadTags
+from .headings import logo_text
 from .json_ld import read_blocks
 from .language import date_language, first_language
 from .published import DeclaredDates, declared_dates
@@ -21,7 +22,7 @@ from .schema import SchemaGraph, as_list, text_of, types_of
 from .site_names import SITE_SEPARATOR, SiteNames
 from .strings import MAX_VALUE_LENGTH
 from .tags import DeclaredTags, declared_tags
-from .title import PageTitles, logo_text
+from .title import PageTitles
 
 _NOT_IN_URL = lazy_pattern(r"[\x00-\x1f\x7f-\x9f<>\"]|\{\{")
 

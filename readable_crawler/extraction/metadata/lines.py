@@ -3,6 +3,8 @@
 import re
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import compress
 
 import numpy as np
 from lxml.html import HtmlElement
@@ -22,8 +24,10 @@ _SHORT_TEXT = 100
 _EDGE = 45  # of a paragraph, where a dateline or a reporter's name may stand
 _LINES_ABOVE, _LINES_BELOW = 5, 14  # the headline
 _LINES_BEFORE_END, _LINES_AFTER = 4, 12  # the text
+_MOST_LINES_AFTER = 30  # a gallery may follow the text
 _HEADLINE_LENGTH = 20
 _ENDS_A_LINE = BREAKING | tag_set("br")
+_PARTS = tag_set("td th caption li dt dd")
 _YEAR = lazy_pattern(r"\d{4}")
 
 
@@ -58,9 +62,8 @@ class PageLines:
         self.has_headline = headline is not None and headline in outline.numbers
         self.headline = outline.numbers[headline] if self.has_headline else anchors[0]
         # A table or a list may be most of a short text's blocks, and is still only a part of it.
-        blocks = [
-            each for each in anchors if outline.elements[each].tag not in ("td", "th", "li", "dt", "dd")
-        ] or anchors
+        in_parts = _PARTS[outline.tag[anchors]] | _PARTS[outline.tag[outline.parent[anchors]]]
+        blocks = list(compress(anchors, ~in_parts)) or anchors
         self.middle = blocks[len(blocks) // 2]
         self.text_start, self.text_end = self.first_in(anchors[0]), self.last_in(anchors[-1])
         self.top = self.first_in(self.headline)
@@ -136,12 +139,12 @@ class PageLines:
         opening = self.span(self.top - _LINES_ABOVE, self.below + _LINES_BELOW)
         return opening, self.span(max(opening.stop, self.text_end - _LINES_BEFORE_END), self.text_end + _LINES_AFTER)
 
-    @property
+    @cached_property
     def reach(self) -> range:
-        """The lines in which a byline or a date may stand: from above the headline to some way beyond the text."""
-        return self.span(
-            min(self.top, self.text_start) - _LINES_ABOVE, max(self.below + _LINES_BELOW, self.text_end + _LINES_AFTER)
-        )
+        """The lines in which a byline or a date may stand: from above the headline to the end of the article."""
+        end = min(self.last_in(self.article) + 1, self.text_end + _MOST_LINES_AFTER)
+        end = max(end, self.below + _LINES_BELOW, self.text_end + _LINES_AFTER)
+        return self.span(min(self.top, self.text_start) - _LINES_ABOVE, end)
 
     def is_paragraph(self, line: int) -> bool:
         """Whether a line is long and has few pieces, unlike a row of links."""
@@ -164,7 +167,7 @@ class PageLines:
             return False
         line = self[number]
         pairs = zip(line.text.split(GAP), line.holders, strict=False)
-        return any(_is_like_headline(text) and self.link_around(holder) is not None for text, holder in pairs)
+        return any(is_like_headline(text) and self.link_around(holder) is not None for text, holder in pairs)
 
     def _line_of(self, index: int) -> int:
         return max(0, min(bisect_right(self._starts, index), len(self)) - 1)
@@ -173,6 +176,6 @@ class PageLines:
         return {0, *(self.outline.stop[:element] > element).nonzero()[0].tolist()}
 
 
-def _is_like_headline(text: str) -> bool:
+def is_like_headline(text: str) -> bool:
     length = text_length(text)
     return length >= _HEADLINE_LENGTH and (length > 2 * len(text) or text.count(" ") >= 3) and not _YEAR.search(text)

@@ -31,6 +31,7 @@ _SEPARATOR = lazy_pattern(rf"\s?[,;、،/&+]\s?(?:(?:{words.AND})\s)?|[ \t](?:{w
 _INITIALS = lazy_pattern(r"(?:[A-Z]\.?-?){1,3}")
 _SECOND_SURNAME = lazy_pattern(r"(?<=\w) ([yi]) (?=([^\W\d]+)(?:$|[,\t]))")  # as in "Ortega y Gasset"
 _SYMBOLS = lazy_pattern("[\u2190-\u2bff\ufe0f\u200d\U0001f000-\U0001faff]+")
+_JAPANESE_PERSON = lazy_pattern(r"[一-鿿々]{1,3} ?(?:[ぁ-ん]{2,4}|[一-鿿]{1,2})")
 _CJK_PERSON = lazy_pattern(
     rf"[{words.CHINESE_SURNAMES}{words.KOREAN_SURNAMES}]\w\w?|(?:{words.JAPANESE_SURNAMES})\s?\w{{1,3}}"
 )
@@ -47,6 +48,7 @@ _GROUP = lazy_pattern(f"{words.DESKS}|{words.FIRMS}", re.IGNORECASE)
 _DESK = lazy_pattern(words.DESKS, re.IGNORECASE)
 _FIRM = lazy_pattern(words.FIRMS, re.IGNORECASE)
 _OUTLET = lazy_pattern(words.OUTLETS, re.IGNORECASE)
+_NEWSROOM = lazy_pattern(words.NEWSROOM)
 _ACRONYM = lazy_pattern(r"[A-Z]{3,6}\b")
 _OTHER_LABEL = lazy_pattern(r"[A-Za-zÀ-ÿ]+(?: [A-Za-zÀ-ÿ]+){0,2}\s?:(?!//)")
 _ROLE = lazy_pattern(words.ROLES)
@@ -80,19 +82,22 @@ class Byline:
                     names.append(name)
 
 
-def read_byline(text: str, site: SiteNames, *, certain: bool = True, follows_by: bool = False) -> Byline:
-    """The names in `text`. Unless it is `certain` to be a byline, only what looks like a full name counts."""
+def read_byline(text: str, site: SiteNames, *, certain: bool = True, is_person: bool = False) -> Byline:
+    """The names in `text`. Unless it is `certain` to be a byline, only what looks like a full name counts.
+
+    With `is_person`, the markup or a label speaks of a person, so the site's own name may be its writer's.
+    """
     byline = Byline()
     text = text[:_MAX_BYLINE_LENGTH]
     first, *rest = _DASH.split(text, maxsplit=1)
-    if site.is_declared(first) and not _is_site_owner(first, site, follows_by):
+    if site.is_declared(first) and not _is_site_owner(first, site, is_person):
         text, certain = "".join(rest), False
     if not text or _CREDIT.match(text):
         return byline
     parts, is_describing = _parts(text), False
     for position, part in enumerate(parts):
         part = _without_employer(part, site)
-        is_owner = _is_site_owner(part, site, follows_by)
+        is_owner = _is_site_owner(part, site, is_person)
         is_group = not is_owner and (
             bool(_GROUP.search(part)) or site.appears_in(part) or _is_affiliation(part, byline)
         )
@@ -121,14 +126,14 @@ def begins_with_given_name(text: str) -> bool:
     return first is not None and first[1].lower() in _given_names()
 
 
-def _is_site_owner(name: str, site: SiteNames, follows_by: bool) -> bool:
+def _is_site_owner(name: str, site: SiteNames, is_person: bool) -> bool:
     """Whether this is the site's own name and a person's: the site is named after its writer."""
     if not site.is_declared(name) or _GROUP.search(name) or _OUTLET.search(name):
         return False
     if CJK.match(name):
-        return bool(_CJK_PERSON.fullmatch(name))
+        return bool(_CJK_PERSON.fullmatch(name) or (is_person and _JAPANESE_PERSON.fullmatch(name)))
     first, *others = name.split()
-    is_personal = begins_with_given_name(name) or site.is_subdomain(first) or (follows_by and len(others) == 1)
+    is_personal = begins_with_given_name(name) or site.is_subdomain(first) or (is_person and len(others) == 1)
     return is_personal and 0 < len(others) < 4 and is_full_name(name)
 
 
@@ -138,14 +143,10 @@ def _without_employer(part: str, site: SiteNames) -> str:
     for cut in range(2, min(len(pieces), _MAX_NAME_WORDS)):
         name, rest = " ".join(pieces[:cut]), " ".join(pieces[cut:])
         is_site = site.is_name(rest) or (site.has_word(pieces[cut]) and not any(map(site.has_word, pieces[:cut])))
-        is_employer = (
-            any(each.match(rest) for each in (_GROUP, _OUTLET)) or _ROLE.match(rest.lower()) or pieces[cut] == "The"
-        )
-        if (
-            (is_site or (is_employer and begins_with_given_name(name)))
-            and is_full_name(name)
-            and not _GROUP.search(name)
-        ):
+        is_job = _ROLE.match(rest.lower()) or _NEWSROOM.search(pieces[cut].lower())
+        is_firm = _GROUP.match(rest) or _OUTLET.match(rest) or pieces[cut] == "The"
+        is_name = is_full_name(name) and not (_GROUP.search(name) or site.is_name(name))
+        if is_name and (is_site or (is_job and not _OUTLET.search(name)) or (is_firm and begins_with_given_name(name))):
             return name
     return part
 
@@ -189,7 +190,7 @@ def _inverted(name: str, *, is_declared: bool = False, is_one_name: bool = False
     is_inverted = is_one_name or given.split()[-1] in _PARTICLES or (are_given and is_surname)
     if is_declared:
         is_inverted |= (len(family_words) == 1 and (len(given_words) == 1 or are_given)) or (
-            is_surname and len(given_words) == 1
+            (is_surname or are_given) and len(given_words) == 1
         )
     return f"{given} {family}" if is_inverted else name
 

@@ -10,8 +10,9 @@ from ..class_words import attribute_words, words_of
 from ..memo import Memo
 from ..patterns import lazy_pattern
 from ..visibility import is_invisible
-from . import vocabulary
-from .lines import PARAGRAPH_LENGTH, PageLines
+from . import byline_words, vocabulary
+from .lines import PARAGRAPH_LENGTH, PageLines, is_like_headline
+from .names import begins_with_given_name
 from .ranking import Features
 from .strings import StringSearch, is_small
 
@@ -29,6 +30,7 @@ _MOST_MARKED = 200
 _LARGEST_CARD = 30  # elements
 _THREAD_PATH = lazy_pattern(vocabulary.THREAD_PATH)
 _AFTERWORD = lazy_pattern(vocabulary.AFTERWORD_HEADING)
+_ABOUT_AUTHOR = lazy_pattern(rf"{byline_words.ABOUT_AUTHOR}|{byline_words.BY}|{byline_words.LABEL}")
 _FACT = lazy_pattern(r"[^\W\d][\w .-]{1,24}\s?[:：](?!//)")
 _PROPERTY_NAME = lazy_pattern(r"[a-z]+$")
 _HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
@@ -75,12 +77,30 @@ class Places:
         return not self.lines.top <= line <= self.lines.text_start and self._is_in_card(element)
 
     def _is_in_card(self, element: int) -> bool:
-        """Whether an element shares a small box with a heading that links to another story."""
+        """Whether an element shares a small box with the heading of another story."""
         outline, lines, box = self._outline, self.lines, element
         while element not in lines.frames and outline.stop[element] - element <= _LARGEST_CARD:
             box, element = element, int(outline.parent[element])
         inside = self._headings[bisect_left(self._headings, box) : bisect_left(self._headings, outline.stop[box])]
-        return any(lines.links_to_story(lines.first_in(heading)) for heading in inside[:2])
+        for line in map(lines.first_in, inside[:2]):
+            if lines.links_to_story(line):
+                return True
+            # A short linked heading, or a long one with a link beside it, unless this is a note on the author.
+            has_link = next(outline.elements[box].iter("a"), None) is not None
+            is_link = any(lines.link_around(holder) is not None for holder in lines[line].holders)
+            if (
+                has_link
+                and (is_link or is_like_headline(lines[line].text))
+                and not self._is_about_author(box, inside[0])
+            ):
+                return True
+        return False
+
+    def _is_about_author(self, box: int, heading: int) -> bool:
+        around = range(box, self._outline.stop[heading])
+        text = self.lines.text_of(heading)
+        is_marked = any("author" in self.hints(each) for each in around) or self.links(around, "author", "/aut")
+        return bool(is_marked or _ABOUT_AUTHOR.match(text.lower()) or begins_with_given_name(text))
 
     @cached_property
     def _headings(self) -> list[int]:

@@ -20,7 +20,7 @@ RANKER = Ranker(
     f"""{PLACE_FEATURES} {SHOWN_DATE_FEATURES}
     from_schema from_meta from_other_meta from_vague from_url
     has_time is_utc hour order_shown order_below same_markup_other_days
-    mentions days is_earliest is_declared is_modified is_modified_shown is_at_headline url_agrees
+    mentions mentions_ahead days is_earliest is_declared is_modified is_modified_shown is_at_headline url_agrees
     page_declares page_declares_utc declared_is_modified days_from_declared is_local_day
     """,
 )
@@ -153,6 +153,8 @@ class PageDates:
                 is_utc=iso.endswith(_UTC),
                 hour=int(iso[DAY_LENGTH + 1 : DAY_LENGTH + 3] or -1),
                 mentions=mentions[str(day)],
+                mentions_ahead=mentions[str(day)]
+                - max((n for other, n in mentions.items() if other != str(day)), default=0),
                 is_earliest=str(day) == min(mentions),
                 is_declared=str(day) == stated,
                 is_modified=str(day) == modified,

@@ -13,13 +13,14 @@ from .dates import DAY_LENGTH, read_date
 _MOST_KEYS = 60
 _OBJECT_REACH = 50_000  # characters to either side of a date
 _KEY_REACH = 30
-_PROBE_LENGTH = 40
+_PROBE_LENGTH, _LEAST_PROBE_LENGTH = 40, 4
 
-_KEY_PARTS = ("ublish", "ublicat", "ubDate", "ubTime", "ostedAt", "ostDate")
+_KEY_PARTS = ("ublish", "ublicat", "ubDate", "ub_date", "ubTime", "Posted", "ostedAt", "ostDate")
 _KEY_END = lazy_pattern(r"\w{0,24}(?=\\?[\"']?\s?[:=]\s{0,2}(?:\\?[\"']([^\"'\\]{8,40})|(1\d{9,12})\b))")
 _KEY_START = lazy_pattern(r"\w*$")
 _PUBLISHED_NAME = lazy_pattern(vocabulary.PUBLISHED_NAME)
-_TITLE_KEY = lazy_pattern(r"(?i:title|headline)\\?[\"']?\s?:")
+_TITLE_KEY = lazy_pattern(r"\b(?:title|headline)\\?[\"']?\s?:")
+_PLAIN_DATE = lazy_pattern(r"\bdate\\?[\"']?\s?:\s?\\?[\"']([^\"'\\]{8,40})")
 _BRACE = lazy_pattern(r"[{}]")
 
 
@@ -27,8 +28,12 @@ def date_in_scripts(outline: Outline, title: str, url: str | None, language: str
     """The date in the object that has the page's title or slug; else in objects without a title, if they agree."""
     slug = (url or "").partition("?")[0].rstrip("/").rpartition("/")[2]
     start = title[:_PROBE_LENGTH]
-    probes = [probe for probe in (start, json.dumps(start)[1:-1], slug if "-" in slug else "") if len(probe) > 4]
-    scripts = (each.text for each in outline.tagged("script") if each.text and "ld+json" not in each.get("type", ""))
+    probes = [
+        probe
+        for probe in (start, json.dumps(start)[1:-1], slug if "-" in slug else "")
+        if len(probe) > _LEAST_PROBE_LENGTH
+    ]
+    scripts = [each.text for each in outline.tagged("script") if each.text and "ld+json" not in each.get("type", "")]
     own, untitled = [], []
     for script, position, value in islice(_labelled_values(scripts), _MOST_KEYS):
         if (iso := read_date(value, language)) and len(iso) >= DAY_LENGTH:
@@ -39,6 +44,10 @@ def date_in_scripts(outline: Outline, title: str, url: str | None, language: str
                 untitled.append(iso)
     if own:
         return min(own)[1]  # the innermost object
+    if not untitled and len(start) > _LEAST_PROBE_LENGTH:  # a plain `date` counts only right beside the title
+        around = next((_object_around(each, each.find(start)) for each in scripts if start in each), "")
+        values = _PLAIN_DATE.findall(around) if len(_TITLE_KEY.findall(around)) == 1 else []
+        untitled = [iso for value in values[:_MOST_KEYS] if len(iso := read_date(value, language) or "") >= DAY_LENGTH]
     return untitled[0] if len({iso[:DAY_LENGTH] for iso in untitled}) == 1 else None
 
 

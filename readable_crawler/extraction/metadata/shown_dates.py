@@ -19,6 +19,7 @@ SHOWN_DATE_FEATURES = """
     is_permalink words_before text_before text_after in_sentence dates_in_line
 """
 _LABEL_REACH = 32
+_BEFORE_THE_WEB = "1990"  # an earlier date beside the text is that of its subject
 _MOST_DATES = 10
 _MOST_MARKED_ELEMENTS = 12  # in one that holds a date
 
@@ -29,6 +30,7 @@ _LABEL = lazy_pattern(
 _LABEL_AFTER = lazy_pattern(
     r"\s?\(?(?:(?P<modified>更新|수정|updated\))|(?P<published>公開|配信|投稿|掲載|发布))(?!\w*\s?:)"
 )
+_FACT_LABEL = lazy_pattern(words.FACT_LABEL)
 _SURE_LABEL = lazy_pattern(words.SURE_PUBLISHED_LABEL)
 _ABOUT_THIS_POST = lazy_pattern(rf"\b(?:{words.ABOUT_THIS_POST})\b")
 _DATELINE = lazy_pattern(rf"\(?[^\W\d][\w./ -]{{1,30}}[,(]\s?(?:den |le |\()?|{words.PRESS_RELEASE}")
@@ -93,6 +95,7 @@ class ShownDates:
             for date in unique.values()
             if date.kind != "other" and not self._is_masthead(date) and not self._is_other_storys(date)
         )
+        dates = (date for date in dates if date.iso >= _BEFORE_THE_WEB or "is_property" in date.features)
         return sorted(dates, key=lambda date: (date.line, date.element))
 
     def _may_show_date(self, line: int) -> bool:
@@ -161,8 +164,11 @@ class ShownDates:
                 ):
                     continue  # it is part of a paragraph's sentence
                 features["dates_in_line"] = len(dates)
-                if self._lines.top <= number < self._lines.below:
-                    features["leads_headline"] = not found.start and not any(map(str.isalpha, text[: found.end]))
+                if self._lines.top <= number < self._lines.below and self._title and found.iso[:4] in self._title:
+                    # In the title, a date is the story's subject, unless it leads it in figures: "14.06.2021 - Gauge".
+                    if found.start or any(map(str.isalpha, text[: found.end])):
+                        continue
+                    features["leads_headline"] = 1
                 yield ShownDate(found.iso, kind, element, number, features)
 
     def _context(self, before: str, after: str, line: int) -> tuple[str | None, Features]:
@@ -175,6 +181,11 @@ class ShownDates:
         label = _YEAR.split(label[-_LABEL_REACH:])[-1]
         match: re.Match[str] | None = [None, *_LABEL.finditer(label)][-1] or _LABEL_AFTER.match(after)
         kind = match.lastgroup if match else None
+        beside = (self._lines[line + step].text for step in (-3, -2, -1, 1, 2) if line + step >= self._lines.below)
+        # A date with a label of its own, among other such facts.
+        is_fact = (label.rstrip().endswith(":") or (kind and not before)) and kind != "modified"
+        if is_fact and any(_FACT_LABEL.match(text[:_LABEL_REACH].lower()) for text in beside):
+            kind = "other"
         clause = _CLAUSE_BREAK.split(before)[-1].split()
         return kind, {
             "labelled": kind == "published",

@@ -22,7 +22,6 @@ _MAX_LEAD_IN = 90  # a line with more text outside its links is a sentence
 _MAX_LABEL_LENGTH = 16
 _LINES_ABOVE = 6
 _LINES_BELOW = 10
-_LINES_AT_END = 12
 
 _SEPARATOR = lazy_pattern(r"[,;，、；|،]")
 _LABEL = lazy_pattern(rf"(?i:{vocabulary.TAGS_LABEL})\s?(?:[:：]\s{{0,2}}|\t|$)")
@@ -77,7 +76,7 @@ class _ShownTags:
     def __iter__(self) -> Iterator[str]:
         lines = self._lines
         articles = [each for each in lines.around_text if self._outline.elements[each].tag == "article"]
-        end = max(lines.text_end + _LINES_AT_END, lines.last_in(max(articles)) + 1 if articles else 0)
+        end = max(lines.reach.stop, lines.last_in(max(articles)) + 1 if articles else 0)
         opening = lines.span(lines.top - _LINES_ABOVE, lines.below + _LINES_BELOW)
         closing = lines.span(max(opening.stop, lines.text_end - _LINES_ABOVE), min(end, lines.text_end + 100))
         for span in filter(None, (opening, closing)):

@@ -1,6 +1,5 @@
 """Choose the title among a page's headings and declared titles, and find the element that shows it."""
 
-from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,16 +8,12 @@ from urllib.parse import unquote
 
 from lxml.html import HtmlElement
 
-from ..arrays import Numbers, running
-from ..class_words import attribute_words, words_of
 from ..length import text_length
-from ..memo import Memo
 from ..outline import Outline
 from ..patterns import lazy_pattern
-from ..urls import is_home
-from ..visibility import is_invisible
 from . import vocabulary
 from .declared_titles import NEVER_PUNCTUATION, SEPARATOR, DeclaredTitle
+from .headings import LEVELS, NAMES_A_HEADLINE, PARAGRAPH_PIECE, Headings, is_logo
 from .headline_text import headline_text, without_kicker
 from .ranking import Candidate, Features, Ranker
 from .site_names import SiteNames
@@ -39,26 +34,15 @@ _MOST_HEADINGS = 30
 _FIRST_HEADINGS = {"h1": 6, "h2": 3, "h3": 2, "h4": 1, None: 3}  # later ones must resemble a declared title
 _MAX_HEADLINE_LENGTH = 300
 _PROBE_LENGTH = 12
-_PARAGRAPH_PIECE = 80
 _LEAST_STORY_LENGTH = 20
 _LONG_TITLE = 36
 _ALIKE = 0.5  # likeness to a declared title
 _SURE = 0.7  # after a heading so alike, those of lower levels are not read
-_ANCESTORS_READ = 4
 
 _AFTERWORD = lazy_pattern(vocabulary.AFTERWORD_HEADING)
 _DASH = lazy_pattern(r" [-–—·•] ")
-_CLUTTER_WORDS = frozenset().union(
-    *(vocabulary.REGION_WORDS[name] for name in ("excluded", "comment", "side", "clutter"))
-)
 _COPYRIGHT = lazy_pattern(r"^.*(?:©|Copyright)[\s\d–-]*")
-_TITLE_CLASS = Memo(
-    lambda classes: bool(
-        (words := attribute_words(classes)) & vocabulary.HEADLINE_WORDS and words & vocabulary.ARTICLE_WORDS
-    )
-)
 _NEVER_HEADLINE = frozenset({"script", "style", "title", "option", "textarea", "li", "html", "body"})
-_LEVELS = {"h1": 5, "h2": 4, "h3": 3, "h4": 2}  # any other element has 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,23 +56,33 @@ class PageTitles:
         self, outline: Outline, declared: list[DeclaredTitle], site: SiteNames, url: str, is_news: bool
     ) -> None:
         self._outline, self._site, self._url, self._is_news = outline, site, url, is_news
+        self._markup = Headings(outline)
         self._all_declared = declared
         self._declared = [each for each in declared if each.key and not site.is_name(each.text)]
 
     def choose(self) -> Title:
         if evident := self.evident():
             return evident
-        ranked = [candidate for _, candidate in RANKER.rank(self.candidates())]
+        ranked = [candidate for _, candidate in RANKER.rank(self.candidates()) if not self._is_notice(candidate)]
         if not ranked:
             return Title(next((each.text for each in self._all_declared), None), None)
         headline = ranked[0].value.element
         if headline is None:  # the headline still shows where the article begins
-            headline = next((each.value.element for each in ranked if _may_be_headline(each.features)), None)
+            shown = (each for each in ranked if _may_be_headline(each.features))
+            # Outside a heading, a linked title is a breadcrumb or a teaser.
+            headline = next(
+                (each.value.element for each in shown if each.features["level"] > 1 or not each.features["is_link"]),
+                None,
+            )
         return Title(ranked[0].value.text, headline)
+
+    def _is_notice(self, candidate: Candidate[Title]) -> bool:
+        """Whether this is a heading in a sidebar, a dialog or a <noscript> that no declared title resembles."""
+        return bool(self._declared and candidate.features.get("in_clutter")) and _likeness(candidate.features) < _ALIKE
 
     def evident(self) -> Title | None:
         """The first `h1`, if it reads much like the best declared title. That holds for most pages."""
-        heading = next((each for each in islice(self._outline.tagged("h1"), 3) if not _is_logo(each)), None)
+        heading = next((each for each in islice(self._outline.tagged("h1"), 3) if not is_logo(each)), None)
         if heading is None or not self._declared:
             return None
         text, best = headline_text(heading), self._declared[0]
@@ -100,18 +94,11 @@ class PageTitles:
         is_long = _LONG_TITLE <= text_length(text) <= _MAX_HEADLINE_LENGTH
         # A news site's JSON-LD may have the fuller headline, so there the model decides between two wordings.
         is_declared = key == best.key or (not self._is_news and any(key == each.key for each in self._declared))
-        if (is_declared and (is_long or (has_site_name and self._is_above_text(heading)))) or (
+        if (is_declared and (is_long or (has_site_name and self._markup.is_above_text(heading)))) or (
             is_long and not self._is_news and best.likeness(key, tokens(text)) >= _ALIKE
         ):
             return Title(without_kicker(heading, text, self._declared), heading)
         return None
-
-    def _is_above_text(self, heading: HtmlElement) -> bool:
-        """Whether a paragraph follows a heading before any other heading does, as it would not a section's name."""
-        outline, number = self._outline, self._outline.numbers[heading]
-        later = [each for each in outline.places("h1", "h2", "h3") if each > number]
-        end = outline.opens[later[0]] if later else None
-        return bool((outline.size[outline.closes[number] : end] > _PARAGRAPH_PIECE).any())
 
     def candidates(self) -> list[Candidate[Title]]:
         """One for each distinct wording."""
@@ -125,7 +112,7 @@ class PageTitles:
         for candidate in found.values():
             candidate.features.update(self._wording_features(candidate.value.text or "", url_words))
         shown = [each.features for each in found.values() if _may_be_headline(each.features)]
-        h1s = [each for each in shown if each["level"] == _LEVELS["h1"]]
+        h1s = [each for each in shown if each["level"] == LEVELS["h1"]]
         page: Features = {
             "has_schema": any(each.source == "schema" for each in self._declared),
             "has_social": any(each.source == "social" for each in self._declared),
@@ -180,14 +167,13 @@ class PageTitles:
 
     def _headings(self) -> Iterator[Candidate[Title]]:
         outline, best = self._outline, 0.0
-        for tag in (*_LEVELS, None):
+        for tag in (*LEVELS, None):
             if best >= (_SURE if tag == "h2" else _ALIKE):
                 return
             for order, number in enumerate((outline.places(tag) if tag else self._title_holders())[:_MOST_HEADINGS]):
                 start = int(outline.opens[number])
-                rough = " ".join(outline.pieces[start : min(outline.closes[number], start + 60)])[
-                    : 3 * _MAX_HEADLINE_LENGTH
-                ]
+                pieces = outline.pieces[start : min(outline.closes[number], start + 60)]
+                rough = " ".join(pieces)[: 3 * _MAX_HEADLINE_LENGTH]
                 key, words = match_key(rough), tokens(rough)
                 likeness = max((each.likeness(key, words) for each in self._declared), default=0)
                 is_early = order < _FIRST_HEADINGS[tag] and (tag == "h1" or best < _ALIKE)
@@ -196,7 +182,7 @@ class PageTitles:
                 element = outline.elements[number]
                 whole = headline_text(element)
                 if whole and len(whole) <= _MAX_HEADLINE_LENGTH:
-                    text, features = without_kicker(element, whole, self._declared), self._heading_features(number)
+                    text, features = without_kicker(element, whole, self._declared), self._markup.describe(number)
                     if features["is_logo"] or self._site.is_name(text):
                         features["is_logo"] = 1
                     elif not features["in_clutter"] and text_length(text) >= _LEAST_STORY_LENGTH:
@@ -209,54 +195,9 @@ class PageTitles:
         probe = max(parts, key=text_length).strip()[:_PROBE_LENGTH]
         holders = [self._outline.numbers[holder] for holder, _ in texts_with(self._outline, probe)] if probe else []
         classes = self._outline.classes
-        named = (each for each in StringSearch(classes).find("tit", "head") if _TITLE_CLASS[classes[each]])
+        named = (each for each in StringSearch(classes).find("tit", "head") if NAMES_A_HEADLINE[classes[each]])
         found = dict.fromkeys([*holders[:3], *islice(named, 2), *holders[3:]])
         return [each for each in found if self._outline.elements[each].tag not in _NEVER_HEADLINE]
-
-    def _heading_features(self, number: int) -> Features:
-        outline = self._outline
-        element, start = outline.elements[number], int(outline.closes[number])
-        around = [element, *islice(element.iterancestors(), _ANCESTORS_READ)]
-        tags = {each.tag for each in element.iterancestors()}
-        words = frozenset().union(*(words_of(each) for each in around[:3] if each.tag != "body"))
-        paragraphs, text_before, prose_before = self._text
-        paragraph = next(iter(paragraphs[bisect_left(paragraphs, start) :]), len(outline.size) - 1)
-        shared_depth = outline.depth[outline.around(outline.opens[number], paragraph)]
-        level = _LEVELS.get(str(element.tag), 1)
-        later = [
-            each
-            for tag, its in _LEVELS.items()
-            if its >= max(level, 3)
-            for each in outline.by_tag[tag][:200]
-            if each > number
-        ]
-        end, prose = int(outline.opens[min(later)]) if later else len(outline.size), prose_before[-1] or 1
-        link = next((each for each in (*around[1:2], *element.iter("a")) if each.tag == "a"), None)
-        return {
-            "level": level,
-            "is_marked": bool(words_of(element) & vocabulary.HEADLINE_WORDS) + _TITLE_CLASS[outline.classes[number]],
-            "is_itemprop": "headline" in element.get("itemprop", ""),
-            "in_article": 2 * ("article" in tags) or "main" in tags,
-            "in_clutter": bool(words & _CLUTTER_WORDS or tags & {"nav", "aside", "footer", "dialog", "noscript"}),
-            "in_header": "header" in tags or "header" in words,
-            "is_logo": _is_logo(element),
-            "is_hidden": any(map(is_invisible, around[:2])),
-            "is_link": link is not None and not link.get("href", "#").startswith("#"),
-            "text_until_paragraph": text_before[paragraph] - text_before[start],
-            "levels_to_paragraph": outline.depth[outline.owner[paragraph]] - shared_depth,
-            "shared_depth": shared_depth,
-            "prose_below": max(0, prose_before[end] - prose_before[start]) / prose,
-            "prose_above": prose_before[start] / prose,
-            "same_markup": sum(
-                outline.classes[each] == outline.classes[number] for each in outline.by_tag[str(element.tag)][:50]
-            ),
-        }
-
-    @cached_property
-    def _text(self) -> tuple[list[int], Numbers, Numbers]:
-        """The events that carry a paragraph's text, and for each event how much text and prose precede it."""
-        size = self._outline.size
-        return (size > _PARAGRAPH_PIECE).nonzero()[0].tolist(), running(size), running(size * (size > _PARAGRAPH_PIECE))
 
     @cached_property
     def _labels(self) -> set[str]:
@@ -264,13 +205,7 @@ class PageTitles:
         events = self._outline.size.nonzero()[0].tolist()
         texts = [self._outline.pieces[event] for event in {*events[:30], *events[-10:]}]
         texts += [image.get("alt", "") for image in islice(self._outline.tagged("img"), 3)]
-        return {match_key(_COPYRIGHT.sub("", text)) for text in texts if len(text) < _PARAGRAPH_PIECE}
-
-
-def logo_text(outline: Outline) -> str | None:
-    """The text of a first `h1` that links to the home page."""
-    heading = next(outline.tagged("h1"), None)
-    return headline_text(heading) if heading is not None and _links_home(heading) else None
+        return {match_key(_COPYRIGHT.sub("", text)) for text in texts if len(text) < PARAGRAPH_PIECE}
 
 
 def _likeness(features: Features) -> float:
@@ -280,7 +215,7 @@ def _likeness(features: Features) -> float:
 def _may_be_headline(features: Features) -> bool:
     if "level" not in features or features["is_logo"]:
         return False
-    return _likeness(features) >= 0.6 or (features["level"] == _LEVELS["h1"] and not features["in_clutter"])
+    return _likeness(features) >= 0.6 or (features["level"] == LEVELS["h1"] and not features["in_clutter"])
 
 
 def _preference(features: Features) -> tuple[float, ...]:
@@ -293,16 +228,3 @@ def _strength(separators: list[str]) -> int:
     if not separators:
         return 0
     return 3 if NEVER_PUNCTUATION.search(separators[0]) else 1 if separators[0].strip() in ":：" else 2
-
-
-def _is_logo(element: HtmlElement) -> bool:
-    parent = element.getparent()
-    near = [element] if parent is None or parent.tag == "body" else [element, parent]
-    names = frozenset().union(*map(words_of, near))
-    is_named = not names.isdisjoint(vocabulary.LOGO_WORDS) and names.isdisjoint(vocabulary.CONTENT_WORDS)
-    return is_named or _links_home(element)
-
-
-def _links_home(heading: HtmlElement) -> bool:
-    near = (heading.getparent(), next(heading.iter("a"), None))
-    return any(is_home(each.get("href", "")) for each in near if each is not None and each.tag == "a")

@@ -40,7 +40,8 @@ _WHEN = r"(?:date|time|day|datum)"
 PUBLISHED_NAME = (
     rf"{_NOT_OWN}.*(?:(?:pub|publish|published|publishing|publication|post|posted|issue|issued)[\W_]?(?:{_WHEN}|at$|on$)"
     rf"|{_WHEN}[\W_]?(?:(?:first|of|de)[\W_]?)?(?:publi|pubbl|posted|issued|parution)|(?:published|issued)$"
-    r"|fecha[\W_]?(?:de[\W_]?)?publi|data[\W_]?(?:d[ei][\W_]?)?pubb?li|ver(?:oe|ö)ffentlich|erscheinungsdat|\bptime$)"
+    r"|fecha[\W_]?(?:de[\W_]?)?publi|data[\W_]?(?:d[ei][\W_]?)?pubb?li|ver(?:oe|ö)ffentlich|erscheinungsdat"
+    r"|\bp(?:time|date)$|first[\W_]?online|dcterms.available)"
 )
 VAGUE_DATE_NAME = (
     rf"{_NOT_OWN}.*(?:(?:creat|display|article|story|release|content|erstell)\w{{0,5}}[\W_]?(?:{_WHEN}|at$)|\Wdate$)"
@@ -78,17 +79,33 @@ REGION_WORDS = {
     "header": _words("header masthead"),
 }
 OTHER_STORY_REGIONS = _words("side teaser other_article")
-FOREIGN_ITEM_TYPES = ("Comment", "UserComments", "Answer", "ImageObject", "VideoObject", "ListItem", "Book", "Event")
+FOREIGN_ITEM_TYPES = (
+    "Comment",
+    "UserComments",
+    "Answer",
+    "ImageObject",
+    "VideoObject",
+    "ListItem",
+    "Book",
+    "Event",
+    "Movie",
+    "TVSeries",
+    "VideoGame",
+    "MusicAlbum",
+    "Product",
+    "SoftwareApplication",
+)
 FOREIGN_PROPERTIES = _words("citation comment image video review itemReviewed associatedMedia isBasedOn")
 AUTHOR_WORDS = _words(
     "author authors byline bylines autor autoren autorin auteur auteurs autore writer reporter journalist "
     "authorname postauthor verfasser firma"
 )
 NAME_WORDS = _words("name names fn authorname nickname username")
+NAME_PART_WORDS = _words("first given firstname last family lastname surname")
 NOT_NAME_WORDS = _words(
     "biography description desc role job jobtitle position avatar image img photo social twitter email mail "
     "follow label heading prefix date time published location count more excerpt category categories tags share "
-    "links"
+    "links tools actions"
 )
 ARTICLE_WORDS = _words("article artikel beitrag entry post story news")
 # What an element's class says that it holds.
@@ -137,6 +154,7 @@ TAGS_LABEL = (
 TAG_PREFIX = r"tags?|topics?|keywords?|category|subject|thema|label|schlagwort"
 NOT_A_TAG = (
     r"[{}<>]|\$\w|%\w+%|%%|\[\[|^\[.*\]$|^__?\w|://"  # placeholders
-    r"|^[A-Za-z][\w.-]*(?: \w+)?(?::(?![:\s])|=)\S|(?i:[:=]\s?(?:true|false|yes|no|null)$)"  # flags
+    r"|^[A-Za-z][\w.-]*(?: \w+)?(?::(?![:\s])|=)\S"
+    r"|(?i:[:=]\s?(?:true|false|yes|no|null|ja|nein|oui|non|s[ií]|[01])?$)"  # flags
     r"|(?i:^(?:null|none|undefined|nil|n/a|true|false|array|tags?|keywords?|no[ _-]?index)$)|^[0-9a-f-]{24,}$"
 )
