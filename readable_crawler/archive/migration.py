@@ -31,7 +31,7 @@ def _review_articles(ledger: Ledger) -> None:
                 index_sentences(ledger, record, serial)
                 if reason := reason_to_refetch(record):
                     ledger.write(retry, reason, lead)
-                elif may_lack_its_end(unpack(read_span(ledger, Span(*spans[3:])))):
+                elif may_lack_its_end(unpack(read_span(ledger, SegmentSpan(*spans[3:])))):
                     ledger.write(retry, "next_page", lead)
         after = rows[-1][0]
 

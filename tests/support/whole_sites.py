@@ -123,7 +123,8 @@ def wiki():
         title, tools = path[6:], [f"/w?title={path[6:]}&tab={tab}" for tab in range(9)]
         tools += [f"/wiki/Tool:Backlinks/{title}", f"{path}?action=edit"]
         following = link(WIKI[(place + 1) % len(WIKI)], "the next lock")
-        inside = f"<p>A mile further on, past the old wharf, boats come to {following} and {link('/wiki/Mill', 'a mill')}.</p>"
+        mill = link("/wiki/Mill", "a mill")
+        inside = f"<p>A mile further on, past the old wharf, boats come to {following} and {mill}.</p>"
         pages[path] = text_page(title, inside=inside, menu=link_list(dict.fromkeys(tools, "Tool")))
         for tool in tools:
             pages[tool] = text_page(f"Tool {tool}", head=NOINDEX, menu=link(f"{tool}0", "More"))
