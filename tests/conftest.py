@@ -4,6 +4,7 @@ import signal
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.support.s3 import S3Server
 from tests.support.site import Site
 
 settings.register_profile(
@@ -26,6 +27,14 @@ def serve():
     yield start
     for site in sites:
         site.close()
+
+
+@pytest.fixture(scope="session")
+def s3(tmp_path_factory):
+    """It is slow to start, so the tests that use it share one process, as the xdist group "s3"."""
+    server = S3Server(tmp_path_factory.mktemp("s3"))
+    yield server
+    server.close()
 
 
 def pytest_sessionfinish(session):

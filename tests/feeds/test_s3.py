@@ -22,18 +22,11 @@ from readable_crawler.crawl._feeds.stores import S3Store
 from tests.support.archives import archived, fill, newsroom, properties, record, revisions
 from tests.support.commands import cli, crawl, records
 from tests.support.pages import article
-from tests.support.s3 import KEYS, S3Server
+from tests.support.s3 import KEYS
 from tests.support.site import Reply
 
 pytestmark = pytest.mark.xdist_group("s3")
 GIF = b"GIF89a" + bytes(100)
-
-
-@pytest.fixture(scope="module")
-def s3(tmp_path_factory):
-    server = S3Server(tmp_path_factory.mktemp("s3"))
-    yield server
-    server.close()
 
 
 class Relay(socketserver.ThreadingTCPServer):

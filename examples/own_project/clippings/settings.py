@@ -1,6 +1,6 @@
 """An ordinary Scrapy project that uses readable-crawler's pipelines, site extractors and exporters."""
 
-# Scrapy reads `-o clippings.md` before it loads add-ons. Without this line, write `-o clippings.md:markdown`.
+# Scrapy checks the format of `-o clippings.md` before it loads add-ons.
 from readable_crawler.settings import FEED_EXPORTERS  # noqa: F401
 
 ADDONS = {"readable_crawler.crawl.addon.Addon": 100}
