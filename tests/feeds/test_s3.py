@@ -77,6 +77,7 @@ def test_an_outage_delays_delivery_and_loses_nothing(tmp_path, serve, s3):
         site.pages["/story/next"] = article("Published during the outage")
         throughout = night()
         relay.is_down = False
+        del env["AWS_MAX_ATTEMPTS"]  # a healthy server may still fail a request now and then
         after = night()
         relay.shutdown()
 

@@ -13,7 +13,7 @@ from readable_crawler.crawl.pacing import PacingMiddleware
 
 
 def test_the_least_used_robots_rules_are_forgotten(monkeypatch):
-    monkeypatch.setattr(politeness, "_MAX_KEPT_BYTES", 3000)
+    monkeypatch.setattr(politeness, "_MAX_CACHED_BYTES", 3000)
     asked = Counter()
 
     async def download_async(request):

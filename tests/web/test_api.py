@@ -145,9 +145,12 @@ def test_health(server):
 
 def test_the_description_has_every_option_with_its_default(server):
     schemas = server.client.get("/openapi.json").json()["components"]["schemas"]
-    for record, withheld in ((ExtractOptions, "rules"), (DynamicOptions, "cdp_endpoint")):
+    for record, withheld in (
+        (ExtractOptions, {"rules"}),
+        (DynamicOptions, {"cdp_endpoint", "headers", "cookies", "proxy"}),
+    ):
         described = {name: about.get("default") for name, about in schemas[record.__name__]["properties"].items()}
-        assert described == {name: value for name, value in asdict(record()).items() if name != withheld}
+        assert described == {name: value for name, value in asdict(record()).items() if name not in withheld}
 
 
 def test_the_description_matches_the_answers_and_the_manual(server, guarded_server):

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from readable_crawler.archive.archive import Archive
 from readable_crawler.archive.pictures import keep_picture
-from readable_crawler.archive.records import RunReport, SourceReport
+from readable_crawler.archive.records import RunReport, SourceReport, UrlState
 from readable_crawler.archive.reports import assess_sources, record_run
 from tests.support.archives import SOURCE, fill, record
 from tests.support.browsers import needs_chromium
@@ -48,7 +48,7 @@ def folder(tmp_path_factory):
         gauge("one hundred", path, comments=comments, metadata={"published": "2026-06-01", "author": MARKUP}),
     )
     archive = Archive.open(folder)
-    archive.mark_dropped([f"{SOURCE}sign-in"], SOURCE, "login")
+    archive.settle(f"{SOURCE}sign-in", SOURCE, UrlState.DROPPED, "login")
     moment = "2026-03-05T06:07:08+00:00"
     sources = [SourceReport(source=SOURCE, found=37, new=37)]
     report = RunReport(started=moment, finished=moment, finish_reason="finished", shard=None, sources=sources)

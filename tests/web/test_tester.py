@@ -114,7 +114,7 @@ def test_options_and_selectors(page):
     expect(page.get_by_text("matched nothing (content_selector)")).to_be_visible()
     selector.fill("p[")
     selector.press("Enter")
-    expect(page.get_by_role("alert")).to_contain_text("bad selector")
+    expect(page.get_by_role("alert")).to_contain_text("Bad selector")
     expect(preview(page, "h1")).to_have_text(SAMPLE_TITLE)
 
 
