@@ -85,6 +85,8 @@ class _PageWriter:
             self._add("top " + self._pick(["<h1>{}</h1>", "<header><h1>{}</h1></header>"]).format(label))
         if not tag and self._chance(0.4):
             headline = f'<h1 class="sr-only">{declared}</h1>'
+        if tag == "h1" and self._chance(0.12):  # written by hand, or a fragment
+            return headline, self._pick(["", "", f"<title>{site}</title>", f"<title>{self._phrase(1, 1)}</title>"])
         head = f"<title>{declared}</title>" + f'<meta property="og:site_name" content="{site}">' * names_site
         if self._chance(0.3):
             head += f'<meta property="og:title" content="{self._pick([declared, declared, title])}">'
@@ -187,6 +189,8 @@ class _PageWriter:
 
     def _text(self) -> str:
         paragraphs = [f"<p>{self._sentences(self._random.randint(1, 4))}</p>" for _ in range(self._pick([2, 3, 4, 8]))]
+        if self._chance(0.15):  # a notice
+            paragraphs = [f"<p>{self._phrase(1, 9)}.</p>" for _ in range(self._pick([1, 1, 2]))]
         if any(self._subject in piece for pieces in self._places.values() for piece in pieces):
             surname = self._subject.split()[-1]
             is_link = f"{self._subject}</a>" in "".join(self._places["above"])

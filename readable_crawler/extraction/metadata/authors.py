@@ -116,11 +116,13 @@ class PageAuthors:
         return next(fuller, byline) if byline.people else byline
 
     def _is_subject(self, shown: ShownByline) -> bool:
-        """Whether a name without a label or markup is that of someone whom the title speaks of."""
+        """Whether a name without a label or markup is that of someone whom the article speaks of."""
         is_bare = shown.features.keys().isdisjoint(
             ("labelled", "is_marked", "is_property", "is_author_link", "is_copyright")
         )
-        return is_bare and not tokens(str(shown.byline).split()[-1]).isdisjoint(tokens(self._title))
+        surname = str(shown.byline).split()[-1]
+        is_topic = shown.line < self._places.lines.below and surname in self._text  # as a link above the headline is
+        return is_bare and (is_topic or not tokens(surname).isdisjoint(tokens(self._title)))
 
     def _best(self, candidates: list[Candidate[Byline]], least: float) -> Byline | None:
         best = RANKER.best(candidates, lambda byline: match_key(str(byline)), least)
