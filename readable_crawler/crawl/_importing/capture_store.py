@@ -11,7 +11,7 @@ from urllib.parse import unquote
 from isal import isal_zlib
 
 from ...archive.records import Original
-from ...extraction.urls import is_web_url, resolve, url_key
+from ...extraction.urls import is_web_url, resolve, site_of, url_key
 from .._spider.responses import header, original_of
 from .captures import CapturedResponse
 
@@ -35,8 +35,9 @@ class CaptureStore:
         self._db = sqlite3.connect("", isolation_level=None, check_same_thread=False)
         self._db.executescript(
             """PRAGMA journal_mode=OFF;
-            CREATE TABLE pages (key, round, time, url, is_rendered, is_truncated, headers, body);
+            CREATE TABLE pages (key, site, round, time, url, is_rendered, is_truncated, headers, body);
             CREATE INDEX pages_by_key ON pages (key);
+            CREATE INDEX pages_by_site ON pages (site, key);
             CREATE INDEX pages_in_order ON pages (round, time);
             CREATE TABLE redirects (key PRIMARY KEY, target) WITHOUT ROWID;
             CREATE TABLE parts (number INTEGER PRIMARY KEY);
@@ -49,9 +50,9 @@ class CaptureStore:
     def add_page(self, captured: CapturedResponse) -> None:
         original = original_of(captured.response)
         self._db.execute(
-            "INSERT INTO pages VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+            "INSERT INTO pages VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
             (
-                *(_key(original.url), _round(original.url), captured.time, original.url),
+                *(_key(original.url), site_of(original.url), _round(original.url), captured.time, original.url),
                 *(captured.is_rendered, captured.is_truncated),
                 *(json.dumps(original.headers), isal_zlib.compress(original.body, 0)),
             ),
@@ -70,17 +71,30 @@ class CaptureStore:
     def nearest(self, url: str, time: str) -> CapturedPage | None:
         """The capture of this URL, or of where it redirects to, that is closest to this time."""
         find = f"SELECT {_COLUMNS} FROM pages WHERE key = ? ORDER BY abs(julianday(time) - julianday(?)) LIMIT 1"
+        captured = self.captured_url(url)
+        return _page(self._db.execute(find, (_key(captured), time)).fetchone()) if captured else None
+
+    def page(self, number: int) -> CapturedPage:
+        return _page(self._db.execute(f"SELECT {_COLUMNS} FROM pages WHERE rowid = ?", [number]).fetchone())
+
+    def has_pages(self, site: str, count: int) -> bool:
+        """Whether at least so many different pages of this site were captured."""
+        find = "SELECT DISTINCT key FROM pages WHERE site = ? LIMIT 1 OFFSET ?"
+        return bool(self._db.execute(find, (site, count - 1)).fetchone())
+
+    def captured_url(self, url: str) -> str | None:
+        """The URL of the captured page that this one names or redirects to."""
         for _ in range(_MOST_REDIRECTS):
-            if row := self._db.execute(find, (_key(url), time)).fetchone():
-                return _page(row)
+            if row := self._db.execute("SELECT url FROM pages WHERE key = ?", [_key(url)]).fetchone():
+                return str(row[0])
             if not (row := self._db.execute("SELECT target FROM redirects WHERE key = ?", [_key(url)]).fetchone()):
                 break
             url = row[0]
         return None
 
-    def mark_as_part(self, page: CapturedPage) -> None:
+    def mark_as_part(self, number: int) -> None:
         """It is a later page of an article, and need not be read on its own."""
-        self._db.execute("INSERT OR IGNORE INTO parts VALUES (?)", [page.number])
+        self._db.execute("INSERT OR IGNORE INTO parts VALUES (?)", [number])
 
     def is_part(self, page: CapturedPage) -> bool:
         return bool(self._db.execute("SELECT 1 FROM parts WHERE number = ?", [page.number]).fetchone())

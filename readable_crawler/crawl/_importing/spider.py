@@ -4,10 +4,11 @@ import asyncio
 import sqlite3
 import threading
 from collections import Counter
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from contextlib import closing
 from dataclasses import dataclass, field, replace
-from typing import Any, Self
+from functools import lru_cache
+from typing import Any, Self, TypeVar
 from urllib.parse import urljoin
 from weakref import WeakValueDictionary
 
@@ -21,15 +22,16 @@ from ...archive.errors import cause
 from ...archive.records import Capture, Original
 from ...extraction.errors import ReadableError
 from ...extraction.options import changed_options
-from ...extraction.page import Page, PageKind
+from ...extraction.page import Page, PageKind, Story
 from ...extraction.page_links import Navigation
-from ...extraction.urls import url_key
+from ...extraction.urls import site_of, url_key
 from ...fetching.plan import FetchPlan
 from ...fetching.render_policy import RenderPolicy
 from .._context import RunContext
 from .._failures import extraction_reason
 from .._feeds import FeedCoordinator
 from .._sources import Source
+from .._sources.filters import reason_to_drop
 from .._spider.analysis import AnalysisJob
 from .._spider.responses import is_media, is_plain_text
 from .._syndication import looks_like_syndication
@@ -39,9 +41,14 @@ from ..spidermiddlewares import site_extractor_for
 from .capture_store import CapturedPage, CaptureStore
 from .captures import CapturedResponse, read_captures
 from .inputs import InputFile
-from .judging import is_filtered, reason_to_leave_out
+from .judging import CapturedStory, SiteReview, reason_by_itself
 
 _PAGES_A_WORKER = 3  # under way at once
+_PAGES_OF_A_SITE = 5  # with fewer, their links say too little of one another
+_REMEMBERED_LINKS = 4096
+_HELD = "held"
+
+_T = TypeVar("_T")
 
 
 @dataclass(slots=True)
@@ -75,6 +82,7 @@ class ImportSpider(Spider):
         self.job = job
         self.extract_options = job.source.options
         self._progress = job.progress
+        self._whole_site = job.source.scope == "site"
         self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._has_ended = threading.Event()
 
@@ -94,14 +102,18 @@ class ImportSpider(Spider):
             await asyncio.to_thread(self._read_files)
             with closing(self._captures):
                 await self._replay()
-        except sqlite3.Error as error:
-            self._coordinator.fail(ReadableError(f"cannot use the folder for temporary files: {error}"), stops=True)
-        except Exception as error:  # Scrapy would log it, and end as if all were well
-            self._coordinator.fail(ReadableError(f"the import stopped: {cause(error)}"), stops=True)
+        except* sqlite3.Error as errors:
+            self._stop(f"cannot use the folder for temporary files: {errors.exceptions[0]}")
+        except* Exception as errors:  # Scrapy would log it, and end as if all were well
+            self.logger.debug("The import stopped", exc_info=True)
+            self._stop(f"the import stopped: {cause(errors.exceptions[0])}")
         finally:
             self._has_ended.set()
         return
         yield
+
+    def _stop(self, message: str) -> None:
+        self._coordinator.fail(ReadableError(message), stops=True)
 
     # Reading the files, in a thread
 
@@ -136,45 +148,83 @@ class ImportSpider(Spider):
     # Replaying the pages
 
     async def _replay(self) -> None:
+        captured_url = lru_cache(_REMEMBERED_LINKS)(self._captures.captured_url)
+        self._review = SiteReview(self.job.archive, captured_url, whole_site=self._whole_site)
+        with closing(self._review.scratch) as scratch:
+            try:
+                for pages in self._captures.rounds():
+                    await self._run_each(self._import, pages)
+                await self._run_each(self._release, self._review.judged())
+            finally:
+                if scratch.failure:
+                    self._stop(scratch.failure)
+
+    async def _run_each(self, step: Callable[[_T], Awaitable[str | None]], pages: Iterable[_T]) -> None:
+        """Several at once. A step returns why its page does not go to the pipelines, if it does not."""
         room = asyncio.Semaphore(_PAGES_A_WORKER * workers_of(self.crawler).size)
 
-        async def replay(captured: CapturedPage) -> None:
+        async def run(page: _T) -> None:
             try:
-                if reason := await self._import(captured):
-                    self._progress.left_out[reason] += 1
+                reason = await step(page)
             finally:
                 room.release()
-            self._progress.done += 1
+            if reason and reason != _HELD:
+                self._progress.left_out[reason] += 1
+            self._progress.done += step == self._import
             self.job.on_progress()
 
-        for pages in self._captures.rounds():
-            async with asyncio.TaskGroup() as tasks:
-                for captured in pages:
-                    await room.acquire()
-                    if self._coordinator.is_stopping:
-                        return
-                    tasks.create_task(replay(captured))
+        async with asyncio.TaskGroup() as tasks:
+            for page in pages:
+                await room.acquire()
+                if self._coordinator.is_stopping:
+                    return
+                tasks.create_task(run(page))
+
+    def _turn_of(self, url: str) -> asyncio.Lock:
+        """The captures of one URL take turns, so that they become revisions in order."""
+        return self._turns.setdefault(url_key(url), asyncio.Lock())
 
     async def _import(self, captured: CapturedPage) -> str | None:
-        """Returns why the page does not go to the pipelines, if it does not."""
         url = captured.original.url
-        # The captures of one URL take turns, so that they become revisions in order.
-        async with self._turns.setdefault(url_key(url), asyncio.Lock()):
+        is_alone = not (self._whole_site or self._captures.has_pages(site_of(url), _PAGES_OF_A_SITE))
+        async with self._turn_of(url):
             if self._captures.is_part(captured):
                 return "part"
-            if is_filtered(url, self.job.source):
+            if _is_filtered(url, self.job.source):
                 return "filtered"
-            if self._is_superseded(captured.original):
+            if is_alone and self._is_superseded(captured.original):  # any other page has a say in its neighbours' fate
                 return "known"
             try:
                 first = await self._analyse(captured.original)
             except Exception as error:  # a page that breaks the extractor costs that page only
                 return extraction_reason(error)
-            if reason := reason_to_leave_out(first, self.job.source):
+            if is_alone and (reason := reason_by_itself(first)):
                 return reason
-            item = await self._with_other_pages(first, captured)
-            await self.crawler.engine.scraper.start_itemproc_async(item, response=None)
-            return None
+            if is_alone or self._review.prepare(first):
+                story, is_listing = await self._with_other_pages(first, captured), False
+            else:
+                story = CapturedStory(Story.of_one(first), (captured.number,))
+                is_listing = first.kind in (PageKind.ARTICLE, PageKind.INDEX)
+            time = captured.original.fetched_at
+            if not is_alone and self._review.hold_if_in_doubt(story, time, is_listing=is_listing):
+                return _HELD
+            return await self._hand_over(story)
+
+    async def _release(self, judged: CapturedStory | str) -> str | None:
+        if isinstance(judged, str):
+            return judged
+        async with self._turn_of(judged.story.pages[0].url or ""):
+            return await self._hand_over(judged)
+
+    async def _hand_over(self, captured: CapturedStory) -> str | None:
+        metadata = captured.story.pages[0].metadata
+        if reason := reason_to_drop(self.job.source, metadata.published, metadata.language):
+            return reason
+        item = self._item(captured)
+        if self._is_superseded(item.capture.originals[0]):
+            return "known"
+        await self.crawler.engine.scraper.start_itemproc_async(item, response=None)
+        return None
 
     def _is_superseded(self, original: Original) -> bool:
         """The pipelines would find this too, but only after extracting the page."""
@@ -196,7 +246,7 @@ class ImportSpider(Spider):
         )
         return await workers_of(self.crawler).run(AnalysisJob.run, job, heavy=len(original.body) > HEAVY_PAGE_BYTES)
 
-    async def _with_other_pages(self, first: Page, captured: CapturedPage) -> StoryItem:
+    async def _with_other_pages(self, first: Page, captured: CapturedPage) -> CapturedStory:
         options, read = self.job.source.options, [(first, captured)]
         first.kind = PageKind.ARTICLE
         plan = FetchPlan(captured.original.url, options, "never", RenderPolicy())
@@ -213,9 +263,14 @@ class ImportSpider(Spider):
             else:
                 plan.fail()
         story = plan.story()
-        parts = [next(each for page, each in read if page is kept) for kept in story.pages]
-        for part in parts[1:]:
-            self._captures.mark_as_part(part)
+        numbers = tuple(next(each.number for page, each in read if page is kept) for kept in story.pages)
+        for number in numbers[1:]:
+            self._captures.mark_as_part(number)
+        return CapturedStory(story, numbers)
+
+    def _item(self, captured: CapturedStory) -> StoryItem:
+        options, story = self.job.source.options, captured.story
+        parts = [self._captures.page(number) for number in captured.captures]
         originals = [part.original if self.job.keeps_responses else replace(part.original, body=b"") for part in parts]
         url, pages = originals[0].url, [replace(page, navigation=Navigation()) for page in story.pages]
         return StoryItem(
@@ -230,6 +285,7 @@ class ImportSpider(Spider):
                 is_imported=True,
             ),
             kind=PageKind.ARTICLE,
+            position=captured.position,
         )
 
     def _on_scraped(self, item: Any) -> None:
@@ -243,3 +299,7 @@ class ImportSpider(Spider):
 
     def _on_error(self, failure: Failure) -> None:
         self._coordinator.fail(ReadableError(f"an item pipeline failed: {failure.getErrorMessage()}"), stops=False)
+
+
+def _is_filtered(url: str, source: Source) -> bool:
+    return bool((source.deny and source.deny.search(url)) or (source.allow and not source.allow.search(url)))

@@ -35,7 +35,7 @@ class CandidateFinder:
         for link in navigation.links:
             objection = "nofollow" if is_closed and not link.is_headline else self._objection(task, link)
             vouches = not objection and (link.is_headline or not is_unlisted)
-            marks = _marks(link, from_listing=from_listing) if vouches else Mark.NONE
+            marks = marks_of(link, from_listing=from_listing) if vouches else Mark.NONE
             if not (
                 from_listing or self._is_worth_offering(link, marks, objection, depth)
             ) or not self._bounds.is_on_site(link.url):
@@ -140,7 +140,7 @@ class CandidateFinder:
         return self._bounds.is_on_site(url) or within_site(self._source.url, site_of(url))
 
 
-def _marks(link: Link, *, from_listing: bool) -> Mark:
+def marks_of(link: Link, *, from_listing: bool) -> Mark:
     return _marks_for(
         link.has_words, link.has_picture, link.in_content, link.is_listed, link.is_entry, link.is_headline, from_listing
     )
