@@ -42,7 +42,7 @@ class Archive(UrlTable):
         self._unnoted_serial: int | None = None
 
     @classmethod
-    def open(cls, path: str | os.PathLike[str], *, create: bool = True) -> Self:
+    def open(cls, path: str | os.PathLike[str], *, create: bool = True, upgrade: bool = True) -> Self:
         folder = Path(path)
         with ExitStack() as undo:
             try:
@@ -58,7 +58,7 @@ class Archive(UrlTable):
                 ledger = Ledger(folder)
                 undo.callback(ledger.close)
                 require_current(ledger)
-                ledger.prepare_for_writing(STEPS)
+                ledger.prepare_for_writing(STEPS, upgrade=upgrade)
                 cut_uncommitted(ledger)
             except (OSError, sqlite3.Error) as error:
                 raise ArchiveError(f"cannot open the archive {folder}: {cause(error)}") from None
@@ -70,13 +70,13 @@ class Archive(UrlTable):
     @classmethod
     @contextmanager
     def snapshot(cls, folder: Path) -> Iterator[Self]:
-        """For an export that cannot lock the archive. It works on a copy of the ledger, which is then thrown away."""
+        """For an export that takes no lock. It works on a copy of the ledger, which is then thrown away."""
         with TemporaryDirectory(prefix="readable-") as scratch:
             try:
                 with closing(Ledger(folder, read_only=True)) as original:
                     original.copy_to(copy := Path(scratch, LEDGER_NAME))
                 ledger = Ledger(folder, name=str(copy))
-                ledger.prepare_for_writing(STEPS)
+                ledger.prepare_for_writing(STEPS, upgrade=False)
             except (OSError, sqlite3.Error) as error:
                 raise ArchiveError(f"cannot open the archive {folder}: {cause(error)}") from None
             ledger.write("DELETE FROM appends")  # they are the running crawl's to finish

@@ -13,6 +13,12 @@ from .errors import ArchiveError, ForeignLedgerError, cause
 LEDGER_NAME = "ledger.sqlite"
 LEDGER_VERSION = 2  # the highest number under migrations/
 APPLICATION_ID = int.from_bytes(b"RdCr")
+# Shows one connection as much of version 2 as an export reads.
+_AS_VERSION_2 = """
+CREATE TEMP TABLE forgotten (article TEXT);
+CREATE TEMP VIEW articles AS SELECT *, 'live' AS state FROM main.articles;
+CREATE TEMP VIEW urls AS SELECT *, NULL AS new_guid FROM main.urls;
+"""
 
 Row = tuple[Any, ...]
 
@@ -53,10 +59,16 @@ class Ledger:
             )
         return int(version)
 
-    def prepare_for_writing(self, steps: Mapping[int, Callable[[Self], None]]) -> None:
-        """Upgrade the ledger. Each version's script and step are one transaction, so a kill leaves it as it was."""
+    def prepare_for_writing(self, steps: Mapping[int, Callable[[Self], None]], *, upgrade: bool = True) -> None:
+        """Upgrade the ledger. Each version's script and step are one transaction, so a kill leaves it as it was.
+
+        Without `upgrade`, only the outbox may be written, and the first release can still use the ledger afterwards.
+        """
         self._db.executescript("PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=OFF")
         self._is_writing = True
+        if self.version == 1 and not upgrade:
+            self._db.executescript(_AS_VERSION_2)
+            return
         for number in range(self.version + 1, LEDGER_VERSION + 1):
             script = (files(__package__) / "migrations" / f"{number}.sql").read_text("utf-8")
             self._db.executescript(

@@ -7,7 +7,7 @@ from ..archive.errors import ArchiveError
 from ..extraction.errors import UsageError
 from .crawl import name_and_value
 from .selection import add_selection_flags, open_reader, read_selection
-from .terminal import tell
+from .terminal import counted, tell
 
 _EXAMPLES = """examples:
   readable-crawler export archive -o articles.jsonl           adds what the file lacks
@@ -52,9 +52,9 @@ def _run(args: argparse.Namespace) -> int:
             raise UsageError("--rules needs --reextract")
         check_rules(args.rules)
 
-    def select() -> list[int]:
+    def select(latest: bool) -> list[int]:
         with open_reader(args.archive) as reader:
-            serials = list(reader.selected_revisions(selection, latest=args.latest))
+            serials = list(reader.selected_revisions(selection, latest=latest))
             if reader.problems:
                 raise ArchiveError(f"the selection would lack some articles: {reader.problems[0]}")
             return serials
@@ -64,6 +64,7 @@ def _run(args: argparse.Namespace) -> int:
         feeds=args.output or args.overwrite_output,
         overwrite=not args.output,
         select=select,
+        latest=args.latest,
         local_links=args.local_links,
         reextract=args.reextract,
         options={"rules": args.rules} if args.rules else {},
@@ -78,5 +79,5 @@ def _run(args: argparse.Namespace) -> int:
         return 1
     kept = f"; {result.left_alone:,} were there already, or had been edited or deleted" if result.left_alone else ""
     kept += f"; links were updated in {result.linked_notes:,}" if result.linked_notes else ""
-    tell(f"exported {result.revisions:,} {'record' if result.revisions == 1 else 'records'}{kept}")
+    tell(f"exported {counted(result.revisions, 'record')}{kept}")
     return 0

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from ..extraction.errors import UsageError
 from .listing import print_articles
 from .selection import add_selection_flags, open_reader, read_selection
-from .terminal import PROGRAM, tell
+from .terminal import PROGRAM, counted, tell
 
 if TYPE_CHECKING:
     from ..archive.reading import Summary
@@ -39,7 +39,7 @@ def _run(args: argparse.Namespace) -> int:
     from ..archive.errors import ArchiveError
 
     chosen = _chosen(args)
-    count = f"{len(chosen):,} {'article' if len(chosen) == 1 else 'articles'}"
+    count = counted(len(chosen), "article")
     if chosen and args.yes:
         with closing(Archive.open(args.archive, create=False)) as archive:
             archive.forget_articles([summary.id for summary in chosen])

@@ -26,6 +26,10 @@ def harmless_json(value: object) -> str:
     return _UNSAFE_IN_JSON.sub(lambda found: f"\\u{ord(found[0]):04x}", json.dumps(value, ensure_ascii=False))
 
 
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
 def tell(message: str) -> None:
     """One line on standard error."""
     print(f"{PROGRAM}: {harmless(' '.join(message.splitlines()))}", file=sys.stderr)

@@ -45,7 +45,8 @@ class ExportJob:
     archive: str
     feeds: list[str]  # as written after `-o`
     overwrite: bool = False
-    select: Callable[[], list[int]]  # gives the serial numbers of the revisions
+    select: Callable[[bool], list[int]]  # gives the serial numbers of the revisions, or only of the latest
+    latest: bool = False
     local_links: bool = False
     reextract: bool = False
     options: Mapping[str, Any] = field(default_factory=dict)  # override those that each article was extracted with
@@ -69,25 +70,26 @@ def run_export(job: ExportJob) -> ExportResult:
     check_feeds(settings)
     if job.local_links and not any(starmap(_is_notes_folder, settings.getdict("FEEDS").items())):
         raise UsageError("--local-links needs a folder of notes, such as -o vault/:markdown")
-    serials = job.select()
-    with _open_archive(Path(job.archive), settings) as archive:
+    feeds = settings.getdict("FEEDS")
+    added_to = [Destination.of(uri) for uri, options in feeds.items() if not is_document(options, settings)]
+    serials = job.select(job.latest or not added_to)
+    with _open_archive(Path(job.archive), added_to) as archive:
         return asyncio.run(_export(job, serials, archive, extractors, settings))
 
 
 @contextmanager
-def _open_archive(folder: Path, settings: Settings) -> Iterator[Archive]:
-    """The archive remembers what an export wrote. If it is busy or read-only, the export goes on without that."""
+def _open_archive(folder: Path, added_to: list[Destination]) -> Iterator[Archive]:
+    """The archive remembers what was added to a feed. If it is busy or read-only, the export goes on without that."""
     with ExitStack() as stack:
-        if not os.access(folder, os.W_OK):
+        if not (added_to and os.access(folder, os.W_OK)):
             yield stack.enter_context(Archive.snapshot(folder))
             return
         try:
-            archive = stack.enter_context(closing(Archive.open(folder, create=False)))
+            archive = stack.enter_context(closing(Archive.open(folder, create=False, upgrade=False)))
         except ArchiveBusyError as busy:
             archive = stack.enter_context(Archive.snapshot(folder))
-            for uri, options in settings.getdict("FEEDS").items():
-                destination = Destination.of(uri)
-                if not is_document(options, settings) and archive.outbox.has_feed(destination.address):
+            for destination in added_to:
+                if archive.outbox.has_feed(destination.address):
                     raise ArchiveBusyError(f"{busy}, and may be writing to {destination}") from None
         yield archive
 

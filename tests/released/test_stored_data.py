@@ -2,7 +2,9 @@
 
 import json
 
+from readable_crawler.cli.main import main
 from tests.released.courier import FEEDS, story, url
+from tests.released.test_migration import version
 from tests.support.archives import archived, notes, properties
 from tests.support.commands import cli, crawl, records
 
@@ -17,7 +19,7 @@ def files(folder):
 
 def test_an_export_gives_the_same_records_and_notes(released):
     status = cli(released, "status", "archive", "--check", "--json")
-    run = cli(released, "export", "archive", "-o", "again.jsonl", "-o", "again/:markdown", *FEEDS)
+    run = cli(released, "export", "archive", "-o", "again.jsonl", "-o", "again/:markdown", *FEEDS, "--local-links")
 
     assert (status.returncode, json.loads(status.stdout)["sources"][0]["articles"]) == (0, 4)
     assert run.returncode == 0, run.stderr
@@ -31,6 +33,15 @@ def test_an_export_gives_the_same_records_and_notes(released):
             >= (properties(text) | {"checksum": properties(new[name])["checksum"]}).items()
         )
     assert len(list((released / "again/images").rglob("*.svg"))) == 2
+    assert version(released) == 1
+
+
+def test_reading_leaves_the_ledger_to_the_release(released, capsys):
+    ledger = released / "archive/ledger.sqlite"
+    before = ledger.read_bytes()
+    assert main(["search", str(ledger.parent), "bridge"]) == 0 and "bridge-report" in capsys.readouterr().out
+    assert "exported 4 records" in cli(released, "export", "archive", "-o", "a.epub").stderr
+    assert ledger.read_bytes() == before
 
 
 def test_another_night_adds_only_what_is_new(released, courier):
