@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from .._startup import begin_loading
 from .crawl import add_feed_flags, add_scrapy_flags, scrapy_settings
-from .terminal import PROGRAM, tell
+from .terminal import PROGRAM, counted, tell
 
 if TYPE_CHECKING:
     from rich.status import Status
@@ -47,7 +47,7 @@ def _run(args: argparse.Namespace) -> int:
             args.paths, arguments, feeds, settings, overwrite=overwrite, progress=progress, on_progress=line.show
         )
     stored = f"{progress.new:,} new and {progress.changed:,} changed articles"
-    tell(f"imported {stored} from {progress.pages:,} pages in {progress.files:,} files")
+    tell(f"imported {stored} from {counted(progress.pages, 'page')} in {counted(progress.files, 'file')}")
     if progress.left_out:
         tell("left out: " + ", ".join(f"{reason} {count:,}" for reason, count in progress.left_out.most_common()))
     problems = progress.problems

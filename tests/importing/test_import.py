@@ -1,6 +1,7 @@
 import gzip
 import os
 import zipfile
+from datetime import UTC, datetime
 from io import BytesIO
 
 import pytest
@@ -8,12 +9,16 @@ from warcio.statusandheaders import StatusAndHeaders
 from warcio.warcwriter import WARCWriter
 
 from readable_crawler.cli.main import main
-from readable_crawler.crawl._importing.captures import _url_of_file
+from readable_crawler.crawl._importing.captures import _response_in, _saved_page, _url_of_file
+from readable_crawler.crawl._importing.inputs import InputFile
+from readable_crawler.crawl._scrapy_internals import compression_modules
 from tests.support.archives import archived
 from tests.support.commands import cli, records
 from tests.support.pages import article, listing, paragraphs
 
 NEXT = '<nav class="pagination"><a rel="next" href="{}">Next page</a></nav>'
+PAGE = article("Packed").encode()
+brotli, zstd = compression_modules()
 
 
 def warc(*captures):
@@ -101,6 +106,64 @@ def test_a_mirror_a_wacz_and_damaged_files(tmp_path):
     assert mirrored["fetched_at"] == "2026-03-04T10:00:00+00:00"
     errors = [line.split()[2] for line in done.stderr.splitlines() if "error:" in line]
     assert (done.returncode, sorted(errors)) == (1, ["in/Short.wacz", "in/cut.warc.gz"])
+
+
+def test_a_site_is_judged_and_ordered_as_in_a_crawl(tmp_path):
+    names = ["welcome", "install", "search", "error", "appendix"]
+    menu = "<nav><ul>" + "".join(f'<li><a href="/docs/{name}">{name}</a></li>' for name in names) + "</ul></nav>"
+
+    def chapter(name, inside=""):
+        text = "".join(f"<p>{each}</p>" for each in paragraphs(name))
+        return f"<title>{name}</title>{menu}<main><h1>{name.title()}</h1>{text}{inside}</main>"
+
+    book = "".join(f"<p>{each}</p>" for name in names for each in paragraphs(name))
+    pages = {name: chapter(name) for name in sorted(names)} | {"print": f"<main><h1>The manual</h1>{book}</main>"}
+    (tmp_path / "a.warc.gz").write_bytes(warc(*((f"https://a.example/docs/{n}", 1, p) for n, p in pages.items())))
+    for _ in range(2):
+        done = cli(tmp_path, "import", "a.warc.gz", "-a", "scope=site", "--archive", "archive", "-o", "all.jsonl")
+        found = sorted(records(tmp_path / "all.jsonl"), key=lambda each: each["position"])
+        assert [each["title"].lower() for each in found] == names and "compilation 1" in done.stderr, done.stderr
+
+
+def test_a_revisit_can_bring_an_earlier_text_back(tmp_path):
+    url, first = "https://a.example/gauge", warc(("https://a.example/gauge", 1, article("Gauge")))
+    writer = WARCWriter(BytesIO(), gzip=True)
+    digest = _response_in(gzip.decompress(first)).digest
+    date = {"WARC-Date": "2026-03-03T10:00:00Z"}
+    writer.write_record(writer.create_revisit_record(url, digest, url, "2026-03-01T10:00:00Z", warc_headers_dict=date))
+    edited = warc((url, 2, article("Gauge", inside=f"<p>{paragraphs('added')[0]}</p>")))
+    (tmp_path / "a.warc.gz").write_bytes(writer.out.getvalue() + first + edited)
+    cli(tmp_path, "import", "a.warc.gz", "-o", "all.jsonl")
+    one, two, three = records(tmp_path / "all.jsonl")
+    assert one["content_hash"] == three["content_hash"] != two["content_hash"] and three["fetched_at"][8:10] == "03"
+
+
+@pytest.mark.parametrize(
+    ("encoding", "body"),
+    [("br", brotli.compress(PAGE)), ("zstd", zstd.compress(PAGE)), ("GZIP", gzip.compress(PAGE)), ("br", PAGE)],
+    ids=["brotli", "zstd", "gzip", "unpacked already"],
+)
+def test_packed_and_chunked_bodies(encoding, body):
+    headers = {"Content-Encoding": encoding, "Transfer-Encoding": "Chunked"}
+    for stored in (body, b"%x\r\n%b\r\n0\r\n\r\n" % (len(body), body)):
+        captured = _response_in(gzip.decompress(warc(("https://a.example/a", 1, stored, "200 OK", headers))))
+        assert (captured.response.body, captured.is_truncated) == (PAGE, False)
+
+
+@pytest.mark.parametrize(
+    ("converted", "original"),
+    [
+        ("index.html%3Fp=7.html#top", "./?p=7#top"),
+        ("../guide/index.html", "../guide/"),
+        ("view.php%3Fid=2", "view.php?id=2"),
+        ("reindex.html", "reindex.html"),
+        ("https://b.example/index.html", "https://b.example/index.html"),
+        ("go?to=a%3Fb", "go?to=a%3Fb"),
+    ],
+)
+def test_the_links_that_wget_converted_lead_to_the_site_again(converted, original):
+    file = InputFile("", "a.example/page.html", datetime.now(UTC), False, BytesIO)
+    assert _saved_page(file, f'<a href="{converted}">'.encode()).response.body == f'<a href="{original}">'.encode()
 
 
 @pytest.mark.parametrize(

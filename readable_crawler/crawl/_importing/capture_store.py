@@ -35,11 +35,12 @@ class CaptureStore:
         self._db = sqlite3.connect("", isolation_level=None, check_same_thread=False)
         self._db.executescript(
             """PRAGMA journal_mode=OFF;
-            CREATE TABLE pages (key, site, round, time, url, is_rendered, is_truncated, headers, body);
+            CREATE TABLE pages (key, site, round, time, url, is_rendered, is_truncated, headers, body, digest);
             CREATE INDEX pages_by_key ON pages (key);
             CREATE INDEX pages_by_site ON pages (site, key);
             CREATE INDEX pages_in_order ON pages (round, time);
             CREATE TABLE redirects (key PRIMARY KEY, target) WITHOUT ROWID;
+            CREATE TABLE revisits (key, time, digest);
             CREATE TABLE parts (number INTEGER PRIMARY KEY);
             BEGIN"""
         )
@@ -50,11 +51,11 @@ class CaptureStore:
     def add_page(self, captured: CapturedResponse) -> None:
         original = original_of(captured.response)
         self._db.execute(
-            "INSERT INTO pages VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            "INSERT INTO pages VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             (
                 *(_key(original.url), site_of(original.url), _round(original.url), captured.time, original.url),
                 *(captured.is_rendered, captured.is_truncated),
-                *(json.dumps(original.headers), isal_zlib.compress(original.body, 0)),
+                *(json.dumps(original.headers), isal_zlib.compress(original.body, 0), captured.digest),
             ),
         )
 
@@ -62,6 +63,23 @@ class CaptureStore:
         url = captured.response.url
         if (target := resolve(url, header(captured.response, "Location") or "")) and is_web_url(target):
             self._db.execute("REPLACE INTO redirects VALUES (?, ?)", (_key(url), target))
+
+    def add_revisit(self, captured: CapturedResponse) -> None:
+        self._db.execute(
+            "INSERT INTO revisits VALUES (?, ?, ?)", (_key(captured.response.url), captured.time, captured.digest)
+        )
+
+    def resolve_revisits(self) -> int:
+        """A page that has had several texts may have gone back to one. Any other revisit says nothing new.
+
+        Returns the number of pages that this adds.
+        """
+        return self._db.execute(
+            """INSERT INTO pages SELECT key, site, round, revisits.time, url, is_rendered, is_truncated, headers, body,
+            digest FROM revisits CROSS JOIN pages USING (key, digest) WHERE EXISTS
+            (SELECT 1 FROM pages AS other WHERE other.key = revisits.key AND other.digest IS NOT revisits.digest)
+            GROUP BY revisits.rowid"""
+        ).rowcount
 
     def rounds(self) -> Iterator[Iterator[CapturedPage]]:
         """All pages, each round in order of time. An article's first page comes in an earlier round than its others."""
@@ -84,8 +102,9 @@ class CaptureStore:
 
     def captured_url(self, url: str) -> str | None:
         """The URL of the captured page that this one names or redirects to."""
+        find = "SELECT url FROM pages WHERE key = ? ORDER BY url != ? LIMIT 1"
         for _ in range(_MOST_REDIRECTS):
-            if row := self._db.execute("SELECT url FROM pages WHERE key = ?", [_key(url)]).fetchone():
+            if row := self._db.execute(find, (_key(url), url)).fetchone():
                 return str(row[0])
             if not (row := self._db.execute("SELECT target FROM redirects WHERE key = ?", [_key(url)]).fetchone()):
                 break

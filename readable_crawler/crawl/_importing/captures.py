@@ -13,6 +13,7 @@ from urllib.parse import quote, urlsplit
 
 from scrapy.http import Response
 from warcio.archiveiterator import ArchiveIterator
+from warcio.bufferedreaders import ChunkedDataReader
 from warcio.exceptions import ArchiveLoadFailed
 
 from ...archive.times import moment_of, stamp
@@ -20,7 +21,8 @@ from ...extraction.decoding import MAX_PAGE_BYTES
 from ...extraction.errors import NotHtmlError
 from ...extraction.saved import is_warc, unpack_saved
 from ...extraction.urls import is_web_url
-from .._spider.responses import starts_like_html
+from .._compression import STREAM_ERRORS, decompressed
+from .._spider.responses import header, starts_like_html
 from .inputs import InputFile
 from .warc_records import read_records
 
@@ -29,6 +31,7 @@ _WARC_SUFFIXES = (".warc", ".warc.gz")
 _PAGE_SUFFIXES = (".html", ".htm", ".xhtml", ".mhtml", ".mht")
 _HOST_FOLDER = re.compile(r"(?:(?:[a-z0-9-]+\.)+(?:[a-z]{2,}|\d+)|localhost)(?:[:+]\d+)?")
 _INDEX_FILE = re.compile(r"(?<=/)index\.html?(?=\?|$)")
+_LINK = re.compile(rb'href="(?P<path>(?:[^"#?:%]|%(?!3F)){1,2000}+)(?:%3F(?P<query>[^"#]*+)|(?<=index\.html))(?=["#])')
 _DECLARED_URL = re.compile(
     r"<link\s(?=[^>]*\brel=[\"']?canonical)[^>]*?\bhref=[\"']?(https?://[^\"'\s>]+)", re.IGNORECASE
 )
@@ -40,6 +43,8 @@ class CapturedResponse:
     time: str
     is_rendered: bool = False
     is_truncated: bool = False  # by the program that captured it
+    digest: str | None = None  # of the body, as the WARC file gives it
+    is_revisit: bool = False  # it has no body, which is that of another capture with this digest
 
 
 def read_captures(source: InputFile, file: IO[bytes], on_damage: Callable[[], None]) -> Iterator[CapturedResponse]:
@@ -85,17 +90,40 @@ def _in_warc(file: IO[bytes], on_damage: Callable[[], None], *, may_be_gzipped: 
 
 
 def _response_in(data: bytes) -> CapturedResponse | None:
-    """None for requests, metadata, and revisits, which only say that a page has not changed."""
+    """None for requests, metadata and the like."""
     record = next(iter(ArchiveIterator(BytesIO(data))))
     fields, http = record.rec_headers, record.http_headers
     url = (fields["WARC-Target-URI"] or "").strip("<>")
-    if record.rec_type not in ("response", "resource") or not is_web_url(url):
+    if record.rec_type not in ("response", "resource", "revisit") or not is_web_url(url):
         return None
+    time, digest = stamp(moment_of(fields["WARC-Date"] or "")), fields["WARC-Payload-Digest"]
+    if record.rec_type == "revisit":
+        return CapturedResponse(Response(url), time, digest=digest, is_revisit=True)
     headers = http.headers if http else [("Content-Type", record.content_type or "")]
-    status, body = int(http.get_statuscode()) if http else 200, record.content_stream().read(MAX_PAGE_BYTES + 1)
-    is_rendered = not http and "charset=utf-8" in (record.content_type or "")
-    time = stamp(moment_of(fields["WARC-Date"] or ""))
-    return CapturedResponse(Response(url, status, headers, body), time, is_rendered, bool(fields["WARC-Truncated"]))
+    response = Response(url, int(http.get_statuscode()) if http else 200, headers)
+    is_chunked = "chunked" in (header(response, "Transfer-Encoding") or "").lower()
+    body = (ChunkedDataReader(record.raw_stream) if is_chunked else record.raw_stream).read(MAX_PAGE_BYTES + 1)
+    body, is_cut = _unpacked(body, header(response, "Content-Encoding") or "")
+    return CapturedResponse(
+        response.replace(body=body),
+        time,
+        is_rendered=not http and "charset=utf-8" in (record.content_type or ""),
+        is_truncated=is_cut or bool(fields["WARC-Truncated"]),
+        digest=digest,
+    )
+
+
+def _unpacked(body: bytes, encoding: str) -> tuple[bytes, bool]:
+    """Also whether it breaks off. Some programs store a body unpacked, and leave its header as it was."""
+    unpacked = bytearray()
+    try:
+        for chunk in decompressed(encoding.strip().lower().encode("latin-1"), body) if body else ():
+            unpacked += chunk
+            if len(unpacked) > MAX_PAGE_BYTES:
+                break
+    except STREAM_ERRORS:
+        return (bytes(unpacked), True) if unpacked and not starts_like_html(body) else (body, False)
+    return bytes(unpacked) or body, False
 
 
 def _saved_page(source: InputFile, data: bytes) -> CapturedResponse:
@@ -105,7 +133,13 @@ def _saved_page(source: InputFile, data: bytes) -> CapturedResponse:
     if page.url or page.pictures:  # it is no longer in the form in which it was served
         response = _html(url, page.html.encode(errors="replace"), "; charset=utf-8")
         return CapturedResponse(response, stamp(source.modified), is_rendered=True)
-    return CapturedResponse(_html(url, data), stamp(source.modified))
+    return CapturedResponse(_html(url, _LINK.sub(_as_on_the_site, data)), stamp(source.modified))
+
+
+def _as_on_the_site(link: re.Match[bytes]) -> bytes:
+    """`wget --convert-links` points links at its files' names, such as `index.html%3Fp=7.html` for `?p=7`."""
+    path, query = link["path"], b"?" + link["query"].removesuffix(b".html") if link["query"] else b""
+    return b'href="' + (re.sub(rb"(^|/)index\.html?$", rb"\1", path) or b"./") + query
 
 
 def _html(url: str, body: bytes, parameters: str = "") -> Response:

@@ -131,10 +131,13 @@ class ImportSpider(Spider):
             if is_damaged.is_set():
                 self._progress.problems.append(f"{source.label} is cut or damaged; what could be read was imported")
             self._progress.files += 1
+        self._progress.pages += self._captures.resolve_revisits()
 
     def _keep(self, captured: CapturedResponse) -> None:
         response = captured.response
-        if 300 <= response.status < 400:
+        if captured.is_revisit:
+            self._captures.add_revisit(captured)
+        elif 300 <= response.status < 400:
             self._captures.add_redirect(captured)
         elif response.status != 200:
             self._progress.left_out[f"http_{response.status}"] += 1
