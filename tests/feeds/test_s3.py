@@ -19,6 +19,7 @@ from readable_crawler import UsageError, settings
 from readable_crawler.crawl._feeds import check_feeds
 from readable_crawler.crawl._feeds.destinations import Destination
 from readable_crawler.crawl._feeds.stores import S3Store
+from tests.importing.test_import import warc
 from tests.support.archives import archived, fill, newsroom, properties, record, revisions
 from tests.support.commands import cli, crawl, records
 from tests.support.pages import article
@@ -186,3 +187,16 @@ def test_an_import_reads_objects_and_prefixes_and_shards_divide_them(s3, tmp_pat
         assert done.returncode == 0, done.stderr
     first, second = ([each["title"] for each in records(tmp_path / f"{shard}.jsonl")] for shard in "12")
     assert first and second and sorted(first + second) == titles
+
+
+def test_an_import_reads_the_objects_under_a_prefix(tmp_path, s3):
+    bucket = s3.bucket()
+    s3.client.put_object(Bucket=bucket, Key="in/a.warc.gz", Body=warc(("https://a.example/a", 1, article("Packed"))))
+    for key, title in (("in/b.example/story.html", "Mirrored"), ("inside.html", "Elsewhere")):
+        s3.client.put_object(Bucket=bucket, Key=key, Body=article(title).encode())
+
+    run = cli(tmp_path, "import", f"s3://{bucket}/in", "-o", "all.jsonl", env=s3.env)
+
+    assert run.returncode == 0, run.stderr
+    urls = sorted(each["url"] for each in records(tmp_path / "all.jsonl"))
+    assert urls == ["https://a.example/a", "https://b.example/story.html"]

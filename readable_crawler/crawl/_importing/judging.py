@@ -75,16 +75,16 @@ class SiteReview:
     def hold_if_in_doubt(self, captured: CapturedStory, time: str, *, is_listing: bool) -> bool:
         """Note a story's links. Returns False if it is an article whatever the other pages may show."""
         story = captured.story
-        site = _site_number(story.pages[0].url or "")
+        site, host = _site_number(story.pages[0].url or ""), site_of(story.pages[0].url or "")
         profiles, frontier = ProfileStore(self.scratch, site, None), self._frontier(site)
         for page in story.pages:
-            page.navigation = self._leading_to_captures(page.navigation, site_of(page.url or ""))
+            page.navigation = self._leading_to_captures(page.navigation, host)
         profile = profile_of(story)
         self._mark(frontier, profile.url, Mark.NONE)
         for page in story.pages:
             profiles.add_alias(key_of(page.url or ""), profile.key)
             for link in page.navigation.links:
-                if key_of(link.url) != profile.key:
+                if key_of(link.url).startswith(host) and key_of(link.url) != profile.key:
                     vouches = not link.is_tool and (link.is_headline or not (link.nofollow or profile.noindex))
                     self._mark(frontier, link.url, marks_of(link, from_listing=is_listing) if vouches else Mark.NONE)
         profiles.add(profile, template_hash(story.pages[0]), is_listing=is_listing)
@@ -141,18 +141,17 @@ class SiteReview:
                 position = order.archived_position(self._archive.id_of(page.url)) or order.position_of(page.key)
                 self.scratch.run("UPDATE imported SET position = ? WHERE rowid = ?", position, number)
 
-    def _leading_to_captures(self, navigation: Navigation, site: str) -> Navigation:
-        """Only the links within the site, each spelled as its page's capture is, since a mirror rewrites links."""
+    def _leading_to_captures(self, navigation: Navigation, host: str) -> Navigation:
+        """With each link spelled as its page's capture is: after redirects, and with the `.html` of a mirror."""
 
         def target(url: str) -> str:
-            return self._captured_url(url) or url
-
-        def within(url: str) -> bool:
-            return key_of(url).startswith(site)
+            return (key_of(url).startswith(host) and self._captured_url(url)) or url
 
         return replace(
             navigation,
-            links=tuple(replace(link, url=target(link.url)) for link in navigation.links if within(link.url)),
+            links=tuple(
+                link if (url := target(link.url)) == link.url else replace(link, url=url) for link in navigation.links
+            ),
             lists=tuple(each._replace(urls=tuple(map(target, each.urls))) for each in navigation.lists),
             next_url=navigation.next_url and target(navigation.next_url),
             previous_url=navigation.previous_url and target(navigation.previous_url),

@@ -46,7 +46,6 @@ from .judging import CapturedStory, SiteReview, reason_by_itself
 _PAGES_A_WORKER = 3  # under way at once
 _PAGES_OF_A_SITE = 5  # with fewer, their links say too little of one another
 _REMEMBERED_LINKS = 4096
-_HELD = "held"
 
 _T = TypeVar("_T")
 
@@ -163,7 +162,7 @@ class ImportSpider(Spider):
                     self._stop(scratch.failure)
 
     async def _run_each(self, step: Callable[[_T], Awaitable[str | None]], pages: Iterable[_T]) -> None:
-        """Several at once. A step returns why its page does not go to the pipelines, if it does not."""
+        """Several at once. A step returns why its page is left out, if it is."""
         room = asyncio.Semaphore(_PAGES_A_WORKER * workers_of(self.crawler).size)
 
         async def run(page: _T) -> None:
@@ -171,9 +170,8 @@ class ImportSpider(Spider):
                 reason = await step(page)
             finally:
                 room.release()
-            if reason and reason != _HELD:
+            if reason:
                 self._progress.left_out[reason] += 1
-            self._progress.done += step == self._import
             self.job.on_progress()
 
         async with asyncio.TaskGroup() as tasks:
@@ -189,6 +187,7 @@ class ImportSpider(Spider):
 
     async def _import(self, captured: CapturedPage) -> str | None:
         url = captured.original.url
+        self._progress.done += 1
         is_alone = not (self._whole_site or self._captures.has_pages(site_of(url), _PAGES_OF_A_SITE))
         async with self._turn_of(url):
             if self._captures.is_part(captured):
@@ -210,7 +209,7 @@ class ImportSpider(Spider):
                 is_listing = first.kind in (PageKind.ARTICLE, PageKind.INDEX)
             time = captured.original.fetched_at
             if not is_alone and self._review.hold_if_in_doubt(story, time, is_listing=is_listing):
-                return _HELD
+                return None
             return await self._hand_over(story)
 
     async def _release(self, judged: CapturedStory | str) -> str | None:
