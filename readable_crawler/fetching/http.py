@@ -149,4 +149,7 @@ def _cause(error: BaseException) -> str:
     first = _first_cause(error)
     if isinstance(first, ssl.SSLCertVerificationError):
         return f"its TLS certificate is not trusted: {first.verify_message}"
+    if isinstance(first, ssl.SSLError):
+        reason = (getattr(first, "reason", None) or "unknown cause").lower().replace("_", " ")
+        return f"no TLS connection could be made ({reason}); the site may speak only http"
     return cause_of(first if isinstance(first, OSError) else error)

@@ -167,6 +167,11 @@ def test_tls_is_verified_against_the_name(serve, tmp_path, monkeypatch):
         guarded(named(site, "news.test", "/away"))
 
 
+def test_https_to_a_plain_server_is_explained(serve):
+    with pytest.raises(FetchError, match=r"no TLS connection could be made \([a-z ]+\)"):
+        extract_from_url(serve().url().replace("http:", "https:"))
+
+
 def test_a_password_goes_to_its_own_site_and_into_no_result(serve):
     other = serve()
     site = serve(three_pages() | {"/away": redirect(other.url())})

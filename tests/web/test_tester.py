@@ -123,7 +123,7 @@ def test_a_url_then_a_chosen_file_then_a_dropped_one(page, serve):
     press(page, "Extract")
     expect(page.get_by_role("alert")).to_contain_text("Give a URL")
     try_sample(page)
-    field(page, "URL").fill(site.url("/story"))
+    field(page, "URL").fill(site.url("/story").removeprefix("http://"))
     press(page, "Extract")
     expect(preview(page, "h1")).to_have_text("Fetched")
     expect(preview(page, "img")).to_have_js_property("naturalWidth", 800)

@@ -31,7 +31,7 @@ export async function request(path, { body, signal } = {}) {
   if (response.ok) return response;
   if (response.status === 401) throw new Problem(token() ? "That token is wrong." : "This server needs its token.", "unauthorized");
   const { error, code } = await response.json().catch(() => ({ error: `the server answered with status ${response.status}` }));
-  throw new Problem(SENTENCES[code]?.(error) ?? error.replace(/^[a-z](?=[a-z]* )/, (letter) => letter.toUpperCase()), code);
+  throw new Problem(SENTENCES[code]?.(error) ?? error.replace(/^url /, "The URL ").replace(/^[a-z](?=[a-z]* )/, (letter) => letter.toUpperCase()), code);
 }
 
 export const ask = async (path, options) => (await request(path, options)).json();

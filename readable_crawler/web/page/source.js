@@ -9,7 +9,12 @@ let file = null;
 let hasSample = false;
 let changes = { html: 0, file: 0 }; // counts each new page of that kind
 
-export const address = () => url.value.trim().replace(/^(?=[\w-]+(\.[\w-]+)+(:\d+)?(\/|$))/, "https://");
+/** Without a scheme, a site is taken to have https, and a server on this machine not. */
+export const address = () =>
+  url.value
+    .trim()
+    .replace(/^(?=(localhost|127(\.\d+){3})(:\d+)?(\/|$))/, "http://")
+    .replace(/^(?=[\w-]+(\.[\w-]+)+(:\d+)?(\/|$))/, "https://");
 
 /** Tells this page from the last. The pages of one site count as one, since a selector suits them all. */
 export function pageIdentity() {
