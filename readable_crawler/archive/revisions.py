@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from ..extraction.notice_text import may_be_notice, says_removed
+from ..extraction.notice_text import hints_at_removal, may_be_notice, says_removed
 from .pictures import picture_paths
 from .records import Record
 from .similarity import EDIT_OVERLAP, date_of, fingerprint, sentences, share_found, shares_topic
@@ -65,10 +65,15 @@ def _completes(fresh: Record, stored: Record) -> bool:
 
 
 def _is_removal_notice(fresh: Record, stored: Record) -> bool:
-    if fresh["length"] > _LONGEST_NOTICE or not says_removed(f"{fresh['title']}\n{fresh['text_content']}"):
+    text, before = fresh["text_content"], f"{stored['title']}\n{stored['text_content']}"
+    if fresh["length"] > _LONGEST_NOTICE or share_found(stored["text_content"], text) >= EDIT_OVERLAP:
         return False
-    is_replaced = share_found(stored["text_content"], fresh["text_content"]) < EDIT_OVERLAP
-    return is_replaced and not says_removed(f"{stored['title']}\n{stored['text_content'][:_LONGEST_NOTICE]}")
+    if says_removed(f"{fresh['title']}\n{text}"):
+        return not says_removed(before[:_LONGEST_NOTICE])
+    is_own_post = date_of(fresh) not in (None, date_of(stored)) or (
+        is_notice_like(stored) and not is_notice_like(fresh)
+    )
+    return hints_at_removal(text) and not (is_own_post or fresh["warnings"] or shares_topic(text, before))
 
 
 def _is_partial(fresh: Record, stored: Record) -> bool:

@@ -8,6 +8,7 @@ from .patterns import any_of, lazy_pattern
 from .url_dates import date_in_url
 
 NOTICE_LENGTH = 800  # by `text_length`
+LONGEST_WALL = 10_000  # characters; a consent page can be long
 _OPENING = 150  # characters
 _MIN_SLUG_WORD = 4  # letters
 
@@ -26,7 +27,15 @@ _MAINTENANCE = lazy_pattern(
         メンテナンス(?:中|を(?:行|実施)), 점검 ?중
     """)
 )
-_ARTICLE = "(?:article|story|page|post|content|item|report|piece|entry|video|listing)"
+# A date does not vouch for a short page with one of these, since a site's frame may show today's.
+_OUTAGE_HINT = lazy_pattern(
+    any_of("""
+        maintenance, (?:try|come|check) (?:again|back), back (?:soon|shortly), unavailable, inconvenience, your patience
+        wartung, versuchen sie es, réessaye[rz], mantenimiento, manutenção, manutenzione, onderhoud, попробуйте
+        稍[后後], しばらく, メンテナンス, 잠시 후
+    """)
+)
+_ARTICLE = "(?:article|story|page|post|content|item|report|piece|entry|text|video|listing)"
 _YOU_WANT = "(?: (?:that )?you[a-z'’ ]{3,30})?"
 _TAKEN_DOWN = "(?:removed|deleted|withdrawn|retracted|unpublished|taken (?:down|offline)|expired)"
 _TAKEN_DOWN_CHINESE = "(?:删除|刪除|过期|過期|下线|下線|下架|撤下|不存在|失效)"
@@ -39,9 +48,10 @@ _REMOVAL = lazy_pattern(
         ^(?:error )?(?:404|410)\b, ^not found
         no longer (?:show|offer|display) (?:this|the) {_ARTICLE}
         (?:artikel|beitrag|seite|inhalt)[^.!?]{{0,40}}(?:nicht mehr (?:verfügbar|abrufbar|online)|nicht gefunden)
+        (?:artikel|beitrag|seite|inhalt) (?:existiert nicht mehr|steht[^.!?]{{0,40}}nicht mehr zur verfügung)
         (?:artikel|beitrag|seite|inhalt) (?:ist|wurde) (?:\w+ )?(?:abgelaufen|gelöscht|entfernt|depubliziert)
-        (?:article|page|contenu)[^.!?]{{0,30}}(?:n['’]est plus disponible|n['’]existe plus|introuvable|a expiré)
-        (?:article|page|contenu) a été (?:supprimé|retiré|dépublié)
+        (?:article|page|contenu)[^.!?]{{0,30}}(?:n['’]est plus (?:disponible|en ligne)|n['’]existe plus|introuvable)
+        (?:article|page|contenu) (?:a expiré|a été (?:supprimé|retiré|dépublié))
         (?:artículo|página|contenido|noticia)[^.!?]{{0,30}}(?:ya no (?:está disponible|existe)|ha caducado|no encontrad)
         (?:artículo|página|contenido|noticia) (?:ha sido|fue) (?:eliminad|retirad)
         (?:artigo|página|conteúdo|notícia)[^.!?]{{0,30}}(?:não está mais disponível|foi removid|expirou|não encontrad)
@@ -55,16 +65,31 @@ _REMOVAL = lazy_pattern(
         (?:기사|게시물|페이지)[가이는은] (?:삭제|만료), 페이지를 찾을 수 없
     """)
 )
+# Ordinary articles use these too, so they count only in a text that has taken the place of another.
+_REMOVAL_HINT = lazy_pattern(
+    any_of(rf"""
+        \b{_TAKEN_DOWN}, no longer, any ?more\b, taken off, pulled, lapsed, (?:has|have) (?:ended|run out)
+        nicht mehr, entfernt, gelöscht, abgelaufen, zurückgezogen, n['’]\w+ plus\b, supprimé, retiré, expiré
+        ya no\b, eliminad[oa], retirad[oa], caducad[oa], expirad[oa], não está mais, já não, removid[oa]
+        non è più, rimoss[oa], scadut[oa], niet (?:meer|langer), verwijderd, verlopen
+        inte längre, tagits bort, borttagen, ikke (?:lenger|længere), fjernet, slettet, poistettu, ei (?:ole )?enää
+        usunięt, nie jest już, wygasł, odstraněn, smazán, již není, törölt, már nem, nu mai este, șters
+        kaldırıl, silin(?:di|miş), dihapus, tidak lagi, bị (?:xóa|xoá|gỡ), không còn, αφαιρέθηκε, διαγράφηκε
+        удал[её]н, больше не, видален, більше не, حذف, إزالة, لم يعد, הוסר, נמחק, हटा दि, ถูกลบ
+        {_TAKEN_DOWN_CHINESE}, 到期, 移除, 撤稿, 削除, 終了しました, 非公開, 삭제, 만료, 더 이상
+    """)
+)
 _WORD = re.compile(r"\d+|[^\W\d_]+")
 
 
 def may_be_notice(url: str, title: str | None, text: str, published: str | None, longest: int = NOTICE_LENGTH) -> bool:
     """Whether a page is short, and reads as a notice or has neither a date nor a title that fits its URL."""
-    if len(text) > longest or text_length(text) > longest:
+    if len(text) > LONGEST_WALL:
         return False
-    if opens_with_removal(text) or says_maintenance(text[:_OPENING]):
+    is_short, is_dated = text_length(text) <= longest, own_date(url, published)
+    if (is_short or not is_dated) and (opens_with_removal(text) or opens_with_maintenance(text)):
         return True
-    if own_date(url, published):
+    if not is_short or (is_dated and not _OUTAGE_HINT.search(f"{title}\n{text}".lower())):
         return False
     parts = urlsplit(url)
     slug = unquote(f"{parts.path.rstrip('/').rpartition('/')[2]} {parts.query} {parts.fragment}").lower()
@@ -82,8 +107,18 @@ def says_maintenance(text: str) -> bool:
     return bool(_MAINTENANCE.search(text.lower()))
 
 
+def opens_with_maintenance(text: str) -> bool:
+    return says_maintenance(text[:_OPENING])
+
+
 def opens_with_removal(text: str) -> bool:
     return says_removed(text[:_OPENING])
+
+
+def hints_at_removal(text: str) -> bool:
+    """For a text that stands where an article stood: whether it is short, and speaks of something that has ended."""
+    is_short = text_length(text) <= NOTICE_LENGTH
+    return is_short and bool(_REMOVAL_HINT.search(text.lower())) and not says_maintenance(text)
 
 
 def says_removed(text: str) -> bool:

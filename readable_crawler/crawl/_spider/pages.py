@@ -46,6 +46,8 @@ class PageReader:
 
     def prepare(self, task: Task, page: Page) -> None:
         """Correct a task's first page by what the crawl knows, before its other pages are looked for."""
+        if page.kind not in (PageKind.ARTICLE, PageKind.INDEX) and self._stand_ins.is_stored_article(task, page):
+            page.kind = PageKind.ARTICLE
         if not self._discovers:
             return
         self._leads.refresh(task)

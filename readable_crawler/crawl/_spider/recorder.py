@@ -5,7 +5,6 @@ Nothing else in the spider writes an outcome, so the report, the ledger and the 
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -13,7 +12,7 @@ from ...archive.announcements import Announcement, note_announcements
 from ...archive.archive import Archive, UrlState
 from ...archive.listing_ends import ListingEnd, remember_end, remove_end
 from ...archive.records import Capture, Failure, Lead, Listing, Role, SourceReport
-from ...archive.revisions import is_notice_like
+from ...extraction.notice_text import opens_with_maintenance
 from ...extraction.page import PageKind
 from ...extraction.urls import is_home, url_key
 from .._failures import REFUSALS, SIGNS_OF_OUTAGE
@@ -335,11 +334,10 @@ class Recorder:
 
 def _is_short_post(record: Mapping[str, Any]) -> bool:
     """Short by its author's choice, as far as can be told. A user's pipeline may have taken any field away."""
-    if record.get("length", _SHORT_POST) >= _SHORT_POST or record.get("warnings"):
+    text = record.get("text_content")
+    if not isinstance(text, str) or len(text) >= _SHORT_POST or record.get("warnings"):
         return False
-    with suppress(KeyError):
-        return not (is_notice_like(dict(record)) or record["text_content"].endswith(("…", "...")))
-    return False
+    return not (opens_with_maintenance(text) or text.endswith(("…", "...")))
 
 
 def _spelling_key(url: str) -> str:

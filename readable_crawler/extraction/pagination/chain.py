@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from ..notice_text import may_be_notice, own_date
+from ..notice_text import may_be_notice, opens_with_maintenance, own_date
 from ..options import ExtractOptions
 from ..page import Page, PageKind, Story
 from ..urls import same_origin
@@ -83,6 +83,8 @@ class PageChain:
             return was_redirected and not plausibly_same(self._pages, page)
         if repeats(self._pages, page):
             return False
+        if is_notice_like and (opens_with_maintenance(page.text) or (self._pages[0].title and not page.title)):
+            return True
         # Against the first page alone, as a link back to it that was only guessed from the URL then counts for nothing.
         is_unrelated_notice = is_notice_like and not plausibly_same(self._pages[:1], page)
         return is_unrelated_notice or (was_redirected and not self._belongs(page))
