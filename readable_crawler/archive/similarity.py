@@ -52,7 +52,9 @@ def _picture_name(url: str) -> str:
     if not is_web_url(url):
         return url
     parts = urlsplit(url)
-    return parts.path if _PICTURE_FILE.search(parts.path) else parts.path + _lasting_query(parts.query)
+    if _PICTURE_FILE.search(parts.path):  # the query matters only if it names a file too, as a resizer's does
+        return parts.path + "".join(value for _, value in parse_qsl(parts.query) if _PICTURE_FILE.search(value))
+    return parts.path + _lasting_query(parts.query, volatile.PICTURE_PARAMETER)
 
 
 def _link_target(url: str, page_url: str) -> str:
@@ -64,9 +66,9 @@ def _link_target(url: str, page_url: str) -> str:
     return _picture_name(url) if _PICTURE_FILE.search(address) else address + _lasting_query(query)
 
 
-def _lasting_query(query: str) -> str:
+def _lasting_query(query: str, passing: re.Pattern[str] = volatile.PARAMETER) -> str:
     pairs = parse_qsl(query, keep_blank_values=True)
-    return "".join(f"&{name}={value}" for name, value in pairs if not volatile.PARAMETER.fullmatch(name))
+    return "".join(f"&{name}={value}" for name, value in pairs if not passing.fullmatch(name))
 
 
 def sentences(text: str) -> list[str]:

@@ -6,15 +6,21 @@ from ..extraction.patterns import any_of, lazy_pattern
 
 _LONGEST_LINE = 80  # of a line that says little besides when the page was updated
 
-_AMOUNT = r"(?:\d+|an?|one|a few|eine[rm]?|une?|una|uma?|wenigen|quelques)"
+_AMOUNT = any_of(r"""
+    \d+, an?, one, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve, fifteen, twenty, thirty
+    a few, several, half an, eine[rm]?, une?, una, uma?, wenigen, quelques
+""")
 _UNIT = any_of("""
     sec, se[ckg]on?u?n?d, min, hr, hour, day, week, month, year, moment, stunde, std, tag, woche, monat, jahr
     heure, jour, semaine, mois, an, hora, día, dia, semana, mes, año, ora, ore, giorn, settiman, uur, dag
+    timm, time, tunti, päivä, godzin, dni, hodin, dakika, saat, gün, menit, jam, hari
     сек, мин, час, дн, день, недел, месяц
 """)
-_SPAN = rf"(?:about |less than )?{_AMOUNT} ?(?:{_UNIT}[^\W\d]{{0,5}}|[smhd])\b\.?"
+_COUNT = rf"{_AMOUNT} ?(?:{_UNIT}[^\W\d]{{0,5}}|[smhd])\b\.?"
+_SPAN = rf"(?:about |less than |over )?{_COUNT}(?:,? (?:and )?{_COUNT})?"
 _RELATIVE_TIME = any_of(rf"""
-    \b{_SPAN} (?:ago|fa|geleden|назад|atrás)\b, \b(?:vor|il y a|hace|há) {_SPAN}
+    \b{_SPAN} (?:ago|fa|geleden|назад|atrás|sedan|siden|sitten|temu|önce|(?:yang )?lalu)\b
+    \b(?:vor|il y a|hace|há|před) {_SPAN}
     \b(?:just now|moments ago|gerade eben|à l['’]instant|только что)\b, 刚刚, 剛剛, たった今, 방금
     \d+ ?(?:秒|分[钟鐘]?|小[时時]|時間|天|日|[周週]間?|[个個かヶ]月|年) ?前
     \d+ ?(?:초|분|시간|일|주|개월) ?전
@@ -32,6 +38,8 @@ _WHOLE_LINE = lazy_pattern(
     rf"\W*(?:{_LABEL}\W*(?:today|yesterday)(?:\W+(?:at )?[\d:]+ ?(?:[ap]m)?)?|{_COUNTER})\W*", re.I
 )
 _LABELLED_TIME = lazy_pattern(rf"{_LABEL}[:：]? ?{_RELATIVE_TIME}", re.IGNORECASE)
+_ANY_LABEL = lazy_pattern(_LABEL, re.IGNORECASE)
+_SENTENCE = lazy_pattern(r"(?:\w+,? ){5,}\w+[.!?]")
 _BARE_TIME = lazy_pattern(_RELATIVE_TIME, re.IGNORECASE)
 
 # Query parameters that sign a URL, name a visit or defeat caches.
@@ -43,6 +51,8 @@ PARAMETER = lazy_pattern(
     """),
     re.IGNORECASE,
 )
+# Picture services sign with these too. In a link, they mostly name a search or a page.
+PICTURE_PARAMETER = lazy_pattern(rf"{PARAMETER.pattern}|[se]|auth.*|(?:valid_?)?until|ttl", re.IGNORECASE)
 
 
 def without_volatile_text(text: str) -> str:
@@ -52,5 +62,7 @@ def without_volatile_text(text: str) -> str:
 
 
 def _lasting_part(line: str) -> str:
+    if _SENTENCE.fullmatch(line) and not _ANY_LABEL.search(line):
+        return line
     rest = "" if _WHOLE_LINE.fullmatch(line) else _BARE_TIME.sub("", line)
     return rest if any(map(str.isalnum, rest)) else ""
