@@ -221,7 +221,7 @@ class Archive(UrlTable):
         """Record this copy as the article's current one: its URL, its validators and whether to fetch it again."""
         article_id, source, known = record["id"], record["source"], self.known(url)
         lead = self.lead_of(article_id)
-        if known and known.article != article_id:
+        if known and known.article != article_id and not known.new_guid:
             self._withdraw_notice(url)
         if not lead or (url_key(lead) != url_key(url) and not capture.temporary):
             self.ledger.write(

@@ -2,7 +2,7 @@
 
 import asyncio
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from enum import Enum, auto
 from typing import NamedTuple, Self
 
@@ -12,10 +12,11 @@ from scrapy.utils.datatypes import LocalCache
 
 from .._extract import read_page
 from ..archive.archive import Archive, UrlState
-from ..archive.records import Record
+from ..archive.records import Original, Record
 from ..archive.reextract import reextract
 from ..archive.revisions import StoreResult, is_notice_like
 from ..archive.similarity import EDIT_OVERLAP, are_dated_apart, instalment, is_edit_of, picture_names, share_found
+from ..archive.warc import unpack
 from ..extraction.notice_text import says_removed
 from ..extraction.tracking import FORMERLY_STRIPPED
 from ..extraction.urls import is_web_url, site_of, url_key, without_tracking
@@ -144,11 +145,13 @@ class StoredArticles:
             return own
         return self._by_redirect(item, besides=own) or self._by_content(item) or await self._by_edit(item) or own
 
-    async def reextracted(self, article_id: str) -> Record | None:
+    async def reextracted(self, article_id: str, item: ArticleItem) -> Record | None:
         """What today's extractor makes of the article's stored responses, if they are still there."""
         try:
             serial = self._revisions.serial(article_id) or 0
             responses, options = self._revisions.responses(serial)
+            if options == item._capture.options and _bodies(unpack(responses)) == _bodies(item._capture.originals):
+                return dict(item)  # unlike a new extraction, it has the crawl's corrections
             job = self._revisions.record(serial), responses, options, registered()
             return await workers_of(self._crawler).run(reextract, *job, heavy=len(responses) > HEAVY_PAGE_BYTES // 8)
         except Exception:  # the caller then uses the stored record
@@ -163,7 +166,8 @@ class StoredArticles:
         if not known.is_lead:
             is_later_page = url_key(item["url"]) in map(url_key, stored["pages"][1:])
             if is_later_page or _is_same_article(stored, item):
-                was_asked_for = known.is_due and known.state is UrlState.STORED
+                has_moved_here = self._archive.lead_of(known.article) in item._capture.aliases
+                was_asked_for = has_moved_here or (known.is_due and known.state is UrlState.STORED)
                 return Match(known.article, is_later_page or (_has_same_content(stored, item) and not was_asked_for))
             return None
         if item["content_hash"] == stored["content_hash"] and not known.new_guid:
@@ -209,7 +213,7 @@ class StoredArticles:
         candidates = filter(None, map(self._revisions.latest, dict.fromkeys([item["id"], *ids])))
         if not (stored := next((each for each in candidates if self._may_be_moved(each, item)), None)):
             return None
-        current = await self.reextracted(stored["id"]) or stored
+        current = await self.reextracted(stored["id"], item) or stored
         old_url = self._archive.lead_of(stored["id"])
         is_on_same_site = site_of(old_url or stored["url"]) == site_of(item["url"])
         if self._archive.is_forgotten(stored["id"]) or (is_on_same_site and _has_same_content(current, item)):
@@ -217,15 +221,14 @@ class StoredArticles:
         keeps_title = current["title"] == item["title"]
         if are_dated_apart(current, item) or (old_url and not keeps_title and self._context.is_listed(old_url)):
             return None
-        # A page that is missing from another source's site may just have been removed there.
         is_near = is_on_same_site or stored["source"] == item["source"]
         answer = (
             _OldUrl.MISSING
             if not old_url or self._has_lost_its_url(stored["id"])
             else await self._ask_once(old_url, current, item)
         )
-        has_moved = {_OldUrl.REDIRECTS: True, _OldUrl.MISSING: is_near, _OldUrl.UNCLEAR: keeps_title}.get(answer)
-        return Match(stored["id"], is_copy=False) if has_moved else None
+        has_moved = {_OldUrl.REDIRECTS: True, _OldUrl.MISSING: is_near or keeps_title, _OldUrl.UNCLEAR: keeps_title}
+        return Match(stored["id"], is_copy=False) if has_moved.get(answer) else None
 
     def _may_be_moved(self, stored: Record, item: ArticleItem) -> bool:
         if (self._revisions.serial(stored["id"]) or 0) > self._archive.serial_at_start or not is_web_url(item["url"]):
@@ -286,6 +289,10 @@ def _is_next_entry(stored: Record, fresh: Record) -> bool:
         return False
     is_new_instalment = instalment(fresh) and picture_names(fresh) != picture_names(stored)
     return bool(is_new_instalment) or not (is_edit_of(stored, fresh) or stored["content_hash"] == fresh["content_hash"])
+
+
+def _bodies(pages: Iterable[Original]) -> list[tuple[str, bytes]]:
+    return [(page.url, page.body) for page in pages]
 
 
 def _has_same_content(one: Record, other: Record) -> bool:

@@ -144,7 +144,7 @@ class DuplicatePipeline(_Pipeline):
             raise self._drop("duplicate")
         self._passed.add(item)
         if match and archive.judge(item) is not StoreResult.UNCHANGED:
-            item._capture = replace(item._capture, reextracted=await self._stored.reextracted(match.id))
+            item._capture = replace(item._capture, reextracted=await self._stored.reextracted(match.id, item))
         return item
 
 

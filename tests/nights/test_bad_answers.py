@@ -51,7 +51,7 @@ def an_article(case, answer):
     assert stories_in(case) == ["Story 1", "Story 2"]
 
 
-@NEWS.add_for(BAD_ANSWERS)
+@NEWS.add_for(BAD_ANSWERS | {"json sent as HTML": lambda case: JSON.body})
 def page_2_of_an_article(case, answer):
     post = Post(1, day(1), [paragraphs(f"part {n}") for n in range(3)], has_picture=False)
     case.site.pages = front_page() | {post.path(n): post.html(n) for n in range(3)} | {"/": listing([post.path()])}
@@ -91,6 +91,31 @@ def a_start_that_is_a_section(case, answer):
     yield
     yield
     assert stories_in(case) == ["Story 1"]
+
+
+@NEWS.add_for(
+    {
+        "long": f"<p>We are upgrading our site.</p>{''.join(f'<p>{each}</p>' for each in paragraphs('upgrade'))}",
+        "dated": "<time datetime='2026-06-01'>1 June 2026</time><p>Our engineers are at work. Do come back soon.</p>",
+    }
+)
+def a_start_that_gives_a_notice_which_is(case, text):
+    case.starts, case.site.pages = [case.site.url(path(1))], front_page(1)
+    case.site.faults[path(1)] = page("Works", f"<article><h1>Works</h1>{text}</article>")
+    yield
+    yield
+    assert stories_in(case) == ["Story 1"]
+
+
+@PAGES.add
+def a_recheck_follows_a_page_to_another_host(case):
+    case.starts, case.arguments, case.site.pages = [case.site.url(path(1))], {"recheck": "1d"}, stories([1])
+    yield
+    new = case.web.new_host()
+    new.pages[path(1)] = article("Story 1", published=day(1), inside="<p>This report has a new home.</p>")
+    case.site.pages[path(1)] = redirect(new.url(path(1)), 301)
+    yield
+    assert case.article("Story 1")["revision"] == 2
 
 
 @PAGES.add_for(BAD_ANSWERS)

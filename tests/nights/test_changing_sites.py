@@ -46,7 +46,13 @@ def history(case):
 
 
 @SCENARIOS.add_for(
-    {"404": Reply(status=404), "410": Reply(status=410), "notice": None, "soft 404": "<h1>Page not found</h1>"}
+    {
+        "404": Reply(status=404),
+        "410": Reply(status=410),
+        "notice": None,
+        "soft 404": "<h1>Page not found</h1>",
+        "a notice in other words": post_of([]).html(body="<p>Our licence has ended, so we cannot show it here.</p>"),
+    }
 )
 def an_article_is_gone_after_two_runs_and_live_when_it_returns(case, answer):
     post, case.arguments = post_of(paragraphs("short", 2)), RECHECK
@@ -60,6 +66,19 @@ def an_article_is_gone_after_two_runs_and_live_when_it_returns(case, answer):
         assert case.article(post.title)["text_content"] == post.text in case.note_path(post.title).read_text()
         states.append((case.article(post.title).get("state"), case.note(post.title).get("state")))
     assert states == [(None, None), ("gone", "gone"), (None, None)] and history(case) == [(1, 1)]
+
+
+@SCENARIOS.add
+def an_article_about_missing_pages_is_not_gone(case):
+    post = page(
+        "404 pages", f"<h1>404 pages</h1>{BLURB}", f'<meta property="article:published_time" content="{day(1)}">'
+    )
+    case.starts, case.arguments = [case.site.url("/feed")], RECHECK
+    case.site.pages["/feed"] = feed([{"url": case.site.url("/on-errors"), "published": day(1)}])
+    for night in range(3):
+        case.site.pages["/on-errors"] = f"{post}<!-- {night} -->"
+        yield
+    assert case.titles == ["404 pages"] and case.report["dropped"] == {"unchanged": 1}
 
 
 @SCENARIOS.add
@@ -167,6 +186,28 @@ def a_site_that_moves_to_another_host_keeps_its_ids(case, has_new_start):
     assert case.article("Story 1")["revision"] == 2 and path(1) not in case.site.asked
 
 
+@SCENARIOS.add
+def a_site_keeps_its_ids_though_its_old_host_has_only_404s(case):
+    case.site.pages = site_of(1) | {path(1): story(1, seed="emptied")}
+    yield
+    new = case.web.new_host()
+    new.pages, case.site.pages, case.starts = case.site.pages, {}, [new.url()]
+    yield
+    assert history(case) == [(1, 1)]
+
+
+@SCENARIOS.add
+def a_move_to_a_known_copys_url_keeps_a_new_author(case):
+    copy, case.arguments = "/news/the-same-report-again", RECHECK
+    case.site.pages = site_of(1) | {path(1): with_parts()}
+    yield
+    case.site.pages |= {"/": listing([copy]), copy: with_parts()}
+    yield
+    case.site.pages |= {path(1): redirect(copy, 301), copy: with_parts(author="Bo Lindqvist")}
+    yield
+    assert history(case) == [(1, 1), (1, 2)]
+
+
 @SCENARIOS.add_for({"the new URL": ("/news/a-better-name", UNKNOWN_NOTICE), "the old URL": (path(1), CHALLENGE)})
 def a_move_is_seen_through_a_bad_answer_at(case, fault):
     case.site.pages = site_of(1)
@@ -246,6 +287,17 @@ def a_feeds_new_entry_at_yesterdays_url_is_a_new_article(case, arguments):
     assert history(case) == [(1, 1), (2, 1), (2, 2)]
 
 
+@SCENARIOS.add
+def a_short_undated_entry_stays_live_when_the_next_takes_its_url(case):
+    case.starts = [case.site.url("/feed")]
+    for number in (1, 2):
+        entry = {"url": case.site.url("/today"), "id": f"urn:{number}", "published": day(number)}
+        text = page("In brief", f"<h1>In brief</h1><p>{paragraphs(f'brief {number}')[0]}</p>")
+        case.site.pages = {"/feed": feed([entry]), "/today": text}
+        yield
+    assert case.titles == ["In brief"] * 2
+
+
 # Changes
 
 
@@ -261,6 +313,8 @@ def with_parts(author="Ada Quill", link="/minutes/1", image="/a.jpg?sig=1", time
         "link": ({"link": "/minutes/2"}, 2),
         "picture": ({"image": "/b.jpg?sig=1"}, 2),
         "relative time": ({"time": "3 hours"}, 1),
+        "a time in words": ({"time": "one hour and ten minutes"}, 1),
+        "a resizer's picture": ({"image": "/a.jpg?sig=1&src=b.jpg"}, 2),
         "signature": ({"image": "/a.jpg?sig=2", "link": "/minutes/1?token=9"}, 1),
     }
 )
@@ -374,13 +428,18 @@ def long_consent_page(case, number):
     )
 
 
+def coded_page(case, number):
+    text = f"You may not view {path(number)} from this network. If you write to us, quote REF-{'QXZ'[number % 3]}K."
+    return page("Service notice", f"<h1>Service notice</h1><p>{text}</p>")
+
+
 def sent_away(case, number):
     elsewhere = case.web.new_host()
     elsewhere.pages[f"/wall?from={number}"] = block_page(case, number)
     return redirect(elsewhere.url(f"/wall?from={number}"))
 
 
-WALLS = {"a block page": block_page, "a long page": long_consent_page, "another host": sent_away}
+WALLS = {"a block page": block_page, "a code": coded_page, "a long page": long_consent_page, "another host": sent_away}
 
 
 @SCENARIOS.add_for({f"{name}, {start}": (wall, start) for name, wall in WALLS.items() for start in ("/", "/feed")})
@@ -409,12 +468,15 @@ def a_source_that_never_gives_an_article_is_reported_by_its_third_run(case):
     assert case.report["status"] == "nothing" and f"{case.site.url()} yields nothing" in case.summary
 
 
-@SCENARIOS.add
-def short_posts_do_not_make_a_source_worse(case):
+@SCENARIOS.add_for({"dated": True, "undated": False})
+def short_posts_do_not_make_a_source_worse(case, is_dated):
     case.site.pages = site_of(1, 2, 3)
     yield
     posts = [Post(n, day(n), [[paragraphs(n)[0].partition(". ")[0] + "."]], has_picture=False) for n in range(4, 8)]
-    case.site.pages = {post.path(): post.html() for post in posts} | {"/": listing(post.path() for post in posts)}
+    case.site.pages |= {post.path(): post.html() for post in posts} | {"/": listing(post.path() for post in posts)}
+    if not is_dated:
+        for post, title in zip(posts, ["Ferry late", "Bins", "Lost cat", "Fair day"], strict=True):
+            case.site.pages[post.path()] = page(title, f"<article><h1>{title}</h1><p>{post.text}</p></article>")
     yield
     assert (case.report["new"], case.report["status"]) == (4, "ok")
 

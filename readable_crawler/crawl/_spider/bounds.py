@@ -98,7 +98,7 @@ class Bounds:
 
     def refusal(self, task: Task, url: str) -> str | None:
         """The reason why the task may not follow a redirect to `url`. The start may lead anywhere."""
-        if task.is_start:
+        if task.is_start or (task.is_recheck and (task.key == url_key(self._source.url) or not self._run.discovers)):
             return None
         if self._is_denied(url):
             return "filtered"
