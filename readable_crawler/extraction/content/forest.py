@@ -20,8 +20,7 @@ from ..feature_names import check_feature_names
 FORMAT_VERSION = 2
 MODEL_FILE = files(__package__) / "model.npz"  # under Scrapyd it is inside a zip file
 LEAVES = 16
-_TESTS_AT_A_TIME = 256
-_BATCH = 256  # blocks at a time, which keeps the work in the processor's cache
+_BATCH = 128  # blocks at a time, which keeps the work in the processor's cache
 
 Feature = tuple[str, Numbers | float]  # a name, and a value for each block or one for the whole page
 
@@ -61,21 +60,13 @@ class Forest:
         check_feature_names("content", self.names, features.names)
         sums = np.empty(features.values.shape[1])
         for start in range(0, len(sums), _BATCH):
-            sums[start : start + _BATCH] = self._sum_of_leaves(
-                np.ascontiguousarray(features.values[:, start : start + _BATCH])
-            )
+            sums[start : start + _BATCH] = self._sum_of_leaves(features.values[:, start : start + _BATCH])
         probabilities: Floats = 1 / (1 + np.exp(-sums))
         return probabilities
 
     def _sum_of_leaves(self, features: Matrix) -> Floats:
-        # In small steps: a large temporary array costs more to allocate than to fill.
-        exceeds = np.empty((len(self.feature), features.shape[1]), dtype=bool)
-        for start in range(0, len(exceeds), _TESTS_AT_A_TIME):
-            part = slice(start, start + _TESTS_AT_A_TIME)
-            np.greater(features.take(self.feature[part], axis=0), self.threshold[part, None], out=exceeds[part])
-        ruled_out = np.zeros((len(self.values), features.shape[1]), dtype=np.uint16)
-        for tests, masks in zip(self.test, self.left_leaves[:, :, None], strict=True):
-            ruled_out |= exceeds.view(np.uint8).take(tests, axis=0) * masks
+        exceeds = (features.take(self.feature, axis=0) > self.threshold[:, None]).view(np.uint8)
+        ruled_out = np.bitwise_or.reduce(exceeds.take(self.test, axis=0) * self.left_leaves[:, :, None])
         leaves = np.bitwise_count(ruled_out & ~(ruled_out + 1)) + np.arange(0, self.values.size, LEAVES)[:, None]
         sums: Floats = self.values.take(leaves).sum(axis=0, dtype=np.float64)
         return sums

@@ -19,6 +19,7 @@ from .parts import PARTS_NAMED, Part
 _HEADER = 40  # elements
 _OPENING = 200  # characters of content
 _MOST_LABELS = 30
+_ANSWERS = Part.COMMENT | Part.REPLY
 
 _FORUM_HOST, THREAD_PATH = lazy_pattern(words.FORUM_HOST), lazy_pattern(words.THREAD_PATH)
 _BLOG_PATH = lazy_pattern(words.BLOG_PATH)
@@ -46,7 +47,7 @@ def may_hold_posts(outline: Outline, headline: HtmlElement | None, content: Cont
     last, ids = int(anchors[-1]), outline.by_attribute["id"]
     holds_anchor = anchors.searchsorted(outline.stop[: last + 1]) > anchors.searchsorted(np.arange(last + 1))
     for number in (title + 1 + np.flatnonzero(holds_anchor[title + 1 :])).tolist():
-        if (PARTS_NAMED[outline.classes[number]] | PARTS_NAMED[ids.get(number, "")]) & (Part.COMMENT | Part.REPLY):
+        if (PARTS_NAMED[outline.classes[number]] | PARTS_NAMED[ids.get(number, "")]) & _ANSWERS:
             return True
     if comment_headings(outline, range(title + 1, last)):
         return True

@@ -6,8 +6,9 @@ import numpy as np
 from lxml.html import HtmlElement
 
 from ..arrays import Flags, Ints, following, previous, running
-from ..class_words import attribute_words
+from ..class_words import LONGEST_ATTRIBUTE, name_words
 from ..element_text import short_text
+from ..memo import Memo
 from ..outline import Outline
 from ..pagination.words import CONTINUE
 from ..patterns import lazy_pattern
@@ -23,6 +24,15 @@ _CONTAINER = tag_set("div section ul ol dl table td p aside nav footer header fo
 _ROLES = {"navigation": "nav", "complementary": "sidebar", "contentinfo": "footer"}
 _READS_ON = lazy_pattern(f"{CONTINUE}|permalink")
 _ASIDE_HEADING = lazy_pattern(ASIDE_HEADING)
+_MENU, _MARGIN = 1, 2
+
+
+def _named_as(names: str) -> int:
+    words = [word for name in names[:LONGEST_ATTRIBUTE].split() for word in name_words(name)]
+    return _MENU * (not MENU_WORDS.isdisjoint(words)) | _MARGIN * (not MARGIN_WORDS.isdisjoint(words))
+
+
+_NAMED_AS = Memo(_named_as)
 
 
 class LinkPlace(NamedTuple):
@@ -102,22 +112,23 @@ class PageLayout:
 
     def _menus_and_margins(self) -> tuple[Ints, Ints]:
         outline = self._outline
-        names = [*enumerate(outline.classes), *outline.by_attribute["id"].items()]
-        names += [(number, _ROLES.get(role, "")) for number, role in outline.by_attribute["role"].items()]
-        named = [(number, attribute_words(name)) for number, name in names if name]
+        named = np.fromiter(map(_NAMED_AS.__getitem__, outline.classes), np.int64, len(outline.classes))
+        for number, name in outline.by_attribute["id"].items():
+            named[number] |= _NAMED_AS[name]
+        for number, role in outline.by_attribute["role"].items():
+            named[number] |= _NAMED_AS[_ROLES.get(role, "")]
         in_main = outline.below(outline.of_tag("main", "article"))
         # A plain <nav> within the main text is that page's own list.
         navs = [each for each in outline.places("nav") if each < self._start or not in_main[each]]
-        menus = [*navs, *outline.places("aside"), *(each for each, words in named if not MENU_WORDS.isdisjoint(words))]
-        margins = [*outline.places("footer"), *(each for each, words in named if not MARGIN_WORDS.isdisjoint(words))]
+        named[navs + outline.places("aside")] |= _MENU
+        named[outline.places("footer")] |= _MARGIN
         # Wrappers of the whole page are often named for the menu beside the text.
         is_main = np.zeros(len(outline.tag), np.int64)
         is_main[[self._title] if self._title else outline.places("h1")] = is_main[outline.places("main")] = 1
         if not self._title:
             is_main[outline.places("article")[:1]] = 1
         may_be = _CONTAINER[outline.tag] & (outline.count_in(is_main) == 0)
-        menu_numbers, margin_numbers = (np.unique(np.array(each, np.int64)) for each in (menus, margins))
-        return menu_numbers[may_be[menu_numbers]], margin_numbers[may_be[margin_numbers]]
+        return (may_be * named & _MENU).nonzero()[0], (may_be * named & _MARGIN).nonzero()[0]
 
     def _stand_alone(self, links: Ints) -> Flags:
         """Whether each link has a line to itself. In an item of a list, a description may follow it."""

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from lxml.html import HtmlElement
 
+from ..memo import Memo
 from ..pagination import words
 from ..pagination.labels import Cue, LinkLabel, follows_current_number, read_label
 from ..pagination.page_urls import NumberStyle, PageStep, PageUrl
@@ -23,6 +24,8 @@ _PAGED = lazy_pattern(
     rf"[?&][\w.%-]{{0,30}}(?:{words.PAGE_PARAMETER}|{words.OFFSET_PARAMETER})=\d|[?&](?:after|before|cursor|updated-max)="
     rf"|[/_-](?:{words.PAGE_IN_PATH}|p|index|list)[/_-]?\d{{1,4}}(?:[/.?]|$)"
 )
+_IS_PAGED = Memo(lambda path: bool(_DIGIT.search(path) and _PAGED.search(path)))
+_SAYS_TURN = Memo(lambda text: _TURNING.fullmatch(text.lower()) is not None)
 _NOT_THE_INDEX = lazy_pattern(words.COMMENTS_IN_URL + "|calendar|[?&](?:month|year|date|week)=")
 
 
@@ -63,10 +66,10 @@ def may_turn_page(link: HtmlElement, path: str, text: str) -> bool:
         return True
     if len(text) > _LONGEST_LABEL:
         return False
-    if _DIGIT.search(path) and _PAGED.search(path):
+    if _IS_PAGED[path]:
         return True
     if text:
-        return bool(_TURNING.fullmatch(text.lower()))
+        return _SAYS_TURN[text]
     return bool(_PAGER_NAME.search(f"{link.get('class')} {link.get('aria-label')} {link.get('title')}"))
 
 

@@ -4,6 +4,7 @@ import re
 
 from lxml.html import HtmlElement
 
+from ..memo import Memo
 from ..pagination import words
 from ..pagination.labels import Cue, read_label
 from ..patterns import lazy_pattern
@@ -13,6 +14,9 @@ _FORWARD, _BACKWARD = (
     lazy_pattern(rf"\W*(?:{each})") for each in (f"{words.NEXT}|{words.NEXT_PAGE}|下一", f"{words.PREVIOUS}|上一")
 )
 _SURE = Cue.PAGE + 1
+# Every page of a site repeats the labels and classes of its menus.
+_SAID = Memo(lambda text: 1 if _FORWARD.match(text.lower()) else -1 if _BACKWARD.match(text.lower()) else 0)
+_IS_NAMED = Memo(lambda names: _NAMES.search(names) is not None)
 
 
 def direction_of(link: HtmlElement, text: str) -> int:
@@ -20,15 +24,10 @@ def direction_of(link: HtmlElement, text: str) -> int:
     relations = link.get("rel", "").lower().split()
     if "next" in relations or "prev" in relations or "previous" in relations:
         return _SURE if "next" in relations else -_SURE
-    parent, text = link.getparent(), text.lower()
-    says_forward, says_backward = _FORWARD.match(text), _BACKWARD.match(text)
-    if not (
-        says_forward
-        or says_backward
-        or _NAMES.search(f"{link.get('class')} {parent is not None and parent.get('class')}")
-    ):
+    parent, said = link.getparent(), _SAID[text]
+    if not (said or _IS_NAMED[link.get("class", "")] or (parent is not None and _IS_NAMED[parent.get("class", "")])):
         return 0
     label = read_label(link)
-    if label.elsewhere and (says_forward or says_backward):  # "Next chapter"
-        return Cue.WORD if says_forward else -Cue.WORD
+    if label.elsewhere and said:  # "Next chapter"
+        return said * Cue.WORD
     return label.forward - label.backward

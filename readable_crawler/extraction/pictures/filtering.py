@@ -1,7 +1,8 @@
 """Reject images whose own markup shows that they are icons, advertisements, teasers or other clutter."""
 
 from bisect import bisect
-from functools import cache
+from collections.abc import Callable
+from functools import cache, partial
 from itertools import islice
 
 from lxml.html import HtmlElement
@@ -41,9 +42,11 @@ class ImageFilter:
         self._order = order
         self._options = options
         self._uses_names = options.remove_partial_selectors and not order.is_whole
-        self._teasers = Teasers(order, self.leaves_site)
         self._images: dict[int, PageImage | None] = {}
         self._own_urls = {url.rstrip("/") for url in (document.url, declared.metadata.canonical_url) if url}
+        # Not a method: the reference cycle would keep the page's tree alive until the next garbage collection.
+        self._leaves_site = partial(_leaves_site, self._resolve, self._own_urls)
+        self._teasers = Teasers(order, self._leaves_site)
         self._lead = declared.metadata.image or ""
         self._lead_stem = stem_of(self._lead)
         if "logo" in self._lead_stem and is_graphic_file(self._lead):  # the site's default, not this page's picture
@@ -165,19 +168,20 @@ class ImageFilter:
     def leads_away(self, image: PageImage) -> bool:
         return image.link is not None and self._resolve(image.link).rstrip("/") not in self._own_urls
 
-    def leaves_site(self, href: str) -> bool:
-        url = self._resolve(href)
-        return is_web_url(url) and not any(is_web_url(own) and _domain(own) == _domain(url) for own in self._own_urls)
-
     def is_other_article(self, href: str) -> bool:
         """Whether a link leads to a page of this site that is neither this one nor below it."""
         url = without_fragment(self._resolve(href)).partition("?")[0].rstrip("/") if href else ""
         is_page = bool(url) and not href.startswith(("#", "javascript:")) and not is_picture_file(href)
         is_own = any(f"{url}/".startswith(own.partition("?")[0] + "/") for own in self._own_urls)
-        return is_page and not is_own and not self.leaves_site(href)
+        return is_page and not is_own and not self._leaves_site(href)
 
     def leads_home(self, image: PageImage) -> bool:
         return image.link is not None and is_home(image.link)
+
+
+def _leaves_site(resolve: Callable[[str], str], own_urls: set[str], href: str) -> bool:
+    url = resolve(href)
+    return is_web_url(url) and not any(is_web_url(own) and _domain(own) == _domain(url) for own in own_urls)
 
 
 def _domain(url: str) -> str:

@@ -27,10 +27,10 @@ _HAS_ICON_CLASS = Memo(lambda names: any(ICON.fullmatch(name[:LONGEST]) for name
 
 def is_font_icon(element: HtmlElement) -> bool:
     """Whether the element's text is what an icon font draws as a picture."""
+    if len(element) or element.tag in ("a", "code", "p", "li", "td") or not _GLYPH.fullmatch(element.text or ""):
+        return False
     is_named = element.tag in ICON_TAGS or _HAS_ICON_CLASS[element.get("class", "")]
     if not is_named and element.tag not in ("i", "span"):
-        return False
-    if len(element) or element.tag in ("a", "code", "p", "li", "td") or not _GLYPH.fullmatch(element.text or ""):
         return False
     is_drawn = is_named or _ICON_FONT.search(element.get("style", "")) is not None
     is_drawn = is_drawn or (element.tag == "i" and element.get("aria-hidden") == "true")

@@ -7,6 +7,7 @@ and nesting is capped, so later stages may recurse.
 import re
 from collections.abc import Callable
 from html import escape
+from typing import ClassVar
 
 from lxml import etree
 from lxml.html import HtmlElement
@@ -95,27 +96,18 @@ class _Layout:
         self._outer_formats: list[Formats] = []
         self._in_leaf = False
         self._in_table = False
-        self._leaf_handlers: dict[str, Callable[[HtmlElement], None]] = {
-            **dict.fromkeys(UNSHOWN_TAGS, lambda element: None),
-            "br": self._add_break,
-            "hr": self._add_rule,
-            "img": self._add_picture,
-            "pre": self._add_code,
-            FORMULA: self._add_formula,
-            NOTE_MARK: self._add_note_mark,
-        }
 
     def write(self, root: HtmlElement) -> str:
         closers: list[Callable[[], None] | None] = []
-        leaf_handlers, run = self._leaf_handlers, self._run
+        run = self._run
         walk = etree.iterwalk(root, events=("start", "end"))
         for event, element in walk:
             if event == "end":
                 if close := closers.pop():
                     close()
                 text = element.tail
-            elif (tag := str(element.tag)) in leaf_handlers:
-                leaf_handlers[tag](element)
+            elif (tag := str(element.tag)) in self._LEAF_HANDLERS:
+                self._LEAF_HANDLERS[tag](self, element)
                 walk.skip_subtree()
                 closers.append(None)
                 continue
@@ -234,3 +226,13 @@ class _Layout:
         link = f'<a href="#{escape(element.get("note", ""))}" role="doc-noteref">{escape(element.text or "")}</a>'
         mark = f"<sup{_attribute('id', element.get('id'))}>{link}</sup>"
         self._run.add_html(mark, self._formats_without("a", "sup", "sub", *CODE_FORMATS))
+
+    _LEAF_HANDLERS: ClassVar[dict[str, Callable[["_Layout", HtmlElement], None]]] = {
+        **dict.fromkeys(UNSHOWN_TAGS, lambda self, element: None),
+        "br": _add_break,
+        "hr": _add_rule,
+        "img": _add_picture,
+        "pre": _add_code,
+        FORMULA: _add_formula,
+        NOTE_MARK: _add_note_mark,
+    }

@@ -11,6 +11,7 @@ from lxml import etree
 from lxml.html import HtmlElement
 
 from ...element_text import text_before
+from ...memo import Memo
 from ...patterns import lazy_pattern
 from ..class_names import NOTE_BOX, NOTE_HINT
 from ..labels import NOTE_LIST_HEADINGS
@@ -28,6 +29,7 @@ _SEVERAL_NUMBERS = lazy_pattern(r"\d{1,3}(?:, ?\d{1,3})+")
 _NUMBERED_ID = lazy_pattern(r"(?:fn|ftn|footnote|endnote|note)[-_:]?(\d{1,4})", re.IGNORECASE)
 _UNIT = lazy_pattern(r"(?<![^\W\d])[A-Za-zµ]{1,2}$")  # the km of km²
 _DRAWN_RULE = lazy_pattern(r"[-_—–*=＿─ ]{3,}")
+_HINTS_AT_NOTE = Memo(lambda names: NOTE_HINT.search(names) is not None)
 _MOST_WRAPPERS = 3
 
 
@@ -72,8 +74,7 @@ def _wrap(owner: HtmlElement, text: str, pattern: str, *, is_tail: bool) -> None
 
 def _may_be_mark(element: HtmlElement) -> bool:
     if element.tag == "span":
-        name = element.get("class")
-        return WRAPPED_MARK in element.attrib or bool(name and NOTE_HINT.search(name))
+        return _HINTS_AT_NOTE[element.get("class", "")] or element.get(WRAPPED_MARK) is not None
     if element.tag == "a":  # a link that is dead, or that only a script follows
         href = element.get("href", "")
         return FRAGMENT in element.attrib or ("#" in href and NOTE_HINT.search(href.partition("#")[2]) is not None)
