@@ -12,6 +12,7 @@ class Link:
     teaser: bool = False  # it looks like a link to an article, rather than to a section, a tag or a utility page
     nofollow: bool = True  # each has rel="nofollow"
     is_tool: bool = True  # each leads to an action, such as editing or printing, by its query or its label
+    is_tag: bool = False  # one has rel="tag"
     has_words: bool = False  # other than "Next" or "Previous"
     has_picture: bool = False  # outside the menus, a picture alone links to it
     is_listed: bool = False  # as one of several entries, or of several items of a menu

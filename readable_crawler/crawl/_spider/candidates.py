@@ -104,6 +104,8 @@ class CandidateFinder:
                 is_moot = entry.may_be_older and is_after(entry.published, self._source.until)
                 published = None if is_moot else entry.published
                 candidate = self._page(task, entry.url, key_of(entry.url), Role.ARTICLE, tier, published)
+                if is_tool(entry.url.lower()) and not task.is_start:  # a wiki's feed lists the differences of its edits
+                    candidate = candidate._replace(objection="tool")
                 if is_feed:
                     candidate = candidate._replace(lead=replace(candidate.lead, from_feed=True), marks=Mark.FEED_ENTRY)
                 yield candidate if is_feed else candidate._replace(marks=Mark.SITEMAP_ENTRY)
@@ -141,9 +143,10 @@ class CandidateFinder:
 
 
 def marks_of(link: Link, *, from_listing: bool) -> Mark:
-    return _marks_for(
+    marks = _marks_for(
         link.has_words, link.has_picture, link.in_content, link.is_listed, link.is_entry, link.is_headline, from_listing
     )
+    return marks | Mark.TAG if link.is_tag else marks
 
 
 @cache

@@ -49,7 +49,8 @@ def restore_list_of_sections(page: Page) -> None:
         return
     folder = (page.url or "").removesuffix("index.html").removesuffix(".html").rstrip("/") + "/"
     has_sections = any(link.url == navigation.next_url or link.url.startswith(folder) for link in entries)
-    if not (has_sections or page.kind in (PageKind.INDEX, PageKind.EMPTY)) or navigation.claims_article:
+    is_list = page.kind is PageKind.EMPTY or (page.kind is PageKind.INDEX and not page.metadata.published)
+    if not (has_sections or is_list) or navigation.claims_article:
         return
     items = "".join(f'<li><a href="{escape(link.url)}">{escape(link.label)}</a></li>' for link in missing)
     page.content_html = f"<div>{page.content_html}<ul>{items}</ul></div>"

@@ -173,7 +173,9 @@ class PageReader:
         path = page.path.partition("?")[0]
         is_linked_index = task.lead.role is Role.LINK and not task.is_start and is_index_path(path)
         is_short = path != "/" and path.rstrip("/").count("/") <= _LONGEST_INDEX_PATH
-        return task.lead.role is Role.LISTING or (is_linked_index and is_short and not is_post(page, Mark.NONE))
+        leads_with_text = not page.entries or page.lead_length >= _NOTICE_LENGTH
+        may_be_post = is_post(page, Mark.NONE) or (page.published and leads_with_text)
+        return task.lead.role is Role.LISTING or (is_linked_index and is_short and not may_be_post)
 
     def _follow_links(
         self, task: Task, story: Story, kind: PageKind, profile: PageProfile, validators: Validators

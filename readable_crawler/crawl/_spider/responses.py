@@ -10,7 +10,9 @@ from .._sources import redact
 
 _SECRET_HEADER = re.compile(r"cookie|auth|token|session|api-?key|csrf", re.IGNORECASE)
 _MARKUP_TYPE = re.compile("html|xml", re.IGNORECASE)
-_MARKUP_START = re.compile(rb"(?:\xef\xbb\xbf)?\s*<(?:!doctype html|html|head|body|meta|title|!--)", re.IGNORECASE)
+_MARKUP_START = re.compile(  # Markdown may open with a comment too, but no tag follows it
+    rb"(?:\xef\xbb\xbf)?\s*<(?:!doctype html|html|head|body|meta|title|!--.{0,4000}?-->\s*<)", re.IGNORECASE | re.DOTALL
+)
 _MEDIA_TYPE = re.compile(
     r"(?:image|audio|video|font)/|text/(?:css|csv|calendar|javascript)|application/(?!.*xml|octet-stream)",
     re.IGNORECASE,

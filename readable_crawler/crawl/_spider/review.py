@@ -44,13 +44,15 @@ class Review:
         template = template_hash(page)
         is_templated = self._profiles.count_with_template(template, 1) > 0
         is_first_reading = self._profiles.add(profile, template, is_listing=is_listing)
-        if self._whole_site:
-            self._order.read(profile, page.navigation, task.lead.depth)
         if page.kind is PageKind.LOGIN or self.is_unlisted(task, profile):
             return is_first_reading, FetchResult.JUNK
+        if self._whole_site:
+            self._order.read(profile, page.navigation, task.lead.depth)
         if is_listing or page.kind is not PageKind.ARTICLE:
             return is_first_reading, FetchResult.NOTHING
         if not is_first_reading or self._judge.repeats_known_page(profile):
+            return is_first_reading, FetchResult.JUNK
+        if is_templated and self._may_be_generated(profile, task.candidate.marks):
             return is_first_reading, FetchResult.JUNK
         if is_templated and not self._is_listed(profile):
             self._long_templated_pages += profile.length >= _LONG_PAGE
@@ -88,7 +90,7 @@ class Review:
         if self._whole_site:
             self._order.begin_batch()
             for page in filter(None, map(self._profiles.get_own, kept)):
-                self._order.add(page, self._marks(page))
+                self._order.add(page, self._judge.marks_of(page))
             self._order.number_batch()
         self.held.sort()
 
@@ -103,7 +105,7 @@ class Review:
         return self._order.archived_position(self._archive.id_of(task.url)) if self._archive else None
 
     def _verdict(self, page: PageProfile, *, is_start: bool) -> Verdict:
-        marks = self._marks(page)
+        marks = self._judge.marks_of(page)
         verdict = self._judge.verdict(page, marks, is_start=is_start)
         may_be_generated = verdict.reason is None and self._may_be_generated(page, marks)
         if may_be_generated and self._profiles.count_like(page.key, _PAGES_OF_ONE_TEMPLATE) >= _PAGES_OF_ONE_TEMPLATE:
@@ -116,11 +118,7 @@ class Review:
     def _keeps_home(self, page: PageProfile, kept: list[str]) -> bool:
         """A home page is stored if it leads to no article, or if it redirects to a post."""
         leads_to_none = not (kept or self._report.found or self._report.deferred or self._frontier.peek())
-        return leads_to_none or (not is_home(page.url, any_language=True) and is_post(page, self._marks(page)))
-
-    def _marks(self, page: PageProfile) -> Mark:
-        seen = self._frontier.get(page.key)
-        return seen.marks if seen else Mark.NONE
+        return leads_to_none or (not is_home(page.url, any_language=True) and is_post(page, self._judge.marks_of(page)))
 
     def _is_listed(self, page: PageProfile) -> bool:
         """By a feed, a sitemap, or a list or a menu near the start."""

@@ -58,6 +58,7 @@ class Mark(IntFlag):
     TEXT_LINK = auto()
     PICTURE_LINK = auto()
     ARTICLE_PICTURE_LINK = auto()
+    TAG = auto()  # a link says that it is a tag's page
     RETRY = auto()  # an earlier run has tried it
     REFETCHED = auto()  # its stored article has been asked for in this run
 

@@ -66,9 +66,11 @@ def detect(
 
 
 def only_within(detection: Detection, element: int) -> Detection:
-    """Leave out the kept blocks that stand outside `element`, and those inside that the model rules out."""
+    """Leave out the kept blocks that stand outside `element`, and those inside that the model or a name rules out."""
     selection = detection.selection
     stays = detection.page.blocks.inside(np.array([element])) & (selection.probability > _RULED_OUT)
+    named = detection.page.hints.having(bits("meta tags is_footer"))
+    stays &= ~detection.page.blocks.inside(named[named > element])
     outside = selection.kept & ~stays
     return replace(
         detection, selection=replace(selection, reasons=np.where(outside, Reason.OUTSIDE_CONTENT, selection.reasons))

@@ -77,6 +77,8 @@ def find_vetoes(
         captions = _captions(page, minor, units) & (probability < _SURE)
         if mass[captions].sum() < _CAPTIONS_ARE_THE_TEXT * mass.sum():
             vetoes.reasons[captions] = Reason.CAPTION
+    if options.remove_partial_selectors and len(overlays := _overlays_above_main(page)):
+        vetoes.reasons[blocks.inside(overlays)] = Reason.PARTIAL_SELECTOR
     at_the_top = (page.prose * (probability > 0.5)).cumsum() < _TOP_PROSE
     vetoes.reasons[find_bylines(page, probability, minor, units) & at_the_top] = Reason.BYLINE
     for reason, is_on, elements, named in (
@@ -92,6 +94,15 @@ def find_vetoes(
             vetoes.spared[named] = True
     vetoes.reasons[page.headline] = Reason.TITLE
     return vetoes
+
+
+def _overlays_above_main(page: PageMeasures) -> Ints:
+    """Those before a <main> that has the headline. They are no content, even if they outweigh a very short article."""
+    blocks, main = page.blocks, next(iter(page.outline.places("main")), 0)
+    if not (main and len(page.headline) and blocks.first[main] <= page.headline[0] < blocks.last[main]):
+        return page.headline[:0]
+    overlays = (page.hints.flags[:main] & BIT["overlay"]).nonzero()[0]
+    return overlays[page.outline.stop[overlays] <= main]
 
 
 def _filled_by(page: PageMeasures, elements: Ints) -> Flags:

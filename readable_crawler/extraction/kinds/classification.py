@@ -12,6 +12,8 @@ from .notices import notice_kind
 from .page_facts import PageFacts
 from .paywall import is_cut_by_paywall
 
+_FOOTER = 200  # characters
+
 
 @dataclass(frozen=True, slots=True)
 class Classification:
@@ -31,7 +33,17 @@ def classify(
         if (tell_indexes or is_cut) and is_index(page):
             kind = PageKind.INDEX
         else:
-            kind = PageKind.ARTICLE if content.text or content.picture_count or len(content.tree) else PageKind.EMPTY
+            kind = PageKind.EMPTY if _is_empty(page) else PageKind.ARTICLE
     # A browser is not used to get past a challenge, an error or a login form.
     scripted = kind not in (PageKind.CHALLENGE, PageKind.ERROR, PageKind.LOGIN) and needs_rendering(page)
     return Classification(kind, scripted, ["paywall"] if is_cut and kind is PageKind.ARTICLE else [])
+
+
+def _is_empty(page: PageFacts) -> bool:
+    """For want of anything else, an undated page's content may be the site's footer."""
+    content = page.content
+    if content.picture_count or not content.text:
+        return not (content.picture_count or len(content.tree))
+    if page.size > _FOOTER or page.metadata.published or not content.anchors:
+        return False
+    return all(each.tag == "footer" or next(each.iterancestors("footer"), None) is not None for each in content.anchors)

@@ -63,7 +63,9 @@ class PageTitles:
     def choose(self) -> Title:
         if evident := self.evident():
             return evident
-        ranked = [candidate for _, candidate in RANKER.rank(self.candidates()) if not self._is_notice(candidate)]
+        ranked = [
+            each for _, each in RANKER.rank(self.candidates()) if not (self._is_notice(each) or self._is_address(each))
+        ]
         if not ranked:
             return Title(next((each.text for each in self._all_declared), None), None)
         headline = ranked[0].value.element
@@ -77,8 +79,21 @@ class PageTitles:
         return Title(ranked[0].value.text, headline)
 
     def _is_notice(self, candidate: Candidate[Title]) -> bool:
-        """Whether this is a heading in a sidebar, a dialog or a <noscript> that no declared title resembles."""
-        return bool(self._declared and candidate.features.get("in_clutter")) and _likeness(candidate.features) < _ALIKE
+        """Whether this is a heading that no declared title resembles, in a sidebar, a dialog or a <noscript>.
+
+        Nor can such a heading beat an `h1` that the title names, unless there is a paragraph below it.
+        """
+        features = candidate.features
+        if not self._declared or "level" not in features or _likeness(features) >= _ALIKE:
+            return False
+        is_idle = not (features["prose_below"] or _likeness(features)) and features["best_h1_likeness"] >= _ALIKE
+        return bool(features["in_clutter"] or is_idle)
+
+    def _is_address(self, candidate: Candidate[Title]) -> bool:
+        """Whether a title only spells the page's name in the URL, as a wiki's may, though the page has an `h1`."""
+        name = (candidate.value.text or "").partition(" [")[0]
+        is_rival = candidate.features["h1_count"] and candidate.features.get("level", 1) == 1
+        return bool(is_rival) and name.islower() and self._url.endswith((f"={name}", f"/{name}"))
 
     def evident(self) -> Title | None:
         """The first `h1`, if it reads much like the best declared title. That holds for most pages."""

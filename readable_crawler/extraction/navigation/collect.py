@@ -127,7 +127,9 @@ class _Collector:
     def _add_link(self, element: HtmlElement, url: str, path: str, text: str, place: LinkPlace) -> Link:
         link = self._links.get(url) or self._links.setdefault(url, Link(url))
         link.teaser = link.teaser or is_teaser(path, text, in_heading=place.heading is not None, in_menu=place.in_nav)
-        link.nofollow = link.nofollow and "nofollow" in element.get("rel", "").lower()
+        relations = element.get("rel", "").lower()
+        link.nofollow = link.nofollow and "nofollow" in relations
+        link.is_tag = link.is_tag or "tag" in relations.split()
         link.is_tool = link.is_tool and is_tool(path, text)
         return link
 

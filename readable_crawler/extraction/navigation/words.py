@@ -22,6 +22,9 @@ INDEX_FOLDERS = frozenset(
     """.split()  # noqa: SIM905
 )
 
+# A list of all posts, by the last part of its path.
+ARCHIVE_PAGES = frozenset("archive archives archiv archivo archivio arquivo archief".split())  # noqa: SIM905
+
 # A page about the site itself, by the last part of its path.
 UTILITY_PAGES = frozenset(
     """

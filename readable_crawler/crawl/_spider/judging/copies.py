@@ -17,15 +17,15 @@ class CopyFinder:
         self._profiles = profiles
         self._frontier = frontier
 
-    def original_of(self, page: PageProfile, neighbours: list[PageProfile]) -> PageProfile | None:
-        """The same page under a better URL. `neighbours` are the pages that share lines with it."""
+    def better_copies(self, page: PageProfile, neighbours: list[PageProfile]) -> list[PageProfile]:
+        """The same page under better URLs, the best first. `neighbours` are the pages that share lines with it."""
         copies = [*self._profiles.with_same_content(page), *self.other_views(page, neighbours)]
-        best = min([page, *copies], key=self._rank) if copies else page
-        return None if best is page else best
+        return sorted((each for each in copies if self._rank(each) < self._rank(page)), key=self._rank)
 
     def other_views(self, page: PageProfile, neighbours: list[PageProfile]) -> list[PageProfile]:
         """Pages whose URL is a variant of this one's, and that have its title and much of its text."""
-        keys = [page.canonical_key, *without_some_parameters(page.key)]
+        folder, _, name = page.key.rpartition("/")
+        keys = [page.canonical_key, *without_some_parameters(page.key), folder if name.startswith("index.") else None]
         named = (self._profiles.get(key) for key in keys if key)
         return [other for other in (*named, *neighbours) if other and other.key != page.key and _is_view(page, other)]
 
@@ -33,7 +33,8 @@ class CopyFinder:
         seen = self._frontier.get(page.key)
         is_stored = seen is None or seen.state >= State.KNOWN  # a page that the run has not met is the archive's
         is_announced = bool(seen and seen.marks & (Mark.FEED_ENTRY | Mark.SITEMAP_ENTRY))
-        flaws = (not is_stored, page.canonical_key is not None, page.noindex, is_home(page.url))
+        names_another = page.canonical_key is not None, page.title_key is not None
+        flaws = (not is_stored, *names_another, page.noindex, is_home(page.url))
         return *flaws, len(parameter_names(page.key)), not is_announced, len(page.key), page.key
 
 

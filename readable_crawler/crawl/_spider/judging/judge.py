@@ -3,11 +3,13 @@
 from typing import NamedTuple
 
 from ....extraction.navigation.teasers import is_article_path, is_index_path, is_utility_path
+from ....extraction.navigation.words import ARCHIVE_PAGES
 from ....extraction.page import PageKind
 from ....extraction.url_dates import latest_day_in_url
 from ....extraction.urls import is_home
 from ..frontier import Frontier
 from ..tasks import VOUCHED, Mark
+from ..traps import is_same_but_for_numbers
 from .copies import CopyFinder, is_compilation
 from .profiles import ListEntry, PageProfile, ProfileStore, path_of
 
@@ -34,7 +36,7 @@ class Verdict(NamedTuple):
 
 def has_index_name(page: PageProfile) -> bool:
     """A name alone decides nothing, except about a page that has hardly any text of its own."""
-    return is_index_path(page.path) or page.path.rstrip("/").endswith(("/archive", "/archives"))
+    return is_index_path(page.path) or page.path.rstrip("/").rpartition("/")[2].partition(".")[0] in ARCHIVE_PAGES
 
 
 def is_post(page: PageProfile, marks: Mark) -> bool:
@@ -42,7 +44,7 @@ def is_post(page: PageProfile, marks: Mark) -> bool:
     if not page.published or page.title_key:
         return False
     is_list = page.kind is PageKind.INDEX or _leads_with_headlines(page)
-    if is_list and has_index_name(page):
+    if is_list and has_index_name(page) and (page.entries or Mark.FEED_ENTRY not in marks):
         return False
     has_dated_url = bool(latest_day_in_url(page.url)) and is_article_path(page.path)
     may_claim = page.kind is not PageKind.INDEX or len(_article_entries(page)) <= _FEW_ENTRIES
@@ -67,7 +69,7 @@ def is_doubtful(page: PageProfile, marks: Mark) -> bool:
     if Mark.FEED_ENTRY in marks and page.published:
         return False
     has_variant_url = "?" in page.key or page.key.rpartition("/")[2].startswith("index.")
-    if has_variant_url or page.canonical_key or page.noindex or _is_linked_only_by_picture(marks):
+    if has_variant_url or page.canonical_key or page.noindex or Mark.TAG in marks or _is_linked_only_by_picture(marks):
         return True
     if is_post(page, marks):
         return False
@@ -93,13 +95,18 @@ class Judge:
         if page.kind is PageKind.EMPTY and not page.entries:
             return Verdict(page.kind)
         neighbours = self._profiles.sharing_lines(page)
-        if original := self._copies.original_of(page, neighbours):
-            return Verdict("duplicate", original.key)
+        for original in self._copies.better_copies(page, neighbours):
+            if not self._is_listing(original, self.marks_of(original)):  # a listing of one post has that post's text
+                return Verdict("duplicate", original.key)
         if _is_attachment(page, marks):
             return Verdict("attachment")
         if not is_post(page, marks) and is_compilation(page, neighbours):
             return Verdict("compilation")
         return Verdict("utility" if self.is_utility(page, marks) and not is_start else None)
+
+    def marks_of(self, page: PageProfile) -> Mark:
+        seen = self._frontier.get(page.key)
+        return seen.marks if seen else Mark.NONE
 
     def is_unlisted(self, page: PageProfile, marks: Mark) -> bool:
         """The page asks not to be indexed, and either only menus lead to it or it is no prose, as a tool is not."""
@@ -122,14 +129,14 @@ class Judge:
             return False
         if self._is_in_sequence(page) or (marks & (Mark.FEED_ENTRY | Mark.HEADLINE) and page.published):
             return True
-        has_paragraphs = page.prose_length(_PARAGRAPH) >= 2 * _PARAGRAPH and "?" not in page.key
+        has_paragraphs = page.prose_length(_PARAGRAPH) >= 2 * _PARAGRAPH and not ("?" in page.key and page.entries)
         is_listed = bool(marks & (Mark.LIST_ITEM | Mark.ENTRY | Mark.SITEMAP_ENTRY))
         return self._whole_site and page.kind in (PageKind.ERROR, PageKind.SEARCH) and has_paragraphs and is_listed
 
     def _is_listing(self, page: PageProfile, marks: Mark) -> bool:
         if is_post(page, marks):
             return False
-        if self._bears_title_of_another(page):
+        if self._bears_title_of_another(page) or (Mark.TAG in marks and _article_entries(page)):
             return True
         targets = self._targets(page)
         own = _own_prose(page, targets)
@@ -154,7 +161,7 @@ class Judge:
         if (has_index_name(page) and not has_sections) or page.has_pager:
             return own < (_EXCERPTS if page.kind is PageKind.INDEX else _ESSAY) or page.leads_with_headline
         if not targets:
-            return page.linked_length >= _MOSTLY * page.length and not page.entries and own < _INTRODUCTION
+            return not page.entries and _is_index_of_terms(page, own)
         return own < _INTRODUCTION and any(_lists_the_same(page, other) for other in targets.values() if other)
 
     def _bears_title_of_another(self, page: PageProfile) -> bool:
@@ -168,7 +175,11 @@ class Judge:
         """Whether "Next" and "Previous" lead through this page, as through a manual."""
         for key in filter(None, (page.next_key, page.previous_key) if not page.has_pager else ()):
             other = self._profiles.get(key)
-            if other and other.key != page.key and not (_is_bare_index(page) and _is_bare_index(other)):
+            if (
+                other
+                and other.key != page.key
+                and not all(each.entries and _is_bare_index(each) for each in (page, other))
+            ):
                 return True
         return False
 
@@ -178,7 +189,7 @@ class Judge:
         met = [entry for entry in entries if self._frontier.get(entry.key)]
         sample = met[: _SAMPLED_ENTRIES // 2] + met[_SAMPLED_ENTRIES // 2 :][-_SAMPLED_ENTRIES // 2 :]
         found = {entry: self._profiles.get(entry.key) for entry in sample}
-        found = {entry: other for entry, other in found.items() if other is None or other.key != page.key}
+        found = {entry: other for entry, other in found.items() if other is None or not _is_peer(page, other)}
         own = {}
         for entry, target in found.items():
             others = [each for each in found.values() if each and each is not target]
@@ -204,6 +215,17 @@ def _is_bare_index(page: PageProfile) -> bool:
     """It is named like an index or a member's page, and nothing in it says otherwise."""
     is_list = page.kind is PageKind.INDEX or page.leads_with_headline
     return has_index_name(page) and (is_list or page.prose_length(_PROSE_LINE) < _INTRODUCTION)
+
+
+def _is_peer(page: PageProfile, other: PageProfile) -> bool:
+    """The page itself, or one of its series that links back to it, as a mailing list's messages do."""
+    links_back = any(entry.key == page.key for entry in other.entries)
+    return other.key == page.key or (links_back and is_same_but_for_numbers(page.key, other.key))
+
+
+def _is_index_of_terms(page: PageProfile, own: int) -> bool:
+    """Its links lead to places within other pages, and so are no entries."""
+    return page.linked_length >= _MOSTLY * page.length or (page.linked_length > 0 and not own)
 
 
 def _article_entries(page: PageProfile) -> tuple[ListEntry, ...]:
@@ -233,15 +255,20 @@ def _own_prose(page: PageProfile, targets: dict[ListEntry, PageProfile | None]) 
 def _is_list(page: PageProfile, targets: dict[ListEntry, PageProfile | None], own: int) -> bool:
     if page.kind in (PageKind.INDEX, PageKind.EMPTY) or page.linked_length > _MOSTLY * page.length > _INTRODUCTION:
         return True
+    if not (page.entries or page.published or own) and 4 * page.linked_length > sum(line.length for line in page.lines):
+        return True  # terms and links, without a sentence
     headlines = [target for entry, target in targets.items() if entry.is_headline]
     if headlines and _leads_with_headlines(page):
         return not all(headlines) or own <= _INTRODUCTION + _EXCERPT * len(page.entries)
     articles = _article_entries(page)
     listed = sum(entry in articles for entry in targets)
     is_borrowed = own < page.prose_length(_PROSE_LINE) / 2
-    # A list of one has that page's text, or has been given that page's date.
-    has_its_date = any(each and each.published and each.published == page.published for each in targets.values())
-    return own <= _allowance(listed) and (listed > 1 or (listed == 1 and (is_borrowed or has_its_date)))
+    # A list of one has that page's text, has been given that page's date, or is the folder that holds it.
+    is_holder = any(
+        each and each.published and (each.published == page.published or each.key.startswith(page.key + "/"))
+        for each in targets.values()
+    )
+    return own <= _allowance(listed) and (listed > 1 or (listed == 1 and (is_borrowed or is_holder)))
 
 
 def _lists_the_same(page: PageProfile, other: PageProfile) -> bool:

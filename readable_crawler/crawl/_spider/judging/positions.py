@@ -145,7 +145,8 @@ class ReadingOrder:
     def number_batch(self) -> None:
         """Number the added pages. They go between those that earlier batches or runs have numbered."""
         later = "SELECT key FROM positions WHERE source = ? AND position IS NULL AND key > ? ORDER BY key LIMIT 1"
-        self._number_tree(self._root_above(self._start))
+        alias = self._scratch.run("SELECT target FROM aliases WHERE source = ? AND key = ?", self._number, self._start)
+        self._number_tree(self._root_above(alias[0] if alias else self._start))
         key = ""
         while row := self._scratch.run(later, self._number, key):
             key = row[0]

@@ -97,6 +97,8 @@ def profile_of(story: Story) -> PageProfile:
     canonical = key_of(identifying_url(url, first.metadata.canonical_url))
     turns = filter(None, (navigation.next_listing_url, navigation.next_url, navigation.previous_url))
     first_entry = next((link for link in entries if not is_index_path(path_of(link.url))), None)
+    # The rows of a forum's index have a speaker and a date too, but each shows a link to another page.
+    is_thread = first.is_thread and not is_index_path(path_of(url)) and len(labels & set(first.text.splitlines())) < 2
     return PageProfile(
         url=url,
         key=key_of(url),
@@ -116,7 +118,7 @@ def profile_of(story: Story) -> PageProfile:
         previous_key=_key(navigation.previous_url),
         has_pager=len(story.pages) == 1 and any(is_paged_path(path_of(each)) for each in turns),
         noindex="noindex" in navigation.robots,
-        claims_article=navigation.claims_article or (first.is_thread and not is_index_path(path_of(url))),
+        claims_article=navigation.claims_article or is_thread,
     )
 
 
