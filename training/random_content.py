@@ -113,14 +113,15 @@ class RandomContent(RandomText):
     def cards(self) -> str:
         """Unlike a teaser, such a card has a name for a heading, not a headline."""
         level, linked, icon = self.rng.choice("2334"), self.rng.random(), self.maybe(0.25, self.image())
-        cards = []
+        cards, line = [], self.rng.choice(["<p>{}</p>", "<p>{}</p>", '<div class="card-text">{}</div>'])
+        inner = self.rng.choice(["{}", "{}", '<div class="card"><div class="card-body">{}</div></div>'])
         for _ in self.some(2, 6):
-            name, text = self.words(1, 3), f"<p>{self.rng.choice([self.sentence(), self.words(6, 16) + '.'])}</p>"
+            name, text = self.words(1, 3), line.format(self.rng.choice([self.sentence(), self.words(6, 16) + "."]))
             heading = f"<h{level}>{self.link(name) if linked < 0.3 else name}</h{level}>"
             if 0.3 <= linked < 0.5:
                 heading = self.link(heading)
             cards.append(self.link(icon + heading + text) if linked > 0.88 else icon + heading + text)
-        return self.box("grid", self.repeated("card", cards))
+        return self.box("grid", self.repeated("card", list(map(inner.format, cards))))
 
     def card_sections(self) -> list[str]:
         headings = (self.maybe(0.4, f"<h2>{self.words(1, 4)}</h2>") for _ in self.some(1, 3))

@@ -19,10 +19,10 @@ from .random_content import RandomContent
 
 _SENTENCE = re.compile(r"[^\n.!?。！？]{8,300}[.!?。！？]")
 _FEWEST_SENTENCES = 12
-_WEIGHT = 0.2
-_PAGES_AN_ARTICLE = 2
-_FORMS = {"flat": 8, "sections": 2, "split": 2, "pictures": 1.2, "notice": 2.5}
-_FORMS |= {"photo": 2, "song": 0.7, "cards": 2.2, "contents": 1}
+_WEIGHT = 0.14
+_PAGES_AN_ARTICLE = 3
+_FORMS = {"flat": 8, "sections": 2, "split": 2, "pictures": 1.8, "notice": 3}
+_FORMS |= {"photo": 2.4, "song": 0.7, "cards": 2.2, "contents": 1}
 _SHORT_FORMS = ("pictures", "notice", "photo")
 
 
@@ -55,14 +55,15 @@ class _PageWriter(RandomContent):
         main = self.maybe(busy, self.menu("crumbs", 2, 3)) + main + self.endings(busy)
         main += self.maybe(busy * 1.5, self.comments())
         about = f"<h3>{self.words(1, 2)}</h3><p>{self.prose()}</p>"
-        side = self.box("sidebar", self.maybe(0.6, about) + self.menu("related", 2, 6, 7))
-        side = self.maybe(0.7 if form == "contents" else busy * 2, side)
+        side = self.box("sidebar", self.maybe(0.7, about) + self.maybe(0.85, self.menu("related", 2, 6, 7)))
+        side = self.maybe(0.7 if form in ("contents", "pictures") else busy * 2, side)
         header = self.box("header", self.maybe(0.6, self.link(site)) + self.menu("menu", 2, 7))
         legal = self.maybe(0.1 + busy, f"<p>{self.says('legal_text')} {self.prose(4)}</p>")
         if rng.random() < 0.4:
             main, legal = main + (legal and self.box("legal", legal)), ""
-        blurb = self.maybe(0.1 + 1.5 * busy, "".join(f"<p>{self.prose(2)}</p>" for _ in self.some(1, 2)))
-        last_line = self.maybe(0.7 if blurb else 1, f"<p>{self.says('footer')} {site}</p>")
+        line = rng.choice(["<p>{}</p>", "<p>{}</p>", "<div>{}</div>"])
+        blurb = self.maybe(0.1 + 1.5 * busy, "".join(line.format(self.prose(2)) for _ in self.some(1, 2)))
+        last_line = self.maybe(0.55 if blurb else 1, f"<p>{self.says('footer')} {site}</p>")
         footer = self.box("footer", self.maybe(0.3, self.menu("menu", 2, 5)) + blurb + legal + last_line)
         consent = self.box("consent", f"<p>{self.says('consent_text')} {self.prose(5)}</p><button>OK</button>")
         middle = (self.box("main", main) if rng.random() < 0.6 else main) + side
@@ -85,10 +86,11 @@ class _PageWriter(RandomContent):
         byline = self.maybe(0.45, self.box("byline", byline))
         heading, article = self.box("heading") if rng.random() < 0.35 else "{}", self.box("article")
         body = self.box("body") if rng.random() < 0.6 else "{}"
-        top = heading.format(self.maybe(0.93, f"<h1>{title}</h1>") + subtitle + byline)
+        rank = rng.choice("11112") if form in _SHORT_FORMS else "1"
+        top = heading.format(self.maybe(0.93, f"<h{rank}>{title}</h{rank}>") + subtitle + byline)
         inner = self.with_interruptions(parts, form)
         inner = body.format(inner + notes) if rng.random() < 0.5 else body.format(inner) + notes
-        meta = self.maybe(0.05 + busy / 2, self.meta_line())
+        meta = self.maybe(0.07 + busy * 0.6, self.meta_line())
         inside = rng.random() < 0.5
         html = article.format(top + inner + meta * inside + self.endings(busy / 2)) + meta * (not inside)
 
@@ -146,7 +148,8 @@ class _PageWriter(RandomContent):
 
     def meta_line(self) -> str:
         """Date, category and author, with each little word between them in an element of its own."""
-        values = [self.says("date"), self.link(self.words(1, 2)), self.words(2, 2), self.maybe(0.5, self.link("x"))]
+        date = self.rng.choice(["{}", "<time>{}</time>"]).format(self.says("date"))
+        values = [date, self.link(self.words(1, 2)), self.words(2, 2), self.maybe(0.5, self.link("x"))]
         word = self.rng.choice(["<p>{}</p>", "<div>{}</div>"])
         pairs = [
             word.format(label) + self.box("meta_value", value)
@@ -162,7 +165,8 @@ class _PageWriter(RandomContent):
         return self.box(role, heading + (listed if longest > 2 else self.rng.choice([listed, " ".join(links)])))
 
     def comments(self) -> str:
-        comments = [f"<b>{self.words(1, 2)}</b> {self.says('date')}<p>{self.prose()}</p>" for _ in self.some(1, 6)]
+        date = self.maybe(0.7, self.says("date"))
+        comments = [f"<b>{self.words(1, 2)}</b> {date}<p>{self.prose()}</p>" for _ in self.some(1, 6)]
         return self.box("comments", f"<h3>{self.says('comments')}</h3>{self.repeated('comment', comments)}")
 
     def teasers(self) -> str:

@@ -80,3 +80,12 @@ def test_an_opinion_piece_is_no_comment():
 def test_comments_are_not_searched_for_unless_wanted(monkeypatch):
     monkeypatch.setattr(apply, "find_discussion", None)
     assert "canal trust" in extract(article_with(COMMENT_SECTIONS["nested list"][1]), url=URL).text_content
+
+
+@pytest.mark.parametrize("heading", ["Reactions", "Three responses"])
+def test_a_section_that_is_headed_like_comments_stays_in_the_article(heading):
+    said = (
+        "The lock keepers welcomed the new towpath, but asked who would pay for cutting back the nettles each summer."
+    )
+    section = f"<section class='discussion'><h2>{heading}</h2><p>{said}</p></section>"
+    assert said in extract(article_with("", ARTICLE + section), url=URL).text_content

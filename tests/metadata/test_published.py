@@ -226,3 +226,13 @@ def test_the_release_of_what_is_reviewed_is_not_the_publication(facts):
 def test_a_declared_change_is_not_taken_for_the_publication():
     head = news_article(datePublished="2021-06-14T09:00:00Z", dateModified="2023-02-20T09:00:00Z")
     assert read("<time>20 February 2023</time>", head=head).metadata.published == "2021-06-14T09:00:00Z"
+
+
+def test_a_day_that_is_also_that_of_the_last_change():
+    metadata = read("<div>14.06.2021 - Updated: 14.06.2021</div>").metadata
+    assert (metadata.published, metadata.modified) == ("2021-06-14", "2021-06-14")
+
+
+def test_a_picture_credit_above_the_date_is_not_its_label():
+    above = '<div>© Tom Other</div><div><time datetime="2021-06-14">14.06.2021</time> | Harbour</div>'
+    assert read(above=above).metadata.published == "2021-06-14"

@@ -16,6 +16,7 @@ from ..patterns import lazy_pattern
 from ..standardize import gather_from_page, parse_fragment
 from ..standardize.tags import SPEAKER
 from .classify import find_discussion
+from .comment_boxes import find_comment_boxes
 from .copying import POST_NUMBER, copy_posts
 from .headers import read_post_date, read_speakers
 from .markers import Markers
@@ -43,8 +44,9 @@ def apply_discussion(
     """Content that a user or a site extractor named stays as it is, and `include_comments` never changes any."""
     unchanged = DiscussionResult(document, content, findings)
     is_named = bool(findings.content or (options.content_selector and "selector_missed" not in content.warnings))
+    boxes = [] if is_named else find_comment_boxes(document.outline, declared.title_element, content)
     may_change = not is_named and (
-        is_forum(document, declared) or may_hold_posts(document.outline, declared.title_element, content)
+        bool(boxes) or is_forum(document, declared) or may_hold_posts(document.outline, declared.title_element, content)
     )
     if not (may_change or options.include_comments):
         return unchanged
@@ -55,8 +57,9 @@ def apply_discussion(
         result = replace(result, comments=comments)
     if found.thread:
         return _with_thread(result, found.markers, found.thread, declared.date_language, options)
-    if may_change and _strays_into(content, found.markers, found.comment_area):
-        for span in found.comment_area:
+    area = found.comment_area or boxes
+    if may_change and _strays_into(content, found.markers, area):
+        for span in area:
             _remove(found.markers, span)
         document = document.as_changed()
         result = replace(result, document=document, content=choose_content(document, declared, findings, options))

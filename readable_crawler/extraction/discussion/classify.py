@@ -17,6 +17,7 @@ from .posts import Post, find_post_groups
 from .signs import is_forum
 from .spans import Span
 from .teasers import are_teasers
+from .words import COMMENT_COUNT
 
 _INTRODUCTION = 200  # more prose than this above the posts is an article
 _FEW_WORDS = 10
@@ -24,7 +25,7 @@ _SAMPLE = 8  # posts
 _HEADER_EVENTS = 200
 _NEARLY_ALL = 0.8
 _FEW_POSTS = 3
-_COUNT = lazy_pattern(r"(?i)[1-9]|\b(?:one|eine?|une?|una)\b")
+_COUNT = lazy_pattern(COMMENT_COUNT)
 _COMMENT_LIST = lazy_pattern(r"(?i)comments|responses|comment.?list")
 
 

@@ -89,8 +89,10 @@ AFTER_NAME = any_of(r"""
 """)
 
 _RESPONSES = any_of(
-    f"{COMMENTS}, responses?, repl(?:y|ies), thoughts? on, reactions?, antworten, réponses?, respuestas?"
+    f"{COMMENTS}, responses?, repl(?:y|ies), thoughts? on, r[eé]a[ck]tion(?:s|en)?, antworten, réponses?, respuestas?"
+    ", rispost[ae], respostas?, обсуждение, отзыв, yorum, תגובות, التعليقات"
 )
+COMMENT_COUNT = r"(?i)[1-9]|\b(?:one|eine?|une?|una)\b"
 COMMENTS_HEADING = any_of(rf"""
     ^\W*(?:\w+ ){{0,2}}{_RESPONSES}\w{{0,4}}\W*\d*\W*$, ^\W*(?:\d+|one|ein|eine|un|une|una) ?(?:\w+ )?{_RESPONSES}
     ^.{{0,8}}(?:评论|評論|留言|コメント|댓글).{{0,8}}$, ^\d+ ?[条條則件개]

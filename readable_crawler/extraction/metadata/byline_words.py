@@ -53,6 +53,7 @@ CJK_NAME_THEN_ROLE = (
 OTHER_CREDIT = (
     r"photo|foto|image|\bbild|picture|illustra|video|graphi|grafik|edit|review|check|verifi|translat|übersetz"
     r"|traduit|sponsor|present|präsentiert|power|design|theme|host|support|provided|approved|built|produced|directed"
+    r"|printed|owned|operated|funded|maintained|developed"
     r"|updated|modified|ranked|sort|filter|music|©|摄|攝|写真|撮影|图片|사진|фото|تصوير|ترجمة|צילום"
 )
 CREDIT_LINE = (
@@ -98,11 +99,11 @@ AGENCIES = r"\b(?:dpa|afp|ap|reuters|apa|sda|epd|kna|efe|ansa|pti|ians|associate
 NEWSROOM = r"r[eé]da[ckz]+[tci]i?[oóe]|редакц"
 # Editorial desks and agencies, then companies: valid in a byline, but not people.
 DESKS = (
-    r"\b(?:staff|team|desk|newsdesk|newsroom|editors|editorial|contributors|agenc\w+|agentur\w*|press|presse\w*"
+    r"\b(?:staff|team|desk|newsdesk|newsroom|editors|editorial?|ressort|contributors|agenc\w+|agentur\w*|press|presse\w*"
     rf")\b|{AGENCIES}|{NEWSROOM}|编辑部|編輯部|編集部|新华社|贡献者|通信|ajans"
 )
 FIRMS = (
-    r"\b(?:news|media|magazine?|online|gmbh|inc|ltd|llc|ag|e\.\s?v|verlag|group|universit\w+|institute?|program(?:me)?"
+    r"\b(?:news|media|magazine?|online|gmbh|inc|ltd|limited|plc|llc|ag|e\.\s?v|verlag|group|universit\w+|institute?|program(?:me)?"
     r"|foundation|association|department|council|society|college|ministry|daily|project|cent(?:er|re)|office|laborator\w+"
     r"|institut[o]?|universi[td]\w+|d[ée]partement|departamento|dipartimento|minist[eè]r\w+|abteilung|fachbereich)\b"
     r"|stiftung|verband"
@@ -117,7 +118,7 @@ OUTLETS = (
 )
 ROLES = (
     r"\b(?:senior|chief|staff|contributing|managing|associate|deputy|special|guest|political|executive|freelance)\b"
-    r"|\b(?:editor|writer|reporter|correspondent|columnist|journalist\w*|analyst|director|manager|founder|ceo|cto"
+    r"|\b(?:editor|writer|rep[oó]rter[oa]?|correspondent|columnist|journalist\w*|analyst|director|manager|founder|ceo|cto"
     r"|president|professor|coordinator|representative|consultant|officer|strategist|head of"
     r"|contributor|specialist|expert|engineer|producer|photographer|\w*redakteur\w*|\w*korrespondent\w*|\w+ologist"
     r"|scientist|researcher|lecturer|fellow|intern|assistant|advis[eo]r|curator|critic|chair|secretary|volunteer"

@@ -229,7 +229,9 @@ class ShownBylines:
                 continue  # a word such as "text" at the end of an element
             word_count = len(rest.partition(GAP)[0].split())
             is_one_word = word_count == 1 and (GAP in by[0] or not rest[0].islower())
-            byline = read_byline(rest, self._site, certain=is_explicit or is_after_date or is_one_word, is_person=True)
+            is_in_prose = rest[0].islower() and not begins_clause and not is_one_word  # "were written by users"
+            certain = (is_explicit and not is_in_prose) or is_after_date or is_one_word
+            byline = read_byline(rest, self._site, certain=certain, is_person=True)
             features = {"explicitly_labelled": is_explicit, "begins_clause": begins_clause, "after_date": is_after_date}
             yield byline, by.end(), {**features, "text_before": len(before), "words_after": word_count}
 

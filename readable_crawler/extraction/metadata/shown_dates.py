@@ -37,6 +37,7 @@ _DATELINE = lazy_pattern(rf"\(?[^\W\d][\w./ -]{{1,30}}[,(]\s?(?:den |le |\()?|{w
 _DATELINE_END = lazy_pattern(r"\)?\s?(?:[.:–—|-]|/PR|\t|\()|\)")
 _CLAUSE_BREAK = lazy_pattern(r"[\t|·•,:.–—-]")
 _MAY_BE_DATE = lazy_pattern(r"\d(?:\d{3}|\s?[-/.]\s?\w{1,3}\s?[-/.]\s?\d|\s?[月월])|年.{1,3}月")
+_NOT_A_LABEL = lazy_pattern(r"[\d©]")
 _YEAR = lazy_pattern(r"\d{4}")
 _DATE_ATTRIBUTES = ("datetime", "content", "data-datetime", "data-date", "data-timestamp", "data-time", "title")
 
@@ -88,7 +89,9 @@ class ShownDates:
         unique: dict[tuple[int, str, bool], ShownDate] = {}
         changes = {(date.line, date.iso[:DAY_LENGTH]) for date in found if date.kind in ("modified", "other")}
         for date in found:
-            if date.kind or (date.line, date.iso[:DAY_LENGTH]) not in changes or "is_time_tag" in date.features:
+            # As in "5 May 2024 - updated 5 May 2024", a line may give the same day twice.
+            is_its_own = "is_time_tag" in date.features or date.features.get("dates_in_line", 0) > 1
+            if date.kind or is_its_own or (date.line, date.iso[:DAY_LENGTH]) not in changes:
                 unique.setdefault((date.line, date.iso[:DAY_LENGTH], date.kind == "modified"), date)
         dates = (
             date
@@ -176,7 +179,7 @@ class ShownDates:
         label = before = before.lower()
         if not before:  # the label may have a line of its own, as in a definition list
             above = self._lines[line - 1].text
-            is_label = len(above) < _LABEL_REACH and line != self._lines.below and not any(map(str.isdigit, above))
+            is_label = len(above) < _LABEL_REACH and line != self._lines.below and not _NOT_A_LABEL.search(above)
             label = above.lower() if is_label else ""
         label = _YEAR.split(label[-_LABEL_REACH:])[-1]
         match: re.Match[str] | None = [None, *_LABEL.finditer(label)][-1] or _LABEL_AFTER.match(after)

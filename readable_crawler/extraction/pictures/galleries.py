@@ -21,7 +21,7 @@ _SHORTEST_HEADLINE = 15
 _LONGEST_LABELS = 150  # of a gallery's text outside its slides and its headline
 _FEWEST_IN_STRIP = 3
 _HEADINGS = ("h2", "h3", "h4", "h5", "h6")
-_HEADLINE_WORDS = frozenset({"title", "titel", "headline", "heading", "header", "head"})
+_HEADLINE_WORDS = frozenset({"title", "titel", "titre", "titolo", "titulo", "headline", "heading", "header", "head"})
 _PAGE_OF_PICTURE = lazy_pattern(r"attachment|image|photo|picture|bild|foto|media|:.*\.\w{3,4}$", re.IGNORECASE)
 
 
@@ -73,10 +73,13 @@ def _has_foreign_headline(
 
 
 def _is_headline(link: HtmlElement, box: HtmlElement, images: list[PageImage]) -> bool:
-    """Whether a link is a heading, or leads where all the pictures do."""
+    """Whether a link is a heading, or leads where all the pictures do, or where a second link does."""
     near = [each for each in (link, *link[:2], *islice(link.iterancestors(), 2)) if each is not box]
     is_heading = any(each.tag in _HEADINGS or not _HEADLINE_WORDS.isdisjoint(words_of(each)) for each in near)
-    is_shared = all(image.link == link.get("href", "") for image in images)
+    href = link.get("href", "")
+    is_shared = all(image.link == href for image in images) or (
+        link is next(box.iter("a", "img")) and sum(each.get("href") == href for each in box.iter("a")) > 1
+    )
     return (is_heading or is_shared) and visible_length(link, _SHORTEST_HEADLINE) >= _SHORTEST_HEADLINE
 
 

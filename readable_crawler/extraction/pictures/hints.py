@@ -25,7 +25,7 @@ CLUTTER = sum(BIT[kind] for kind in CLUTTER_KINDS)
 _MOST_ID_WORDS = 3  # an id of more words is made from a heading
 _NAMING_ATTRIBUTES = frozenset({"class", "id", "role", "itemprop", "data-testid", "data-component"})
 # A transparent picture is about to fade in, and one that screen readers skip is still in sight.
-_HIDING_BITS = {Hidden.NOT_DISPLAYED: HIDDEN, Hidden.SCREEN_READER_ONLY: SCREEN_READER_ONLY}
+_HIDING_BITS = {Hidden.NOT_DISPLAYED: HIDDEN, Hidden.OFF_SCREEN: HIDDEN, Hidden.SCREEN_READER_ONLY: SCREEN_READER_ONLY}
 
 
 def table_of(lists: dict[str, str]) -> dict[str, int]:
