@@ -20,7 +20,7 @@ from readable_crawler.extraction.metadata.dates import DAY_LENGTH
 from readable_crawler.extraction.metadata.declared import DeclaredSources
 from readable_crawler.extraction.metadata.lines import PageLines
 from readable_crawler.extraction.metadata.places import Places
-from readable_crawler.extraction.metadata.ranking import Candidate, Ranker, save_forest, shipped_forest
+from readable_crawler.extraction.metadata.ranking import FieldCandidate, Ranker, save_forest, shipped_forest
 from readable_crawler.extraction.metadata.strings import match_key
 
 from .boosting import COMMON_PARAMETERS, as_forest
@@ -48,7 +48,7 @@ class Example:
     """One page's candidates for one field."""
 
     label: Label
-    candidates: list[Candidate[Any]]
+    candidates: list[FieldCandidate[Any]]
     targets: list[float]
     weight: float
 
@@ -103,7 +103,7 @@ def _author_target(names: list[str], labelled: list[str]) -> float:
     return 1.0 if len(wanted) - len("".join(keys)) <= len("and") else 0.4 + 0.4 * len("".join(keys)) / len(wanted)
 
 
-def _example(label: Label, candidates: list[Candidate[Any]], targets: list[float], weight: float) -> Example:
+def _example(label: Label, candidates: list[FieldCandidate[Any]], targets: list[float], weight: float) -> Example:
     is_sure = any(targets) or label["set"] == "generated"
     return Example(label, candidates, targets, weight * WEIGHTS[label["set"]] * (1 if is_sure else _UNSURE))
 

@@ -156,6 +156,14 @@ class UrlTable:
             *(source, _language_reason(wanted)),
         )
 
+    def requeue_failed(self, source: str, since: datetime) -> None:
+        """Have the articles' URLs fetched again that were given up, if they first failed at `since` or later."""
+        self._ledger.write(
+            """UPDATE urls SET due = 1
+            WHERE source = ? AND state = 'failed' AND role = 'article' AND NOT due AND first_attempt >= ?""",
+            *(source, stamp(since)),
+        )
+
     def request_recheck(self, url: str, source: str) -> None:
         """Have the stored article at this URL fetched again, by this run or the next."""
         self._ledger.write(

@@ -129,7 +129,7 @@ class _OldUrl(Enum):
     UNCLEAR = auto()
 
 
-class StoredArticles:
+class EarlierArticles:
     """Finds a record's article among those of earlier runs."""
 
     def __init__(self, crawler: Crawler, archive: Archive) -> None:

@@ -24,7 +24,7 @@ from ..extraction.page import PageKind, Story
 from ..extraction.urls import is_web_url, without_tracking
 from ..sites.registry import find_site_extractor
 from ._context import RunContext
-from ._duplicates import RunArticles, StoredArticles
+from ._duplicates import EarlierArticles, RunArticles
 from ._failures import extraction_reason
 from ._identity import id_for, identifying_url
 from ._workers import HEAVY_PAGE_BYTES, workers_of
@@ -113,7 +113,7 @@ class DuplicatePipeline(_Pipeline):
     def __init__(self, crawler: Crawler) -> None:
         super().__init__(crawler)
         self._passed = RunArticles()
-        self._stored: StoredArticles | None = None
+        self._stored: EarlierArticles | None = None
         crawler.signals.connect(self._passed.close, signals.engine_stopped)
 
     def process_item(self, item: Any) -> Any:
@@ -127,7 +127,7 @@ class DuplicatePipeline(_Pipeline):
         return item
 
     async def _process_with(self, archive: Archive, item: ArticleItem) -> ArticleItem:
-        self._stored = self._stored or StoredArticles(self._crawler, archive)
+        self._stored = self._stored or EarlierArticles(self._crawler, archive)
         if match := await self._stored.match(item):
             item["id"] = match.id
             # An import meets an article once for each time that it was captured.

@@ -4,7 +4,7 @@ import pytest
 
 from readable_crawler.extraction.feature_names import ModelMismatchError
 from readable_crawler.extraction.metadata import authors, published, title
-from readable_crawler.extraction.metadata.ranking import Candidate, save_forest, shipped_forest
+from readable_crawler.extraction.metadata.ranking import FieldCandidate, save_forest, shipped_forest
 
 
 @pytest.mark.parametrize("ranker", [title.RANKER, authors.RANKER, published.RANKER], ids=lambda each: each.field)
@@ -16,6 +16,6 @@ def test_a_model_of_other_features_is_refused(ranker, tmp_path):
 
 
 def test_candidates_with_one_value_share_their_probability():
-    candidates = [Candidate(value, {"from_meta": 1}) for value in "abb"]
+    candidates = [FieldCandidate(value, {"from_meta": 1}) for value in "abb"]
     assert authors.RANKER.best(candidates, str, 0).value == "b"
     assert authors.RANKER.best(candidates, str, 2 / 3) is None  # some is left for "none of them"

@@ -53,6 +53,7 @@ CREATE TABLE listing_ends (
     PRIMARY KEY (source, key)
 ) WITHOUT ROWID;
 CREATE INDEX urls_listings ON urls (source) WHERE state = 'listing';
+CREATE INDEX urls_failed ON urls (source, first_attempt) WHERE state = 'failed';
 
 -- A URL that was dropped for its language has the reason 'language en,de', with the languages that were wanted then.
 CREATE INDEX urls_other_language ON urls (source) WHERE state = 'dropped' AND reason GLOB 'language *';

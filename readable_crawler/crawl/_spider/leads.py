@@ -50,7 +50,7 @@ class Leads:
         if not self._run.archive:
             return
         source = self._source
-        self._recorder.requeue_for_languages(source.languages)
+        self._recorder.requeue(source.languages, source.recheck)
         for lead in self._run.archive.unfinished(source.name, source.max_articles + _SPARE_LEADS, source.until):
             candidate = finder.remembered(lead)
             candidate = _met_earlier(candidate, self._run.archive.state(lead.url))

@@ -6,6 +6,7 @@ Nothing else in the spider writes an outcome, so the report, the ledger and the 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from ...archive.announcements import Announcement, note_announcements
@@ -56,9 +57,12 @@ class Recorder:
         if self._ledger and leads:
             self._ledger.queue(leads)
 
-    def requeue_for_languages(self, wanted: Sequence[str]) -> None:
+    def requeue(self, languages: Sequence[str], recheck: timedelta | None) -> None:
+        """Reopen the settled URLs that this run's arguments ask for."""
         if self._ledger:
-            self._ledger.requeue_for_languages(self.report.source, wanted)
+            self._ledger.requeue_for_languages(self.report.source, languages)
+            if recheck:
+                self._ledger.requeue_failed(self.report.source, datetime.now(UTC) - recheck)
 
     def queued_next_page(self, page: ListingEnd) -> None:
         """A listing's next page is due again, even if an earlier run has read it."""

@@ -13,7 +13,7 @@ from .bylines import SHOWN_BYLINE_FEATURES, ShownByline, ShownBylines
 from .head import HeadTags
 from .names import Byline, begins_with_given_name, given_name_first, is_desk, is_full_name, read_byline
 from .places import PLACE_FEATURES, Places
-from .ranking import SURE, Candidate, Features, Ranker
+from .ranking import SURE, Features, FieldCandidate, Ranker
 from .schema import SchemaGraph, text_of, types_of
 from .site_names import SiteNames
 from .strings import CJK, match_key, texts_with, tokens
@@ -102,7 +102,7 @@ class PageAuthors:
         agencies = self._declared.agencies if byline.people and byline.people == stated.people else []
         return ", ".join([self._in_full(str(byline)), *agencies])
 
-    def all_candidates(self) -> list[Candidate[Byline]]:
+    def all_candidates(self) -> list[FieldCandidate[Byline]]:
         """Full names in JSON-LD are only checked against the headline's byline. Otherwise the page is searched."""
         if not self._is_stated:
             self._shown = [each for each in self._finder.anywhere() if not self._is_subject(each)]
@@ -124,15 +124,15 @@ class PageAuthors:
         is_topic = shown.line < self._places.lines.below and surname in self._text  # as a link above the headline is
         return is_bare and (is_topic or not tokens(surname).isdisjoint(tokens(self._title)))
 
-    def _best(self, candidates: list[Candidate[Byline]], least: float) -> Byline | None:
+    def _best(self, candidates: list[FieldCandidate[Byline]], least: float) -> Byline | None:
         best = RANKER.best(candidates, lambda byline: match_key(str(byline)), least)
         return best.value if best else None
 
-    def _candidates(self) -> list[Candidate[Byline]]:
+    def _candidates(self) -> list[FieldCandidate[Byline]]:
         declared, outline = self._declared, self._places.lines.outline
         found = [
-            Candidate(declared.in_schema, {"from_schema": 1}),
-            Candidate(declared.in_meta, {"from_meta": 1, "from_plain_meta": declared.is_plain_meta}),
+            FieldCandidate(declared.in_schema, {"from_schema": 1}),
+            FieldCandidate(declared.in_meta, {"from_meta": 1, "from_plain_meta": declared.is_plain_meta}),
         ]
         found = [each for each in found if each.value.names]
         markup = [(outline.classes[each.element], outline.depth[each.element]) for each in self._shown]
@@ -140,7 +140,9 @@ class PageAuthors:
             alike = {str(other.byline) for other, its in zip(self._shown, markup, strict=True) if its == markup[order]}
             features = self._places.describe(each.element, each.line) | each.features
             found.append(
-                Candidate(each.byline, features | {"order_shown": order, "same_markup_other_names": len(alike) - 1})
+                FieldCandidate(
+                    each.byline, features | {"order_shown": order, "same_markup_other_names": len(alike) - 1}
+                )
             )
 
         words = [tokens(str(each.value)) for each in found]

@@ -32,7 +32,7 @@ _YEAR = lazy_pattern(r"\d{4}")
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class TextLine:
     text: str  # with GAP between the texts of two elements
     holders: list[int]  # the element that each of those texts stands in
 
@@ -50,7 +50,7 @@ class PageLines:
         starts = np.diff(_ENDS_A_LINE[outline.tag][outline.element].cumsum()[events], prepend=-1).nonzero()[0]
         self._events: list[int] = events.tolist()
         self._starts: list[int] = [*starts.tolist(), len(events)]
-        self._lines: dict[int, Line] = {}
+        self._lines: dict[int, TextLine] = {}
         self.text_before = running(outline.size[events])[np.append(starts, len(events))]
         self.lengths = self.text_before[1:] - self.text_before[:-1]
         self.paragraphs_before = running(self.lengths > PARAGRAPH_LENGTH)
@@ -77,13 +77,13 @@ class PageLines:
     def __len__(self) -> int:
         return len(self.lengths)
 
-    def __getitem__(self, number: int) -> Line:
+    def __getitem__(self, number: int) -> TextLine:
         """The line with this number; an empty one beyond either end of the page."""
         if number not in self._lines:
             events = self._events[self._starts[number] : self._starts[number + 1]] if 0 <= number < len(self) else []
             pieces, owner = self.outline.pieces, self.outline.owner
             texts = {event: text for event in events[:_MOST_PIECES] if (text := tidy(pieces[event][:MAX_VALUE_LENGTH]))}
-            self._lines[number] = Line(GAP.join(texts.values())[:MAX_VALUE_LENGTH], [int(owner[n]) for n in texts])
+            self._lines[number] = TextLine(GAP.join(texts.values())[:MAX_VALUE_LENGTH], [int(owner[n]) for n in texts])
         return self._lines[number]
 
     def first_in(self, element: int) -> int:

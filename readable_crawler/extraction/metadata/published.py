@@ -11,7 +11,7 @@ from . import vocabulary
 from .dates import DAY_LENGTH, day_in_url, read_date
 from .head import HeadTags
 from .places import PLACE_FEATURES, Places
-from .ranking import SURE, Candidate, Features, Ranker
+from .ranking import SURE, Features, FieldCandidate, Ranker
 from .schema import SchemaGraph
 from .shown_dates import SHOWN_DATE_FEATURES, ShownDate, ShownDates
 
@@ -86,7 +86,7 @@ class PageDates:
             self.all_candidates(), 0 if self._declared.in_other_meta else _LEAST_PROBABILITY
         )
 
-    def all_candidates(self) -> list[Candidate[str]]:
+    def all_candidates(self) -> list[FieldCandidate[str]]:
         """A declared date is only checked against those at the headline. Otherwise the whole page is searched."""
         if not self._stated:
             self._shown = self._finder.anywhere()
@@ -104,7 +104,7 @@ class PageDates:
             offered = [each for each in offered if self._places.regions(each.element).isdisjoint(_DOUBTFUL_REGIONS)]
         return offered
 
-    def _best(self, candidates: list[Candidate[str]], least: float) -> str | None:
+    def _best(self, candidates: list[FieldCandidate[str]], least: float) -> str | None:
         best = RANKER.best(candidates, lambda iso: iso[:DAY_LENGTH], least)
         if best is None:
             return None
@@ -123,12 +123,12 @@ class PageDates:
         nearest = min(own, key=lambda each: abs(each.line - lines.below), default=None)
         return self._declared.modified or (nearest.iso if nearest else None)
 
-    def _candidates(self) -> list[Candidate[str]]:
+    def _candidates(self) -> list[FieldCandidate[str]]:
         declared = self._declared
         sources = {"from_schema": declared.in_schema, "from_meta": declared.in_meta, "from_vague": declared.vague}
         sources["from_other_meta"] = declared.in_other_meta
         sources["from_url"] = next(filter(None, map(day_in_url, self._urls)), None)
-        found = [Candidate(iso, {source: 1}) for source, value in sources.items() if (iso := _whole(value))]
+        found = [FieldCandidate(iso, {source: 1}) for source, value in sources.items() if (iso := _whole(value))]
         found += self._described(self._offered())
 
         mentions = Counter(each.value[:DAY_LENGTH] for each in found)
@@ -166,7 +166,7 @@ class PageDates:
             )
         return found
 
-    def _described(self, shown: list[ShownDate]) -> list[Candidate[str]]:
+    def _described(self, shown: list[ShownDate]) -> list[FieldCandidate[str]]:
         outline, top = self._places.lines.outline, self._places.lines.top
         markup = [
             (outline.classes[each.element], outline.tag[each.element], outline.depth[each.element]) for each in shown
@@ -177,7 +177,7 @@ class PageDates:
             alike = {other.iso[:DAY_LENGTH] for other, its in zip(shown, markup, strict=True) if its == markup[order]}
             features = self._places.describe(each.element, each.line) | each.features
             features |= {"order_shown": order, "order_below": order - above, "same_markup_other_days": len(alike) - 1}
-            found.append(Candidate(each.iso, features))
+            found.append(FieldCandidate(each.iso, features))
         return found
 
 

@@ -22,7 +22,7 @@ Features = dict[str, float]  # a feature that is left out is 0
 
 
 @dataclass(frozen=True, slots=True)
-class Candidate(Generic[T]):
+class FieldCandidate(Generic[T]):
     value: T
     features: Features
 
@@ -36,7 +36,7 @@ class Ranker:
         self.file = files(__package__) / f"{field}.npz"
         self._absent = dict.fromkeys(self.names, 0.0)
 
-    def rank(self, candidates: Sequence[Candidate[T]]) -> list[tuple[float, Candidate[T]]]:
+    def rank(self, candidates: Sequence[FieldCandidate[T]]) -> list[tuple[float, FieldCandidate[T]]]:
         """Each candidate after its probability, the likeliest first. What is missing to 1 is that of "none of them"."""
         if not candidates:
             return []
@@ -44,7 +44,9 @@ class Ranker:
         odds = logistic / (1 - logistic)
         return sorted(zip((odds / (1 + odds.sum())).tolist(), candidates, strict=True), key=lambda each: -each[0])
 
-    def best(self, candidates: Sequence[Candidate[T]], key: Callable[[T], str], least: float) -> Candidate[T] | None:
+    def best(
+        self, candidates: Sequence[FieldCandidate[T]], key: Callable[[T], str], least: float
+    ) -> FieldCandidate[T] | None:
         """A candidate for the likeliest value, if all with that value's `key` have together the `least` probability."""
         ranked = self.rank(candidates)
         totals: dict[str, float] = defaultdict(float)
@@ -53,7 +55,7 @@ class Ranker:
         best = max((candidate for _, candidate in ranked), key=lambda each: totals[key(each.value)], default=None)
         return best if best and totals[key(best.value)] >= least else None
 
-    def matrix(self, candidates: Sequence[Candidate[T]]) -> FeatureMatrix:
+    def matrix(self, candidates: Sequence[FieldCandidate[T]]) -> FeatureMatrix:
         rows = [list((self._absent | candidate.features).values()) for candidate in candidates]
         values = np.array(rows, dtype=np.float32).reshape(len(rows), len(self.names)).T
         return FeatureMatrix(self.names, values)

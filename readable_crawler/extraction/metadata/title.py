@@ -15,7 +15,7 @@ from . import vocabulary
 from .declared_titles import NEVER_PUNCTUATION, SEPARATOR, DeclaredTitle
 from .headings import LEVELS, NAMES_A_HEADLINE, PARAGRAPH_PIECE, Headings, is_logo
 from .headline_text import headline_text, without_kicker
-from .ranking import Candidate, Features, Ranker
+from .ranking import Features, FieldCandidate, Ranker
 from .site_names import SiteNames
 from .strings import StringSearch, match_key, texts_with, tokens
 
@@ -78,7 +78,7 @@ class PageTitles:
             )
         return Title(ranked[0].value.text, headline)
 
-    def _is_notice(self, candidate: Candidate[Title]) -> bool:
+    def _is_notice(self, candidate: FieldCandidate[Title]) -> bool:
         """Whether this is a heading that no declared title resembles, in a sidebar, a dialog or a <noscript>.
 
         Nor can such a heading beat an `h1` that the title names, unless there is a paragraph below it.
@@ -89,7 +89,7 @@ class PageTitles:
         is_idle = not (features["prose_below"] or _likeness(features)) and features["best_h1_likeness"] >= _ALIKE
         return bool(features["in_clutter"] or is_idle)
 
-    def _is_address(self, candidate: Candidate[Title]) -> bool:
+    def _is_address(self, candidate: FieldCandidate[Title]) -> bool:
         """Whether a title only spells the page's name in the URL, as a wiki's may, though the page has an `h1`."""
         name = (candidate.value.text or "").partition(" [")[0]
         is_rival = candidate.features["h1_count"] and candidate.features.get("level", 1) == 1
@@ -115,9 +115,9 @@ class PageTitles:
             return Title(without_kicker(heading, text, self._declared), heading)
         return None
 
-    def candidates(self) -> list[Candidate[Title]]:
+    def candidates(self) -> list[FieldCandidate[Title]]:
         """One for each distinct wording."""
-        found: dict[str, Candidate[Title]] = {}
+        found: dict[str, FieldCandidate[Title]] = {}
         headings = sorted(self._headings(), key=lambda each: _preference(each.features), reverse=True)
         for each in (*headings, *self._declared_parts()):
             first = found.setdefault(match_key(each.value.text or "") or each.value.text or "", each)
@@ -139,11 +139,11 @@ class PageTitles:
             "declared_is_site": bool(self._declared) and self._site.resembles(self._declared[0].text),
             "is_news": self._is_news,
         }
-        return [Candidate(each.value, each.features | page) for each in found.values()]
+        return [FieldCandidate(each.value, each.features | page) for each in found.values()]
 
-    def _declared_parts(self) -> Iterator[Candidate[Title]]:
+    def _declared_parts(self) -> Iterator[FieldCandidate[Title]]:
         for declared in self._declared:
-            yield Candidate(Title(declared.text, None), {"part_share": 1})
+            yield FieldCandidate(Title(declared.text, None), {"part_share": 1})
         for declared in self._declared:
             for before, text, after in declared.cuts():
                 if match_key(text) and not self._site.is_name(text):
@@ -154,7 +154,7 @@ class PageTitles:
                         "cut_after": _strength(SEPARATOR.findall(after)[:1]),
                         "rest_is_shown": match_key(rest) in self._labels,
                     }
-                    yield Candidate(Title(text.strip(), None), features)
+                    yield FieldCandidate(Title(text.strip(), None), features)
 
     def _wording_features(self, text: str, url_words: set[str]) -> Features:
         key, words = match_key(text), tokens(text)
@@ -180,7 +180,7 @@ class PageTitles:
             features[f"is_{each.source}"] = features[name] == 1
         return features
 
-    def _headings(self) -> Iterator[Candidate[Title]]:
+    def _headings(self) -> Iterator[FieldCandidate[Title]]:
         outline, best = self._outline, 0.0
         for tag in (*LEVELS, None):
             if best >= (_SURE if tag == "h2" else _ALIKE):
@@ -202,7 +202,9 @@ class PageTitles:
                         features["is_logo"] = 1
                     elif not features["in_clutter"] and text_length(text) >= _LEAST_STORY_LENGTH:
                         best = max(best, likeness)
-                    yield Candidate(Title(text, element), features | {"order": order, "lost_kicker": text != whole})
+                    yield FieldCandidate(
+                        Title(text, element), features | {"order": order, "lost_kicker": text != whole}
+                    )
 
     def _title_holders(self) -> list[int]:
         """For a headline that is set in a `div` or a `td`: what holds the title's start, or is named as a title."""
