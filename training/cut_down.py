@@ -31,6 +31,8 @@ def _cut_down(page: LabelledPage) -> LabelledPage | None:
     """The page in its own frame, with the start of its first paragraph for all its text. None if it has none."""
     rng = random.Random(page.label["key"])
     outline = parse(_ARTICLE_BODY.sub('"cut":', page.html), None).outline
+    for script in outline.tagged("script"):  # its data may hold the whole text
+        script.text = script.text if "ld+json" in script.get("type", "") else None
     blocks = cut_blocks(outline)
     shares = targets(blocks.texts, page.label)
     content = (shares > 0.3).nonzero()[0].tolist()

@@ -138,3 +138,28 @@ def test_any_blocks_can_be_written(body):
 @given(st.dictionaries(st.text("ab", min_size=1), st.text() | st.lists(st.text()), max_size=4))
 def test_json_inside_code_is_read_as_json_is(value):
     assert read_value(f"state = {json.dumps(value)};") == {"state": value}
+
+
+PICTURE = '<figure><img src="/{0}.jpg" width="900" height="600"><figcaption>The {0} at dawn</figcaption></figure>'
+
+
+@pytest.mark.parametrize("in_data", ["", PICTURE.format("pier")])
+def test_the_lead_picture_that_the_page_shows_is_kept_once(in_data):
+    shown = page(TITLE, f"<article><h1>{TITLE}</h1>{PICTURE.format('pier')}<div id=text></div></article>")
+    found = extract(shown + post(in_data + HTML), url=URL)
+    assert [(each.url, each.caption) for each in found.images] == [("https://example.com/pier.jpg", "The pier at dawn")]
+    assert found.text_content == "\n\n".join(TEXTS)
+
+
+@pytest.mark.parametrize(
+    ("pictures", "data"),
+    [
+        ("", {"loginContent": OTHER_HTML}),
+        ("", {"content": escape(escape(OTHER_HTML.replace("</p>", "</p>\n\n")))}),
+        (PICTURE.format("pier") + PICTURE.format("quay"), {"content": OTHER_HTML}),
+    ],
+)
+def test_text_that_nothing_ties_to_the_page_does_not_replace_a_short_post(pictures, data):
+    line = "The gauge went back on the pier this morning."
+    shown = page(TITLE, f"<article><h1>{TITLE}</h1><p>{line}</p>{pictures}</article>")
+    assert extract(shown + as_json(data), url=URL).text_content == line

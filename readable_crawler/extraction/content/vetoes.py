@@ -97,11 +97,11 @@ def find_vetoes(
 
 
 def _overlays_above_main(page: PageMeasures) -> Ints:
-    """Those before a <main> that has the headline. They are no content, even if they outweigh a very short article."""
+    """Overlays and the site's `h1` before a <main> that has the headline. They can outweigh a very short article."""
     blocks, main = page.blocks, next(iter(page.outline.places("main")), 0)
     if not (main and len(page.headline) and blocks.first[main] <= page.headline[0] < blocks.last[main]):
         return page.headline[:0]
-    overlays = (page.hints.flags[:main] & BIT["overlay"]).nonzero()[0]
+    overlays = ((page.hints.flags[:main] & BIT["overlay"] != 0) | (page.outline.tag[:main] == CODE["h1"])).nonzero()[0]
     return overlays[page.outline.stop[overlays] <= main]
 
 

@@ -1,6 +1,7 @@
 """Find the body of a page that holds it only as data, for a script to render."""
 
 from collections.abc import Iterator
+from copy import deepcopy
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from html import unescape
@@ -15,6 +16,8 @@ from ..element_text import fold
 from ..findings import Content, Declared, SiteFindings
 from ..length import text_length
 from ..parsing import parse_html, writable
+from ..pictures.image_urls import stem_of
+from ..standardize.tree import outermost
 from .data import read_script_data, read_value
 from .rich_text import RichTextWriter, is_node
 
@@ -22,6 +25,7 @@ _LONGEST_SHOWN = 1_000  # a page with more content than this has rendered its bo
 _SHORTEST_BODY = 200
 _SHORTEST_UNNAMED_BODY = 500
 _SHORTEST_LEAD = 80
+_MOST_LEAD_PICTURES = 1  # a page that shows more is a photo post
 _LONGEST_TITLE = 300
 _MOST_CANDIDATES = 20
 _JSON_OPENINGS = ('{"', '[{"')
@@ -33,7 +37,7 @@ _NOT_BODY_WORDS = frozenset(
     """
     excerpt summary description teaser preview abstract intro lead short caption bio author authors comment comments
     related recommended more next previous prev footer menu nav consent cookie cookies privacy terms legal modal banner
-    paywall newsletter messages translations locales
+    paywall newsletter subscribe login signin signup popup dialog template messages translations locales
     """.split()  # noqa: SIM905
 )
 
@@ -63,6 +67,7 @@ def with_script_body(
     headline = declared.title_element
     finder = _Finder(declared.title, document.url or declared.metadata.canonical_url)
     candidates = [each for data in read_script_data(document.outline) for each in finder.candidates(data)]
+    lacks_body = headline is not None and shown < _SHORTEST_BODY and content.picture_count <= _MOST_LEAD_PICTURES
     writer, best, best_rank = RichTextWriter(), None, (_Owner.UNKNOWN, 0)
     for candidate in sorted(candidates, key=lambda each: -each.owner)[:_MOST_CANDIDATES]:
         body = _parse(writer.write(candidate.value))
@@ -70,7 +75,6 @@ def with_script_body(
         if candidate.owner is _Owner.THIS_PAGE:
             is_body = length >= _SHORTEST_BODY and (length >= 1.5 * shown or _is_new(body, document))
         else:  # nothing ties it to the page, so the page must plainly lack a body, and this must read like one
-            lacks_body = headline is not None and shown < _SHORTEST_BODY
             is_body = lacks_body and length >= _SHORTEST_UNNAMED_BODY and _is_prose(body)
         if is_body and (candidate.owner, length) > best_rank:
             best, best_rank = (body, candidate.title), (candidate.owner, length)
@@ -78,6 +82,7 @@ def with_script_body(
         return None
     body, title = best
     lead = [] if headline is None else _lead(headline, content, body)
+    _keep_pictures(content, body)
     if headline is None or headline is document.root:
         next(document.outline.tagged("body"), document.root).append(body)
     else:
@@ -96,9 +101,23 @@ def _lead(headline: HtmlElement, content: Content, body: HtmlElement) -> list[Ht
     ]
 
 
+def _keep_pictures(content: Content, body: HtmlElement) -> None:
+    """Open the body with the pictures that the page shows and the body lacks."""
+    known = {stem_of(img.get("src", "")) for img in body.iter("img")}
+    frames = outermost(content.tree.iter("figure", "img"))
+    copies = [deepcopy(each) for each in frames if {stem_of(img.get("src", "")) for img in each.iter("img")} - known]
+    if copies:
+        for each in copies:
+            each.tail = None
+        copies[-1].tail, body.text = body.text, None
+        body[:0] = copies
+
+
 def _is_prose(body: HtmlElement) -> bool:
     """Scripts also hold style sheets, templates and code under names such as `text`."""
-    return len(body.findall(".//p")) > 1 and "{" not in body.text_content()
+    return len(body.findall(".//p")) > 1 and not any(
+        sign in body.text_content() for sign in ("{", "</", "&lt;", "&amp;")
+    )
 
 
 def _parse(html: str) -> HtmlElement:
