@@ -30,6 +30,15 @@ def test_a_listing_of_one_post_is_not_that_posts_original():
     assert sorted(copy(pages).stored) == ["/", "/notes/low-water"]
 
 
+def test_a_tags_page_that_shows_one_post_without_a_link_is_a_listing():
+    pages = {
+        "/low-water.html": post("Low water", prose("low", 3)),
+        "/tag/tides.html": post("Tides", prose("low", 3) + "<p>That is all for now.</p>"),
+    }
+    pages |= {"/": text_page("Home"), "/sitemap.xml": sitemap(ORIGIN + path for path in pages)}
+    assert sorted(copy(pages).stored) == ["/", "/low-water.html"]
+
+
 def test_a_forum_of_one_thread_is_a_listing():
     row = f"<div>{link('/swap/beans', 'Spare beans')}</div><div>Last post {DATE.replace('03-01', '03-09')}</div>"
     pages = {"/swap/": shell("Swaps", f"<h1>Swaps</h1>{row}"), "/swap/beans": post("Spare beans", prose("beans"))}

@@ -52,6 +52,12 @@ def is_compilation(page: PageProfile, neighbours: list[PageProfile]) -> bool:
     return 0 < largest_part < _COMPILED_SHARE * sum(own.values()) <= _shared(compiled, own)
 
 
+def is_made_of(page: PageProfile, other: PageProfile) -> bool:
+    """Whether most of the page's text is also the other's."""
+    own = _lengths(page)
+    return _shared(own, _lengths(other)) >= _COMPILED_SHARE * sum(own.values())
+
+
 def _is_view(page: PageProfile, other: PageProfile) -> bool:
     (path, _, _), (other_path, _, _) = page.key.partition("?"), other.key.partition("?")
     if path == other_path and parameter_names(page.key) != parameter_names(other.key):

@@ -10,7 +10,7 @@ from ....extraction.urls import is_home
 from ..frontier import Frontier
 from ..tasks import VOUCHED, Mark
 from ..traps import is_same_but_for_numbers
-from .copies import CopyFinder, is_compilation
+from .copies import CopyFinder, is_compilation, is_made_of
 from .profiles import ListEntry, PageProfile, ProfileStore, path_of
 
 # Characters.
@@ -102,6 +102,9 @@ class Judge:
             return Verdict("attachment")
         if not is_post(page, marks) and is_compilation(page, neighbours):
             return Verdict("compilation")
+        shows_post = (each.published and not has_index_name(each) and is_made_of(page, each) for each in neighbours)
+        if has_index_name(page) and not is_post(page, marks) and any(shows_post):
+            return Verdict(PageKind.INDEX)
         return Verdict("utility" if self.is_utility(page, marks) and not is_start else None)
 
     def marks_of(self, page: PageProfile) -> Mark:
