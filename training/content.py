@@ -43,8 +43,8 @@ QUALITY = {
 
 _EVERY_FOLD_AND_NONE: list[int | None] = [*range(FOLDS), None]
 # By set and by kind. News matters most, and the labels of listings are the least consistent.
-_IMPORTANCE = {"news": 2.5, "portals": 1.5, "snippets": 1.5, "listing": 0.6, "collection": 0.6, "product": 0.8}
-_IMPORTANCE |= {"cut_down": 2, "small": 1.3}
+_IMPORTANCE = {"news": 2.5, "portals": 1.5, "snippets": 2.5, "listing": 0.8, "collection": 0.6, "product": 1.3}
+_IMPORTANCE |= {"cut_down": 2, "small": 0.9}
 _USUAL_CLUTTER = 3  # times the content
 _LEAST_CONTENT = 0.6  # so that the clutter on a photo post or a very short post still counts
 _LIGHT = 0.015  # lighter blocks are sampled, and weigh more for it

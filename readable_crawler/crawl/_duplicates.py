@@ -150,7 +150,8 @@ class EarlierArticles:
         try:
             serial = self._revisions.serial(article_id) or 0
             responses, options = self._revisions.responses(serial)
-            if options == item._capture.options and _bodies(unpack(responses)) == _bodies(item._capture.originals):
+            bodies = _bodies(item._capture.originals)
+            if bodies and options == item._capture.options and _bodies(unpack(responses)) == bodies:
                 return dict(item)  # unlike a new extraction, it has the crawl's corrections
             job = self._revisions.record(serial), responses, options, registered()
             return await workers_of(self._crawler).run(reextract, *job, heavy=len(responses) > HEAVY_PAGE_BYTES // 8)
@@ -292,7 +293,8 @@ def _is_next_entry(stored: Record, fresh: Record) -> bool:
 
 
 def _bodies(pages: Iterable[Original]) -> list[tuple[str, bytes]]:
-    return [(page.url, page.body) for page in pages]
+    """An import without an archive keeps none."""
+    return [(page.url, page.body) for page in pages if page.body]
 
 
 def _has_same_content(one: Record, other: Record) -> bool:

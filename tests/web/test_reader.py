@@ -8,8 +8,9 @@ from playwright.sync_api import expect
 
 from readable_crawler.archive.archive import Archive
 from readable_crawler.archive.pictures import keep_picture
-from readable_crawler.archive.records import RunReport, SourceReport, UrlState
+from readable_crawler.archive.records import RunReport, SourceReport
 from readable_crawler.archive.reports import assess_sources, record_run
+from readable_crawler.archive.url_table import UrlState
 from tests.support.archives import SOURCE, fill, record
 from tests.support.browsers import needs_chromium
 from tests.support.server import TOKEN, refusal, running_server

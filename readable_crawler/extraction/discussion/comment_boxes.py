@@ -27,8 +27,8 @@ def find_comment_boxes(outline: Outline, headline: HtmlElement | None, content: 
     if not (title and len(anchors)):
         return []
     pictures = outline.of_tag("img")
-    own = np.union1d(anchors[anchors > title][:1], pictures[pictures > title][:1])
-    later = np.arange(own[0] + 1 if len(own) else len(outline.tag), anchors[-1])
+    own = np.concatenate((anchors[anchors > title][:1], pictures[pictures > title][:1]))
+    later = np.arange(own.min() + 1 if len(own) else len(outline.tag), anchors[-1])
     boxes, fields = [], outline.of_tag("textarea")
     for box in later[anchors.searchsorted(outline.stop[later]) > anchors.searchsorted(later + 1)].tolist():
         has_form = len(fields) and fields.searchsorted(outline.stop[box]) > fields.searchsorted(box)

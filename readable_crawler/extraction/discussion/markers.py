@@ -87,7 +87,7 @@ class Markers:
         self.is_date = self._dates(runs, texts)  # for each event
 
         clutter = self.is_speaker | self.in_signature | (self.has(AROUND_BODY) & small & ~self.quoted)
-        self.in_clutter = outline.under(np.union1d(np.flatnonzero(clutter | self._hidden()), self._reply_forms()))
+        self.in_clutter = outline.under(np.concatenate((np.flatnonzero(clutter | self._hidden()), self._reply_forms())))
         self.is_clutter = self.in_clutter[outline.owner] | self.is_date | self._repeated(runs, texts)  # for each event
         is_item = self.has(Part.POST) | self.is_tag("li")
         self.near_item = is_item | is_item[outline.parent] | is_item[outline.parent[outline.parent]]
