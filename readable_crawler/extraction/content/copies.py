@@ -19,8 +19,9 @@ def with_refrains(page: PageMeasures, probability: Floats) -> Floats:
 def layout_copies(page: PageMeasures, kept: Flags) -> Flags:
     """Kept passages that directly follow the same passage in other markup and another container."""
     length, text = page.stats.length, page.original
-    is_repeated = np.bincount(text, kept)[text] > 1
-    long = (kept & is_repeated & (length >= _SHORTEST_PASSAGE)).nonzero()[0]
+    counts = kept | kept[text]  # the model may have dropped a part of the copy
+    is_repeated = np.bincount(text, counts)[text] > 1
+    long = (counts & is_repeated & (length >= _SHORTEST_PASSAGE)).nonzero()[0]
     found = np.zeros_like(kept)
     if not len(long):
         return found
@@ -34,4 +35,4 @@ def layout_copies(page: PageMeasures, kept: Flags) -> Flags:
     offset = np.arange(len(kept)) - text
     for beside in (previous(found), following(found)):
         found |= kept & (offset > 0) & (offset == np.append(offset, 0)[beside])
-    return found
+    return found & kept

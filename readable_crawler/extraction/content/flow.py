@@ -24,6 +24,7 @@ _POINTERS = [PHRASE_GROUP[name] for name in ("onward", "share")]  # harmless unl
 _LEAST_CHANCE = 0.1
 _LEAST_CHANCE_OF_OWN_LINK = 0.35  # a site's links to its own pages are mostly teasers
 _SMALL_EXHIBITS = 1000
+_CARD = 3  # blocks at most
 _MOST_TRAILING = 2  # more are a list of titles
 
 
@@ -50,6 +51,7 @@ def repair_flow(page: PageMeasures, kept: Flags, probability: Floats, allowed: F
     kept |= _introduced(page, kept & harmless, units) & allowed
     kept |= shifted(kept & (page.tag == CODE["dt"]), 1) & (page.tag == CODE["dd"]) & harmless
     kept |= _headings(page, kept) & harmless & plausible
+    kept |= _card_titles(page, kept) & harmless
     kept |= find_subtitle(page, harmless)
     kept &= ~closing_lines(page, kept, units)
     return kept & ~_trailing_headings(page, kept, units.inside)
@@ -115,6 +117,14 @@ def _headings(page: PageMeasures, kept: Flags) -> Flags:
         inside[page.headline[-1] + 1 :] |= (page.parent == shifted(page.parent, -1))[page.headline[-1] + 1 :]
     headings: Flags = HEADING[page.tag] & inside & shifted(kept, -1) & (page.links.share < 0.5)
     return headings
+
+
+def _card_titles(page: PageMeasures, kept: Flags) -> Flags:
+    """The headings of kept cards, even if they are links, where other cards on the page have kept theirs."""
+    size = (page.blocks.last - page.blocks.first)[page.parent]
+    heads_card = HEADING[page.tag] & shifted(kept, -1) & (page.parent == shifted(page.parent, -1)) & (size <= _CARD)
+    titles: Flags = heads_card & (np.bincount(page.path, kept & heads_card)[page.path] > 1)
+    return titles
 
 
 def _trailing_headings(page: PageMeasures, kept: Flags, in_unit: Flags) -> Flags:
