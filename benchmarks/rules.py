@@ -43,8 +43,6 @@ RULES = {
     "flow.rest_of_short_text": no_blocks,
     "flow._exhibits": no_blocks,
     "flow._callouts": no_blocks,
-    "flow._exhibit_labels": no_blocks,
-    "flow._gaps": no_blocks,
     "flow._introduced": no_blocks,
     "flow._headings": no_blocks,
     "flow._card_titles": no_blocks,

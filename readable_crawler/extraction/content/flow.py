@@ -1,12 +1,12 @@
-"""Restore short blocks that the model dropped from within the body: headings, code, tables, callouts and gaps.
+"""Restore short blocks that the model dropped from within the body: headings, code, tables, lists and callouts.
 
 The model weighs a block by its length, so it undervalues these. An *exhibit* is code, a formula, an embed or a table.
 """
 
 import numpy as np
 
-from ..arrays import Flags, Floats, Ints, following, previous, shifted, totals
-from ..tags import CODE, HEADING, MEDIA, tag_set
+from ..arrays import Flags, Floats, following, previous, shifted, totals
+from ..tags import CODE, HEADING, MEDIA
 from .closing_lines import closing_lines
 from .cross_links import NO, cross_links
 from .hints import BIT
@@ -17,7 +17,6 @@ from .subtitle import find_subtitle
 from .text_stats import COLON, STOP
 from .units import Units
 
-_TEXT_TAGS = tag_set("p h1 h2 h3 h4 h5 h6")
 _PITCHES = [PHRASE_GROUP[name] for name in ("subscribe", "advert", "picture")]
 _OFFERS = [PHRASE_GROUP[name] for name in ("subscribe", "advert", "legal", "comment", "embed")]
 _POINTERS = [PHRASE_GROUP[name] for name in ("onward", "share")]  # harmless unless links follow
@@ -39,15 +38,11 @@ def repair_flow(page: PageMeasures, kept: Flags, probability: Floats, allowed: F
     kept = kept | (rest_of_short_text(page, kept, units) & allowed)
     is_body = np.bincount(units.home, kept * page.prose, len(page.group)) > 0
     is_body |= np.bincount(units.home, kept * (page.tag == CODE["p"]), len(page.group)) > 1
-    in_body = is_body[units.home]
 
     exhibits = _exhibits(page, kept, is_body, units) & allowed & ~kept
     if page.stats.length[exhibits].sum() > max(page.stats.length[kept].sum(), _SMALL_EXHIBITS):
         exhibits &= page.tag == CODE["pre"]  # tables that dwarf the text lay the page out
     kept = kept | exhibits | (_callouts(page, units, is_body) & allowed)
-    kept |= _exhibit_labels(page, kept & units.is_exhibit, units) & ~in_body & harmless & (links.share < 0.5)
-    plain = harmless & plausible & (units.inside | _TEXT_TAGS[page.tag])
-    kept |= _gaps(page, kept, plain & in_body, units)
     kept |= _introduced(page, kept & harmless, units) & allowed
     kept |= shifted(kept & (page.tag == CODE["dt"]), 1) & (page.tag == CODE["dd"]) & harmless
     kept |= _headings(page, kept) & harmless & plausible
@@ -55,13 +50,6 @@ def repair_flow(page: PageMeasures, kept: Flags, probability: Floats, allowed: F
     kept |= find_subtitle(page, harmless)
     kept &= ~closing_lines(page, kept, units)
     return kept & ~_trailing_headings(page, kept, units.inside)
-
-
-def _enclosed(page: PageMeasures, kept: Flags, home: Ints) -> Flags:
-    """Blocks that have kept text before and after them in their container."""
-    first, last = page.blocks.first[home], page.blocks.last[home]
-    enclosed: Flags = (previous(kept) >= first) & (following(kept) < last)
-    return enclosed
 
 
 def _exhibits(page: PageMeasures, kept: Flags, is_body: Flags, units: Units) -> Flags:
@@ -86,21 +74,6 @@ def _callouts(page: PageMeasures, units: Units, is_body: Flags) -> Flags:
         boxes = boxes[blocks.first[boxes] > page.headline[0]]
     pitches = totals(page.phrases[_OFFERS].sum(axis=0), blocks.first[boxes], blocks.last[boxes])
     return blocks.inside(boxes[pitches == 0])
-
-
-def _exhibit_labels(page: PageMeasures, exhibits: Flags, units: Units) -> Flags:
-    """A file name or caption: the only other block in an exhibit's wrapper."""
-    others = totals(~exhibits, page.blocks.first[units.home], page.blocks.last[units.home])
-    beside = [shifted(exhibits, step) & (shifted(units.home, step) == units.home) for step in (1, -1)]
-    labels: Flags = (others == 1) & (beside[0] | beside[1]) & (page.stats.word_count > 1)
-    return labels
-
-
-def _gaps(page: PageMeasures, kept: Flags, plain: Flags, units: Units) -> Flags:
-    """Runs of dropped blocks between kept ones, if all of them are `plain`."""
-    unfit = ~(plain & _enclosed(page, kept, units.home))
-    gaps: Flags = ~kept & (totals(unfit, previous(kept) + 1, following(kept)) == 0)
-    return gaps
 
 
 def _introduced(page: PageMeasures, kept: Flags, units: Units) -> Flags:
