@@ -1,5 +1,6 @@
 """`scope=site`, the judging of pages by their place, and the account of URLs."""
 
+import gc
 import re
 from collections import Counter
 from contextlib import closing
@@ -10,6 +11,9 @@ from readable_crawler.archive.archive import Archive
 from readable_crawler.archive.notes import note_name
 from readable_crawler.crawl._identity import identifying_url
 from readable_crawler.crawl._spider.judging import held
+from readable_crawler.crawl._spider.leads import Leads
+from readable_crawler.crawl._spider.source_crawl import SourceCrawl
+from readable_crawler.crawl._spider.visit import Visit
 from readable_crawler.extraction.navigation import robots_directives
 from tests.support.commands import crawl, records
 from tests.support.offline import ORIGIN, CachedWorkers, crawl_offline
@@ -250,3 +254,14 @@ def test_a_site_is_copied_into_records_and_notes_with_an_account(serve, tmp_path
 
     shallow = crawl(tmp_path, "-o", "plain.jsonl", start=site.url("/docs/user/"), depth=1)
     assert re.search(r"\d+ links lay beyond depth 1; `-a scope=site`", shallow.stderr), shallow.stderr
+
+
+def test_a_crawl_frees_its_pages_without_the_garbage_collector():
+    gc.collect()
+    gc.disable()
+    try:
+        before = sum(isinstance(each, Visit | SourceCrawl | Leads) for each in gc.get_objects())
+        assert crawl_offline({"/": text_page("Home")}, scope="site").stored == ["/"]
+        assert sum(isinstance(each, Visit | SourceCrawl | Leads) for each in gc.get_objects()) == before
+    finally:
+        gc.enable()

@@ -94,7 +94,7 @@ async def _crawl(pages, turns, archive, seed, workers, result):
         if not waiting:
             return
         visit = waiting.pop(0 if seed is None else chance.randrange(len(waiting)))
-        step = visit.first_request
+        step = visit.first_request()
         while isinstance(step, Request):
             try:
                 response = _answer(pages, step, result)

@@ -118,8 +118,9 @@ class ArticleSpider(Spider):
                     for item in self._outputs(release, task.item):
                         _RELEASE.set(release)
                         yield item
-                elif visit := self._begin(crawl, task):
-                    yield self._download(visit, visit.first_request)
+                elif begun := self._begin(crawl, task):
+                    visit, request = begun
+                    yield self._download(visit, request)
                     if not visit.was_scheduled:
                         self._lose(visit)
             # Requests that wait out a site's delay are not waited for, once the downloads have been cancelled.
@@ -194,18 +195,19 @@ class ArticleSpider(Spider):
     def _new_visit(self, crawl: SourceCrawl, task: Task) -> Visit:
         return Visit(crawl, task, workers_of(self.crawler), self._rendering)
 
-    def _begin(self, crawl: SourceCrawl, task: Task) -> Visit | None:
+    def _begin(self, crawl: SourceCrawl, task: Task) -> tuple[Visit, Request] | None:
         try:
             visit = self._new_visit(crawl, task)
+            request = visit.first_request()
         except ValueError as error:
             crawl.failed(task, failure(task.lead.url, "bad_url", str(error)))
             self._dispatcher.end(crawl, task)
             return None
         # The middleware sets no Referer for a request from `start()`, so it is shown the page that had the link.
         if self._referrers and (found_on := task.candidate.found_on):
-            self._referrers.get_processed_request(visit.first_request, Response(found_on))
+            self._referrers.get_processed_request(request, Response(found_on))
         self._visits.add(visit)
-        return visit
+        return visit, request
 
     def _download(self, visit: OpenTask, request: Request) -> Request:
         self._downloading.add(visit)

@@ -22,7 +22,7 @@ class Rechecks:
         self._leads = leads
         self._finder = CandidateFinder(source, bounds, run)
         self._archive = None if run.read_only else run.archive
-        self._pending = self._all()
+        self._pending: Iterator[Lead] | None = None
         self._has_queued_listings = False
 
     def queue_listings(self) -> bool:
@@ -66,7 +66,7 @@ class Rechecks:
             yield from self._archive.recent(self._source.name, datetime.now(UTC) - self._source.recheck)
 
     def _next(self) -> Task | None:
-        frontier = self._leads.frontier
+        frontier, self._pending = self._leads.frontier, self._pending or self._all()
         for candidate in map(self._finder.remembered, self._pending):
             seen = frontier.get(candidate.key)
             if seen and (seen.state in _FETCHED_IN_THIS_RUN or Mark.REFETCHED in seen.marks):

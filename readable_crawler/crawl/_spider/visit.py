@@ -76,11 +76,15 @@ class Visit(OpenTask):
         self._kind: PageKind | None = None  # of the first page, once that is read
         self._fetched: list[_Fetched] = []
         self._page_failures: list[Failure] = []
+
+    def first_request(self) -> Request:
+        """The visit does not keep it: the reference cycle would hold each page in memory until a full collection."""
         assert self._plan.wanted
-        self.first_request = self._request(self._plan.wanted)
-        self.first_request.meta.update(depth=task.lead.depth, is_start_request=task.is_start)
+        request = self._request(self._plan.wanted)
+        request.meta.update(depth=self.task.lead.depth, is_start_request=self.task.is_start)
         if self._is_guess:
-            self.first_request.meta["dont_retry"] = True
+            request.meta["dont_retry"] = True
+        return request
 
     async def on_response(self, response: Response) -> Step:
         if self._confirmed:
