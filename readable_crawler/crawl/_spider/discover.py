@@ -4,6 +4,7 @@ import os
 import sys
 from typing import Any
 
+from scrapy import Request
 from w3lib.url import safe_url_string
 
 from ...archive.records import Role
@@ -21,7 +22,7 @@ class DiscoverSpider(NewsSpider):
 
     _stores = False
 
-    def _begin(self, crawl: SourceCrawl, task: Task) -> Visit | None:
+    def _begin(self, crawl: SourceCrawl, task: Task) -> tuple[Visit, Request] | None:
         if task.lead.role is not Role.ARTICLE or crawl.bounds.whole_site:
             return super()._begin(crawl, task)
         self._list(crawl, task)

@@ -102,7 +102,8 @@ def _overlays_above_main(page: PageMeasures) -> Ints:
     if not (main and len(page.headline) and blocks.first[main] <= page.headline[0] < blocks.last[main]):
         return page.headline[:0]
     overlays = ((page.hints.flags[:main] & BIT["overlay"] != 0) | (page.outline.tag[:main] == CODE["h1"])).nonzero()[0]
-    return overlays[page.outline.stop[overlays] <= main]
+    above: Ints = overlays[page.outline.stop[overlays] <= main]
+    return above
 
 
 def _filled_by(page: PageMeasures, elements: Ints) -> Flags:
