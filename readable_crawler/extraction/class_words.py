@@ -14,7 +14,6 @@ _STATE = re.compile(r"(?:has|not?|with(?:out)?|show|hide|is-style|is-layout|tag|
 _QUALIFIERS = frozenset({"has", "no", "with", "without"})
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 _LOWER_CASE_WORD = re.compile("[a-z]+")
-_PLAIN_NAME = re.compile(rf"(?!{_STATE.pattern})[a-z_-]*+[\d_-]*+")
 _LETTER_AFTER_DIGIT = re.compile(r"\d[A-Za-z]")
 _LETTERS_OF_HASH = re.compile(
     r"(?<=\d)[A-Za-z]{1,3}(?![A-Za-z])|(?<![A-Za-z])[A-Za-z]{1,3}(?=\d+[A-Za-z]{1,3}(?![A-Za-z]))"
@@ -41,14 +40,11 @@ def words_of(element: HtmlElement) -> frozenset[str]:
 
 
 def _split_name(name: str) -> tuple[str, ...]:
-    if _PLAIN_NAME.fullmatch(name):  # most names
-        words: list[str] = _LOWER_CASE_WORD.findall(name)
-    elif ":" in name or "[" in name or _STATE.match(name):
+    if ":" in name or "[" in name or _STATE.match(name):
         return ()
-    else:
-        if _LETTER_AFTER_DIGIT.search(name) and len(_WORD.findall(name)) > 1:
-            name = _LETTERS_OF_HASH.sub("", name)
-        words = [*map(str.lower, _WORD.findall(name))]
+    if _LETTER_AFTER_DIGIT.search(name) and len(_WORD.findall(name)) > 1:
+        name = _LETTERS_OF_HASH.sub("", name)
+    words: list[str] = _LOWER_CASE_WORD.findall(name) if name.islower() else [*map(str.lower, _WORD.findall(name))]
     if not _QUALIFIERS.isdisjoint(words):
         del words[next(place for place, word in enumerate(words) if word in _QUALIFIERS) :]
     return tuple(words)

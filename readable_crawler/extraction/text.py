@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Set
-from itertools import filterfalse
 
 from lxml import etree
 from lxml.html import HtmlElement
@@ -30,8 +29,7 @@ UNSPACED_CHARACTERS = _IDEOGRAPHS + _UNSPACED_LETTERS  # of scripts that put no 
 _IDEOGRAPH_RUN = re.compile(f"[{_IDEOGRAPHS}]+")
 _UNSPACED_RUN = re.compile(f"[{_UNSPACED_LETTERS}]+")
 _ANY_UNSPACED = re.compile(f"[{UNSPACED_CHARACTERS}]")
-_WORD_BREAKS = "—、。，；"  # besides white space
-_LETTER_OR_DIGIT = re.compile(r"[^\W_]")
+_WORD = re.compile(r"[^\W_][^\s—、。，；]*")
 _CHARACTERS_IN_UNSPACED_WORD = 4
 
 
@@ -42,10 +40,7 @@ def count_words(text: str) -> int:
         count += sum(map(len, _IDEOGRAPH_RUN.findall(text)))
         count += sum(max(1, round(len(run) / _CHARACTERS_IN_UNSPACED_WORD)) for run in _UNSPACED_RUN.findall(text))
         text = _UNSPACED_RUN.sub(" ", _IDEOGRAPH_RUN.sub(" ", text))
-    for mark in _WORD_BREAKS:
-        text = text.replace(mark, " ")
-    tokens = text.split()
-    return count + len(tokens) - sum(1 for _ in filterfalse(_LETTER_OR_DIGIT.search, filterfalse(str.isalnum, tokens)))
+    return count + len(_WORD.findall(text))
 
 
 def read_content(body: HtmlElement, omitted_notes: Set[str | None] = frozenset()) -> tuple[str, list[Image]]:
