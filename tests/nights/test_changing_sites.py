@@ -14,7 +14,7 @@ from tests.nights.pages import (
     story,
     with_parts,
 )
-from tests.nights.scenarios import Scenarios, check, play, selected
+from tests.nights.scenarios import Scenarios, check
 from tests.support.pages import article, listing, page, paragraphs
 from tests.support.simulation import CHALLENGE, EXPIRED, MAINTENANCE, UNKNOWN_NOTICE, picture
 from tests.support.site import Reply, redirect
@@ -290,11 +290,6 @@ def a_short_undated_entry_stays_live_when_the_next_takes_its_url(case):
         case.site.pages = {"/feed": feed([entry]), "/today": text}
         yield
     assert case.titles == ["In brief"] * 2
-
-
-@pytest.fixture(scope="module")
-def failures(request, web, runner, tmp_path_factory):
-    return play(selected(request, SCENARIOS), web, runner, tmp_path_factory.mktemp("nights"))
 
 
 @pytest.mark.parametrize("name", SCENARIOS)

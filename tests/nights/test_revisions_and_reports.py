@@ -3,7 +3,7 @@
 import pytest
 
 from tests.nights.pages import CORRECTION, RECHECK, site_of, story, with_parts
-from tests.nights.scenarios import Scenarios, check, play, selected
+from tests.nights.scenarios import Scenarios, check
 from tests.support.archives import last_report
 from tests.support.pages import listing, page, paragraphs
 from tests.support.simulation import Post
@@ -189,11 +189,6 @@ def short_posts_do_not_make_a_source_worse(case, is_dated):
             case.site.pages[post.path()] = page(title, f"<article><h1>{title}</h1><p>{post.text}</p></article>")
     yield
     assert (case.report["new"], case.report["status"]) == (4, "ok")
-
-
-@pytest.fixture(scope="module")
-def failures(request, web, runner, tmp_path_factory):
-    return play(selected(request, SCENARIOS), web, runner, tmp_path_factory.mktemp("nights"))
 
 
 @pytest.mark.parametrize("name", SCENARIOS)
